@@ -1,0 +1,1 @@
+"""GLAIVE stats for GURPS character sheets."""
