@@ -1,0 +1,24 @@
+"""What every character-file adapter offers."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.model.character import Character
+
+
+class Document(Protocol):
+    """A character file as it was read. It never changes; edits come back as new bytes."""
+
+    @property
+    def characters(self) -> Sequence[Character]:
+        """As if the file had no additions of ours, but for their stored digests."""
+
+    def line_of(self, key: int) -> int:
+        """The line on which the item or trait with this key is named."""
+
+    def annotated(self, annotations: Sequence[Annotation]) -> bytes:
+        """The file with one annotation per character, in place of any earlier ones."""
+
+    def stripped(self) -> bytes:
+        """The file without anything that `annotated` added."""

@@ -1,0 +1,1 @@
+"""From an item to its physical profile: overrides, mappings and inference."""

@@ -1,0 +1,84 @@
+"""The physical facts about an item that GLAIVE needs, and where each came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.rules.terms import Balance, Feature
+
+
+class Kind(StrEnum):
+    WEAPON = "weapon"
+    BOW = "bow"
+    CROSSBOW = "crossbow"
+    SLING = "sling"
+    SHIELD = "shield"
+    ARMOR = "armor"
+    NATURAL = "natural"
+
+
+class Basis(StrEnum):
+    OVERRIDE = "override"
+    MAPPING = "mapping"
+    INFERRED = "inferred"
+
+
+class Method(Enum):
+    """Which of GLAIVE's procedures computes an attack mode."""
+
+    MELEE = auto()
+    FIST_LOAD = auto()
+    THROWN = auto()
+    SPEAR_THROWER = auto()
+    SLING = auto()
+    BOW = auto()
+    CROSSBOW = auto()
+    PUNCH = auto()
+    KICK = auto()
+    STRIKER = auto()
+
+
+class Use(NamedTuple):
+    """How one attack mode is computed."""
+
+    method: Method
+    missile_lb: Fraction | None = None
+    """The arrow, stone or dart; None for the rule's standard one."""
+    missile_ft: Fraction | None = None
+
+
+class Skip(NamedTuple):
+    """Why one attack mode keeps its stock figures."""
+
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    kind: Kind
+    basis: Basis
+    uses: tuple[Use | Skip, ...] = ()
+    """One for each of the item's modes."""
+    pattern: str | None = None
+    """The name of the mapping that applied."""
+    pattern_weight_lb: Fraction | None = None
+    """What the human-sized pattern weighs."""
+    weight_lb: Fraction | None = None
+    """The override's, else the sheet's, else (with a warning) the pattern's."""
+    length_ft: Fraction | None = None
+    length_scale: Fraction = Fraction(1)
+    """What the pattern's length was multiplied by, for a giant's or a pixie's weapon."""
+    balance: Balance | Fraction = Balance.BALANCED
+    features: frozenset[Feature] = frozenset()
+    material: str | None = None
+    rated_st: Fraction | None = None
+    """A bow's rating from the override, the file or the name; None if it must be assumed."""
+    named_quality: int = 0
+    """The damage bonus of a quality that only the name gives: 1 for Fine, 2 for Very Fine."""
+    override: ItemOverride = field(default_factory=ItemOverride)
+    origins: Mapping[str, str] = field(default_factory=dict)
+    """For `weight`, `length`, `balance`, `material` and `rating`: where it came from, in words."""
+    warnings: tuple[str, ...] = ()

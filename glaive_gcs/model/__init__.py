@@ -1,0 +1,1 @@
+"""The format-neutral character, as every adapter reads it."""

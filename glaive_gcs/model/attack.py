@@ -1,0 +1,40 @@
+"""One way of attacking with an item or a trait, as the sheet records it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from glaive_gcs.rules.bonus import Bonus
+from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.exact import Number
+
+
+@dataclass(frozen=True, slots=True)
+class AttackMode:
+    usage: str = ""
+    ranged: bool = False
+    st_damage: Literal["thrust", "swing"] | None = None
+    """Which ST-based damage it starts from; None for fixed or special damage."""
+    listed_damage: Dice | None = None
+    """The +1 of `sw+1`, or the whole of fixed damage; None if it is not dice."""
+    damage_type: str = ""
+    armor_divisor: Number = 1
+    skills: tuple[str, ...] = ()
+    """The skills it is made for, its own first: no specialty, wildcard or penalised default."""
+    skill_level: int | None = None
+    """The owner's level with it, before any penalty for minimum ST."""
+    min_st: int | None = None
+    two_handed: bool = False
+    """Marked † or ‡."""
+    reach: tuple[int, int] | None = None
+    """Nearest and farthest, in yards; 0 is close combat."""
+    parry: Literal["normal", "unbalanced", "fencing"] | None = None
+    reload_seconds: int | None = None
+    damage_bonuses: tuple[Bonus, ...] = ()
+    accuracy_bonuses: tuple[Bonus, ...] = ()
+    half_range_bonuses: tuple[Bonus, ...] = ()
+    max_range_bonuses: tuple[Bonus, ...] = ()
+    stock_damage: str = ""
+    """The dice that the sheet shows its owner, bonuses included, without divisor or type."""
+    stock_accuracy: int | None = None
+    stock_range: str = ""
+    """As the sheet shows it, in yards: `150/200`."""

@@ -1,0 +1,69 @@
+"""A character, reduced to what the rules need."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.progressions import Progression
+
+
+class Trait(NamedTuple):
+    name: str
+    levels: Number = 0
+    points: Number | None = None
+    key: int = 0
+    """Unique within a document, like an item's."""
+
+
+class Skill(NamedTuple):
+    name: str
+    specialty: str = ""
+    level: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    name: str
+    st: Number
+    striking_st: int
+    lifting_st: int
+    throwing_st: int
+    basic_lift_lb: Fraction
+    """Rested: fatigue does not lower it."""
+    size_modifier: int = 0
+    progression: Progression = Progression.BASIC_SET
+    dx: Number | None = None
+    height_ft: Fraction | None = None
+    body_weight_lb: Fraction | None = None
+    arms: int = 2
+    hit_locations: tuple[str, ...] = ()
+    """The ids in the sheet's body plan; empty for the stock humanoid."""
+    items: tuple[Item, ...] = ()
+    """Whatever attacks or protects, equipped or not, in sheet order; natural attacks last."""
+    traits: tuple[Trait, ...] = ()
+    """Enabled ones only."""
+    skills: tuple[Skill, ...] = ()
+    natural_dr: Mapping[str, Number] = field(default_factory=dict)
+    """General DR by location from the body plan and traits, without equipment."""
+    stored_digest: str | None = None
+    """The digest in the sheet's annotation, if it has one."""
+    warnings: tuple[str, ...] = ()
+    """Whatever the reader had to assume or could not evaluate."""
+
+    def trait(self, name: str) -> Trait | None:
+        """The first trait called `name`, with or without a qualifier after it."""
+        wanted = name.casefold()
+        for trait in self.traits:
+            found = trait.name.casefold()
+            if found.startswith(wanted) and not found[len(wanted) : len(wanted) + 1].isalpha():
+                return trait
+        return None
+
+    def skill_level(self, name: str) -> int | None:
+        """The best level in `name`, whatever the specialty."""
+        wanted = name.casefold()
+        levels = (skill.level for skill in self.skills if skill.name.casefold() == wanted)
+        return max((level for level in levels if level is not None), default=None)

@@ -1,0 +1,52 @@
+"""A piece of equipment, or a trait that attacks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.rules.exact import Number
+
+
+class Protection(NamedTuple):
+    """DR on one location. With `against`, it adjusts that location's general DR."""
+
+    location: str
+    """A lower-case, singular id: `torso`, `arm`, `foot`."""
+    amount: Number
+    against: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    name: str
+    """As the sheet shows it, placeholders filled."""
+    key: int = 0
+    """Unique within a document; its adapter finds the item again by this."""
+    weight_lb: Fraction | None = None
+    """One unit, after modifiers, without contents. None if it cannot be known."""
+    listed_weight_lb: Fraction | None = None
+    """The same before modifiers."""
+    quantity: Number = 1
+    equipped: bool = True
+    natural: bool = False
+    """Part of the body: a trait or attribute, not equipment."""
+    modes: tuple[AttackMode, ...] = ()
+    protection: tuple[Protection, ...] = ()
+    rated_st: Number | None = None
+    """A bow's ST, where the format has a field for it."""
+    modifiers: tuple[str, ...] = ()
+    """Names of the enabled modifiers, ours left out."""
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+    cost: Fraction | None = None
+    """One unit, before modifiers."""
+    page: str = ""
+    tech_level: str = ""
+    stored_override: Mapping[str, object] = field(default_factory=dict)
+    """Corrections that the user keeps on the item, with the keys of glaive.toml."""
+    stored_digest: str | None = None
+    """The digest in the item's annotation, if it has one."""
+    warnings: tuple[str, ...] = ()
+    """Whatever the reader had to assume or could not evaluate."""
