@@ -1,0 +1,1 @@
+"""Saves of GURPS Character Assistant 5."""

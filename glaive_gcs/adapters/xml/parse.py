@@ -1,0 +1,165 @@
+"""Parsing XML that anyone may have written, while keeping hold of its source text."""
+
+import codecs
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from lxml import etree
+
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.text import TextFile, decode
+
+Element: TypeAlias = etree._Element
+
+MAX_DEPTH = 120
+MAX_ELEMENTS = 2_500_000
+
+_DECLARATION = re.compile(r"\s*<\?xml\s[^<>]*\?>")
+_ENCODING = re.compile(rb"""\s*<\?xml\s[^<>]*?encoding\s*=\s*["']([\w.-]{1,40})["']""")
+_DOCTYPE = re.compile(r"(?>\s+|<!--.*?-->|<\?.*?\?>)*+<!DOCTYPE", re.DOTALL)
+_MARKUP = re.compile(
+    r"""<(?:!--.*?--|!\[CDATA\[.*?]]|\?.*?\?|(?P<tag>(?:[^>"']+|"[^"]*"|'[^']*')++))>""", re.DOTALL
+)
+_LINE_END = re.compile(r"\r\n?|\n")
+# Windows programs declare these and then write Windows-1252, which `decode` tries by itself.
+_WESTERN = ("ascii", "iso8859-1", "cp1252")
+
+
+class Span(NamedTuple):
+    """Where an element lies in the source. `<x/>` has its content at its very end."""
+
+    start: int
+    content_start: int
+    content_end: int
+    end: int
+
+    @property
+    def self_closing(self) -> bool:
+        return self.content_end == self.end
+
+
+@dataclass(frozen=True)
+class XmlFile:
+    source: TextFile
+    root: Element
+    """Without comments and processing instructions."""
+    declared_encoding: str = ""
+
+    def span(self, element: Element) -> Span:
+        return self._spans[element]
+
+    def line_of(self, element: Element) -> int:
+        # lxml's own line numbers are not dependable past 65,535.
+        return bisect_left(self._line_ends, self.span(element).start) + 1
+
+    @cached_property
+    def newline(self) -> str:
+        first = _LINE_END.search(self.source.text)
+        return first[0] if first else "\n"
+
+    @property
+    def takes_unicode(self) -> bool:
+        """Whether every reader will agree on the meaning of non-ASCII text that we add."""
+        return self.source.encoding == "utf-8" and self.declared_encoding in ("", "utf-8")
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.start() for match in _LINE_END.finditer(self.source.text)]
+
+    @cached_property
+    def _spans(self) -> dict[Element, Span]:
+        """The text is known to be well formed, so its start tags pair off with the tree."""
+        spans = {}
+        elements = self.root.iter()
+        unclosed: list[tuple[Element, int, int]] = []
+        for match in _MARKUP.finditer(self.source.text):
+            tag, (start, end) = match["tag"], match.span()
+            if tag is None:
+                continue
+            if tag[0] == "/":
+                element, opened, content_start = unclosed.pop()
+                spans[element] = Span(opened, content_start, start, end)
+            elif tag[-1] == "/":
+                spans[next(elements)] = Span(start, end, end, end)
+            else:
+                unclosed.append((next(elements), start, end))
+        return spans
+
+
+def parse_xml(data: bytes) -> XmlFile:
+    declared = _declared_encoding(data)
+    source = _decode(data, declared)
+    text = source.text
+    if doctype := _DOCTYPE.match(text):
+        raise GlaiveError(
+            "this XML has a DOCTYPE, which no character file needs and which we never load; "
+            "delete it, or save the character again from its own program",
+            line=text.count("\n", 0, doctype.end()) + 1,
+        )
+    if text.count("<") - text.count("</") > MAX_ELEMENTS:
+        raise GlaiveError(f"this XML has over {MAX_ELEMENTS:,} elements; split the file")
+    root = _parse(text)
+    if too_deep := root.findall("/".join("*" * MAX_DEPTH)):
+        raise _too_deep(too_deep[0].sourceline)
+    return XmlFile(source, root, declared)
+
+
+def local_name(element: Element) -> str:
+    """The element's name without its namespace."""
+    return element.tag.rpartition("}")[2]
+
+
+def _declared_encoding(data: bytes) -> str:
+    match = _ENCODING.match(data.removeprefix(codecs.BOM_UTF8)[:400])
+    if not match:
+        return ""
+    try:
+        return codecs.lookup(match[1].decode("ascii")).name
+    except LookupError:
+        return "unknown"
+
+
+def _decode(data: bytes, declared: str) -> TextFile:
+    """The bytes outrank the declaration: text in another encoding is hardly ever valid UTF-8."""
+    if declared and declared not in _WESTERN and not declared.startswith("utf"):
+        for encoding in ("utf-8", declared):
+            try:
+                text = data.decode(encoding)
+                if text.encode(encoding) == data and not text.startswith("\ufeff"):
+                    return TextFile(text, encoding)
+            except (ValueError, LookupError):
+                continue
+    return decode(data)
+
+
+def _parse(text: str) -> Element:
+    if declaration := _DECLARATION.match(text):
+        text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
+    parser = etree.XMLParser(
+        encoding="utf-8",
+        resolve_entities=False,
+        load_dtd=False,
+        no_network=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    try:
+        return etree.fromstring(text.encode("utf-8", "replace"), parser)
+    except etree.XMLSyntaxError as error:
+        if "Excessive depth" in str(error):
+            raise _too_deep(error.lineno) from None
+        fault = " ".join(re.sub(r", line \d+, column \d+$", "", error.msg).split())[:120]
+        raise GlaiveError(
+            f"the XML is damaged ({fault}); mend it there, or go back to an earlier copy",
+            line=error.lineno,
+        ) from None
+
+
+def _too_deep(line: int | None) -> GlaiveError:
+    problem = f"this XML nests more than {MAX_DEPTH} levels deep; move things out of containers"
+    return GlaiveError(problem, line=line)
