@@ -1,0 +1,155 @@
+"""Reading a file, and replacing it so that the original is whole whatever goes wrong."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from glaive_gcs.errors import GlaiveError
+
+MAX_MEGABYTES = 64
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+
+_MISSING = "there is no such file or folder; check the path"
+_FOLDER = "this is a folder; name a file"
+_DENIED = "permission denied; check its permissions, and close any program that has it open"
+_FULL = "the disk is full; free some space and try again"
+_CAUSES = {
+    errno.ENOENT: _MISSING,
+    errno.ENOTDIR: "part of the path is a file, not a folder; check the path",
+    errno.EEXIST: "part of the path is a file, not a folder; check the path",
+    errno.EISDIR: _FOLDER,
+    errno.EACCES: _DENIED,
+    errno.EPERM: _DENIED,
+    errno.ENOSPC: _FULL,
+    errno.EDQUOT: _FULL,
+    errno.EFBIG: "the file is larger than this disk or account allows; write it elsewhere",
+    errno.EROFS: "the disk is read-only; write it elsewhere",
+    errno.ELOOP: "its symbolic links go round in a loop; repair them",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """What a file held when we read it."""
+
+    path: Path
+    data: bytes = field(repr=False)
+
+
+def read_file(path: Path) -> Snapshot:
+    try:
+        # Looking before opening matters: opening a pipe would wait for ever.
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            os.scandir(path).close()  # says so if the trouble is that it cannot be listed
+        _require_regular(path, status)
+        if status.st_size > MAX_BYTES:
+            problem = f"the file is over the limit of {MAX_MEGABYTES} MB; is it the right one?"
+            raise GlaiveError(problem, str(path))
+        return Snapshot(path, path.read_bytes())
+    except (OSError, ValueError) as error:
+        raise GlaiveError(f"cannot be read: {_cause(error)}", str(path)) from error
+
+
+def write_file(path: Path, data: bytes, *, was: Snapshot | None = None) -> bool:
+    """Make `path` hold `data`, all at once or not at all. False if it already did.
+
+    If `path` is the file that `was` came from, it must still hold what it held then.
+    """
+    try:
+        target = _real(path)
+        expected = was.data if was and _same_file(was.path, path) else None
+        existing = _status(target)
+        if existing:
+            _require_regular(path, existing)
+            if _holds(target, data):
+                return False
+            _require_writable(path, existing)
+        elif expected is None:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        if not _swap_in(target, data, existing, expected):
+            problem = "changed on disk while we worked, so we left it alone; run the command again"
+            raise GlaiveError(problem, str(path))
+    except (OSError, ValueError) as error:
+        raise GlaiveError(f"was not written: {_cause(error)}", str(path)) from error
+    return True
+
+
+def _swap_in(
+    target: Path, data: bytes, existing: os.stat_result | None, expected: bytes | None
+) -> bool:
+    """False, with nothing changed, if `target` no longer holds what is `expected`."""
+    # Hidden and with no sheet's extension, so that no search finds one left by a kill.
+    draft = target.with_name(f".glaive-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if existing:
+                _copy_permissions(existing, draft)
+            file.write(data)
+            if existing:  # A new file has no original for a power cut to lose.
+                file.flush()
+                os.fsync(file.fileno())
+        # Checked last, to leave another program the least time to slip a save in.
+        if expected is not None and not _holds(target, expected):
+            return False
+        draft.replace(target)
+        return True
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _copy_permissions(original: os.stat_result, draft: Path) -> None:
+    if hasattr(os, "chown"):
+        # Anyone may keep the group; only root may keep another's ownership.
+        for owner in (-1, original.st_uid):
+            with suppress(OSError):
+                os.chown(draft, owner, original.st_gid)
+    with suppress(OSError):  # Memory sticks and some network shares have no permissions.
+        draft.chmod(stat.S_IMODE(original.st_mode))
+
+
+def _real(path: Path) -> Path:
+    """Where a link points, so that the link survives the swap."""
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    try:
+        return first == second or first.samefile(second)
+    except FileNotFoundError:
+        return False
+
+
+def _status(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except FileNotFoundError:
+        return None
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    status = _status(path)
+    return status is not None and status.st_size == len(data) and path.read_bytes() == data
+
+
+def _require_regular(path: Path, status: os.stat_result) -> None:
+    if stat.S_ISDIR(status.st_mode):
+        raise GlaiveError(_FOLDER, str(path))
+    if not stat.S_ISREG(status.st_mode):
+        raise GlaiveError("this is a device or a pipe; name an ordinary file", str(path))
+
+
+def _require_writable(path: Path, status: os.stat_result) -> None:
+    # A swap needs no right to the old file, and root has every right, so we ask both ways.
+    if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
+        raise GlaiveError("the file is read-only; make it writable, or write a copy", str(path))
+
+
+def _cause(error: OSError | ValueError) -> str:
+    if isinstance(error, OSError):
+        return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+    return "the path holds a character that no file name can; check the path"
