@@ -48,6 +48,10 @@ def suggestion(word: str, choices: Collection[str]) -> str:
     return f"did you mean {plain[near[0]]}?" if near else f"use one of {', '.join(choices)}"
 
 
+def not_a_choice(value: object, choices: Collection[str]) -> str:
+    return f"{shown(value)} is not a choice; {suggestion(shown(value), [*map(quoted, choices)])}"
+
+
 def shown(value: object) -> str:
     """A value much as the user wrote it, cut short."""
     if isinstance(value, str):
@@ -92,10 +96,8 @@ def _problem(error: ErrorDetails) -> str:
     kind, context, value = error["type"], error.get("ctx", {}), error["input"]
     if "error" in context:
         return str(context["error"])
-    if kind in ("literal_error", "enum"):
-        choices = re.findall(r"'([^']*)'", context["expected"])
-        remedy = suggestion(shown(value), list(map(quoted, choices))) if choices else None
-        return f"{shown(value)} is not a choice; {remedy or 'use ' + context['expected']}"
+    if choices := re.findall(r"'([^']*)'", str(context.get("expected", ""))):
+        return not_a_choice(value, choices)
     expected = _EXPECTED.get(re.sub(r"_(type|parsing|from_float)$", "", kind))
     rule = f"should be {expected}" if expected else error["msg"].removeprefix("Input ")
     return f"{rule[:1].lower()}{rule[1:]}, not {shown(value)}"
@@ -105,10 +107,11 @@ def _key_remedy(model: type, place: KeyPath) -> str:
     key = str(place[-1])
     if key in _fields(model):
         return "it belongs at the top of the file, above every [table]"
+    for table, annotation in _fields(model).items():
+        heading = [table, "Its name"] if get_origin(annotation) is dict else [table]
+        if key in _keys_at(model, heading):
+            return f"it belongs under [{dotted(heading)}]"
     known = _keys_at(model, place[:-1])
-    for table in _fields(model):
-        if table != place[0] and key in _keys_at(model, [table]):
-            return f"it belongs under [{table}]"
     return suggestion(key, known) if known else "delete it"
 
 

@@ -1,0 +1,98 @@
+"""Finding and reading glaive.toml."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from glaive_gcs.campaign.campaign import Campaign, CharacterEntry, ItemEntry, name_key
+from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile
+from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
+from glaive_gcs.rules.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from glaive_gcs.files.toml import TomlFile
+
+
+def nearest_config(sheet_path: Path) -> Path | None:
+    """The glaive.toml beside a sheet or in a folder, else the nearest above it."""
+    # Not `resolve`: a linked sheet belongs to the campaign that holds the link.
+    folder, below = os.path.abspath(sheet_path), None  # noqa: PTH100
+    while folder != below:
+        candidate = f"{folder.rstrip(os.sep)}{os.sep}{FILE_NAME}"
+        if os.path.lexists(candidate):
+            return Path(os.path.relpath(candidate) if not sheet_path.anchor else candidate)
+        folder, below = os.path.dirname(folder), folder  # noqa: PTH120
+    return None
+
+
+def load_campaign(path: Path) -> Campaign:
+    # Imported here so that a run with no glaive.toml does not wait for them.
+    from glaive_gcs.campaign.schema import validated
+    from glaive_gcs.files.toml import read_toml
+
+    file = read_toml(path)
+    _refuse_newer_format(file)
+    config = validated(file)
+    return Campaign(
+        ruleset=Ruleset(config.edition, config.options),
+        house=tuple(dict.fromkeys(config.house)),
+        mapping_files=tuple(_mapping_files(file, config.mappings)),
+        path=path,
+        item_entries=tuple(_all_item_entries(file, config)),
+        character_entries=tuple(_character_entries(file, config)),
+    )
+
+
+def _refuse_newer_format(file: "TomlFile") -> None:
+    """Before validation, which would blame the keys that the newer format added."""
+    stated = file.data.get("format")
+    if isinstance(stated, int) and stated > FORMAT:
+        problem = f"this file is in a format newer than {FORMAT}; upgrade glaive-gcs to read it"
+        raise file.error(["format"], problem)
+
+
+def _mapping_files(file: "TomlFile", names: Iterable[str]) -> Iterator[Path]:
+    for index, name in enumerate(names):
+        # A campaign written on Windows must also load on its other players' machines.
+        path = file.path.parent / name.replace("\\", "/")
+        if not os.path.lexists(path):
+            problem = f"there is no mapping file {name!r}; give its path from this file's folder"
+            raise file.error(["mappings", index], problem)
+        yield path
+
+
+def _character_entries(file: "TomlFile", config: ConfigFile) -> Iterator[CharacterEntry]:
+    for name, line in _distinct_names(file, ("characters",), config.characters):
+        table = config.characters[name]
+        values = {each.name: getattr(table, each.name) for each in fields(CharacterOverride)}
+        yield CharacterEntry(name, CharacterOverride(**values), line)
+
+
+def _all_item_entries(file: "TomlFile", config: ConfigFile) -> Iterator[ItemEntry]:
+    yield from _item_entries(file, None, config.items)
+    for name, table in config.characters.items():
+        yield from _item_entries(file, name, table.items)
+
+
+def _item_entries(
+    file: "TomlFile", owner: str | None, items: Mapping[str, ItemOverride]
+) -> Iterator[ItemEntry]:
+    table = ("items",) if owner is None else ("characters", owner, "items")
+    for name, line in _distinct_names(file, table, items):
+        yield ItemEntry(name, items[name], owner, line)
+
+
+def _distinct_names(
+    file: "TomlFile", table: tuple[str, ...], names: Iterable[str]
+) -> Iterator[tuple[str, int | None]]:
+    """Each name with its line. Of two spellings of one name, one would silently lose."""
+    lines: dict[str, int | None] = {}
+    for name in names:
+        key = name_key(name)
+        if key in lines:
+            problem = f"{name!r} is already named on line {lines[key]}; spell it one way, once"
+            raise file.error((*table, name), problem)
+        lines[key] = file.line_of((*table, name))
+        yield name, lines[key]

@@ -1,0 +1,71 @@
+"""What the numbers of glaive.toml measure, and how far each can sensibly go."""
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.units import parse_length, parse_number, parse_weight
+from glaive_gcs.rules.exact import Number, format_number
+
+
+class Quantity(NamedTuple):
+    least: Number
+    most: Number
+    example: Number
+    unit: str = ""
+    parse: Callable[[str], Fraction] = parse_number
+
+    def read(self, value: object) -> Fraction:
+        """A number, or text that spells one. `ValueError` says what to write instead."""
+        amount = self._amount(value)
+        if amount is None or not self.least <= amount <= self.most:
+            limits = f"from {self._text(self.least)} to {self._text(self.most)}"
+            raise ValueError(f"should be {limits}; write it like {self.written(self.example)}")
+        return Fraction(amount)
+
+    def read_whole(self, value: object) -> int:
+        amount = self.read(value)
+        if amount.denominator != 1:
+            raise ValueError(f"should be a whole number, not {self._text(amount)}")
+        return amount.numerator
+
+    def written(self, amount: Number) -> str:
+        """As TOML."""
+        return f'"{self._text(amount)}"' if self.unit else self._text(amount)
+
+    def _text(self, amount: Number) -> str:
+        return f"{format_number(amount, places=4)} {self.unit}".rstrip()
+
+    def _amount(self, value: object) -> Number | None:
+        if isinstance(value, str):
+            try:
+                return self.parse(value)
+            except GlaiveError as error:
+                raise ValueError(error.problem) from None
+        if isinstance(value, float | Decimal):
+            # By way of its text, so that 0.1 is a tenth.
+            return Fraction(f"{Decimal(str(value)):.30g}") if math.isfinite(value) else None
+        return value if isinstance(value, Number) and not isinstance(value, bool) else None
+
+
+_THOUSANDTH = Fraction(1, 1000)
+_LENGTH = Quantity(_THOUSANDTH, 10_000, 3, "ft", parse_length)
+_BY_LAST_WORD = {
+    "length": _LENGTH,
+    "height": _LENGTH._replace(example=9),
+    "weight": Quantity(_THOUSANDTH**2, 100_000, Fraction(1, 2), "lb", parse_weight),
+    "st": Quantity(_THOUSANDTH, 100_000, 14),
+    "sm": Quantity(-30, 30, 1),
+    "balance": Quantity(1, 10, Fraction(3, 2)),
+    "mount": Quantity(1, 1000, 2),
+}
+_COUNT = Quantity(1, 100, 2)
+_MULTIPLE = Quantity(_THOUSANDTH, 1000, 2)
+
+
+def quantity_of(key: str, *, whole: bool = False) -> Quantity:
+    """A key's last word says what it measures: `missile_weight` is a weight."""
+    return _BY_LAST_WORD.get(key.rpartition("_")[2], _COUNT if whole else _MULTIPLE)

@@ -1,0 +1,127 @@
+"""Validation and the JSON Schema, both built from the dataclasses of `layout`.
+
+`python -m glaive_gcs.campaign.schema > docs/glaive.schema.json` refreshes the published schema.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import is_dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import cache, partial
+from types import GenericAlias, UnionType
+from typing import Annotated, Any, cast, get_args, get_origin
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StringConstraints,
+    ValidationError,
+    WithJsonSchema,
+    create_model,
+)
+
+from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile, Setting, settings_of
+from glaive_gcs.campaign.quantities import Quantity, quantity_of
+from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.mistakes import describe_mistakes, not_a_choice, shown
+from glaive_gcs.files.toml import TomlFile
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.exact import to_decimal
+
+_Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+def validated(file: TomlFile) -> ConfigFile:
+    return cast(ConfigFile, _build(ConfigFile, file.validate(_model(ConfigFile))))
+
+
+def stored_override(item: Item) -> ItemOverride:
+    """The corrections kept on an item, which have the keys of an `[items."Name"]` table."""
+    model = _model(ItemOverride)
+    data = {key: value for key, value in item.stored_override.items() if value is not None}
+    try:
+        return cast(ItemOverride, _build(ItemOverride, model.model_validate(data)))
+    except ValidationError as invalid:
+        _, problem = describe_mistakes(invalid, model, data)[0]
+        raise GlaiveError(f"the override kept on {shown(item.name)}: {problem}") from None
+
+
+def json_schema() -> dict[str, Any]:
+    schema = _model(ConfigFile).model_json_schema()
+    schema["properties"]["format"]["maximum"] = FORMAT
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": FILE_NAME}
+
+
+@cache
+def _model(table: type) -> type[BaseModel]:
+    fields: dict[str, Any] = {
+        setting.name: (
+            _validating(setting.name, setting.type),
+            Field(None, description=setting.summary, json_schema_extra=partial(_tidy, setting)),
+        )
+        for setting in settings_of(table)
+    }
+    return create_model(table.__name__, __config__=ConfigDict(extra="forbid"), **fields)
+
+
+def _build(table: Any, model: BaseModel) -> object:
+    """The dataclass, which supplies its own defaults."""
+    return table(**{name: getattr(model, name) for name in model.model_fields_set})
+
+
+def _tidy(setting: Setting, schema: dict[str, Any]) -> None:
+    del schema["default"]
+    schema.pop("title", None)
+    if isinstance(setting.default, bool | int | str):
+        schema["default"] = setting.default
+
+
+def _validating(key: str, annotation: Any) -> Any:
+    """The type that makes pydantic read a dataclass's field as a person would write it."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if isinstance(annotation, type) and is_dataclass(annotation):
+        return Annotated[_model(annotation), AfterValidator(partial(_build, annotation))]
+    if origin is Mapping:
+        return GenericAlias(dict, (str, _validating(key, arguments[1])))
+    if origin in (tuple, frozenset):
+        return GenericAlias(origin, (_validating(key, arguments[0]), *arguments[1:]))
+    if annotation in (int, Fraction):
+        return _number(quantity_of(key, whole=annotation is int), whole=annotation is int)
+    if origin is UnionType and arguments[1:] == (Fraction,):
+        return _choice_or_number(arguments[0], quantity_of(key))
+    return _Text if annotation is str else annotation
+
+
+def _number(quantity: Quantity, *, whole: bool) -> Any:
+    schema = _number_schema(quantity, "integer" if whole else "number")
+    if quantity.unit:
+        schema = {"anyOf": [schema, {"type": "string", "pattern": "[0-9½¼¾⅓⅔⅛⅜⅝⅞]"}]}
+    read = quantity.read_whole if whole else quantity.read
+    return Annotated[Any, PlainValidator(read), WithJsonSchema(schema)]
+
+
+def _choice_or_number(choices: type[Enum], quantity: Quantity) -> Any:
+    words = [choice.value for choice in choices]
+
+    def read(value: object) -> Enum | Fraction:
+        if value in words:
+            return choices(value)
+        if isinstance(value, str) and not value.strip()[:1].isdigit():
+            raise ValueError(not_a_choice(value, words))
+        return quantity.read(value)
+
+    schema = {"anyOf": [{"enum": words}, _number_schema(quantity, "number")]}
+    return Annotated[Any, PlainValidator(read), WithJsonSchema(schema)]
+
+
+def _number_schema(quantity: Quantity, kind: str) -> dict[str, object]:
+    return {"type": kind, "minimum": to_decimal(quantity.least), "maximum": quantity.most}
+
+
+if __name__ == "__main__":
+    print(json.dumps(json_schema(), indent=2))

@@ -1,0 +1,30 @@
+"""Settings as the lines of TOML that would give them."""
+
+from dataclasses import fields
+from fractions import Fraction
+
+from glaive_gcs.campaign.quantities import quantity_of
+from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.files.toml_keys import quoted
+
+
+def override_lines(item_name: str, override: ItemOverride) -> str:
+    """The table to paste at the end of glaive.toml, with no line end after it."""
+    values = ((field.name, getattr(override, field.name)) for field in fields(override))
+    settings = [setting_line(key, value) for key, value in values if value is not None]
+    return "\n".join([f"[items.{quoted(item_name)}]", *settings])
+
+
+def setting_line(key: str, value: object) -> str:
+    return f"{key} = {_written(key, value)}"
+
+
+def _written(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | Fraction):
+        return quantity_of(key).written(value)
+    if isinstance(value, tuple | frozenset):
+        entries = sorted(value) if isinstance(value, frozenset) else value
+        return f"[{', '.join(_written(key, entry) for entry in entries)}]"
+    return quoted(str(value))

@@ -1,0 +1,85 @@
+"""The commented glaive.toml that `init` writes."""
+
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import is_dataclass
+from enum import EnumType
+from fractions import Fraction
+from typing import Any, Literal, get_args, get_origin
+
+from glaive_gcs.campaign.layout import ConfigFile, Setting, settings_of
+from glaive_gcs.campaign.quantities import quantity_of
+from glaive_gcs.campaign.snippet import setting_line
+from glaive_gcs.files.toml_keys import dotted
+
+_WIDTH = 88
+_INTRODUCTION = (
+    "This campaign's settings for glaive-gcs. They apply to every sheet in this folder and "
+    "below it. To use a setting, delete the # before it and before its [heading]. "
+    'Give lengths and weights in quotes, in any usual unit: "3 ft", "90 cm", "8 oz".'
+)
+_EXAMPLE_TEXT = {"like": "Broadsword", "material": "steel"}
+
+
+def config_template() -> str:
+    lines = [*_prose(_INTRODUCTION), *_table(ConfigFile, (), "", set())]
+    return "\n".join(lines) + "\n"
+
+
+def _table(table: Any, path: tuple[str, ...], mark: str, explained: set[Any]) -> Iterator[str]:
+    """Plain keys first, since in TOML they cannot follow an inner table."""
+    settings = settings_of(table)
+    keys = [setting for setting in settings if not _inner_table(setting)]
+    if table in explained:
+        yield mark + setting_line(keys[0].name, _example(keys[0]))
+        return
+    explained.add(table)
+    for setting in keys:
+        yield from ("", *_prose(_explanation(setting)))
+        yield mark + setting_line(setting.name, _example(setting))
+    for setting in settings:
+        if inner := _inner_table(setting):
+            # An example name stays a comment, or it would be an override that matches nothing.
+            named = inner is not setting.type
+            inner_path = (*path, setting.name, *([setting.example_name] if named else []))
+            yield from ("", "", *_prose(setting.summary))
+            yield f"{'# ' if named else ''}[{dotted(inner_path)}]"
+            yield from _table(inner, inner_path, "# ", explained)
+
+
+def _inner_table(setting: Setting) -> Any:
+    kind = get_args(setting.type)[1] if get_origin(setting.type) is Mapping else setting.type
+    return kind if is_dataclass(kind) else None
+
+
+def _explanation(setting: Setting) -> str:
+    choices = ", ".join(_choices(setting.type))
+    return f"{setting.summary} Choices: {choices}." if choices else setting.summary
+
+
+def _choices(annotation: Any) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    if isinstance(annotation, EnumType):
+        return list(map(str, annotation))
+    return [choice for inner in get_args(annotation) for choice in _choices(inner)]
+
+
+def _example(setting: Setting) -> object:
+    """The default, but for a switch its opposite, so that deleting the # does something."""
+    if setting.type is bool:
+        return not setting.default
+    if setting.default is not None:
+        return setting.default
+    if setting.type in (int, Fraction):
+        return quantity_of(setting.name, whole=setting.type is int).example
+    choices = _choices(setting.type)
+    if get_origin(setting.type) in (tuple, frozenset):
+        return tuple(choices[:1])
+    return choices[0] if choices else _EXAMPLE_TEXT.get(setting.name, "text")
+
+
+def _prose(text: str) -> list[str]:
+    return textwrap.wrap(
+        text, _WIDTH, initial_indent="## ", subsequent_indent="## ", break_on_hyphens=False
+    )
