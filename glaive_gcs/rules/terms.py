@@ -50,4 +50,6 @@ class Feature(StrEnum):
     PREPARED = "prepared"
     """Needs unusual preparation before a throw."""
     COMPOSITE = "composite"
+    PELLETS = "pellets"
+    """A bow or crossbow that shoots round shot, which flies less true than an arrow."""
     STAFF_SLING = "staff-sling"

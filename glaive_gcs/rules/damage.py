@@ -1,0 +1,59 @@
+"""Base damage from ST, plus the weapon's Damage Add, plus the sheet's bonuses."""
+
+from collections.abc import Sequence
+from math import floor
+
+from glaive_gcs.rules.bonus import Bonus, total_bonus
+from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.progressions import Progression, thrust
+from glaive_gcs.rules.ruleset import Ruleset
+from glaive_gcs.rules.stats import Damage, Ledger
+from glaive_gcs.rules.wielder import Wielder
+
+_BONUS_UNITS = {"flat": "", "per-die": ", per die", "percent": ", in percent"}
+
+
+def base_damage(combat_st: Number, wielder: Wielder, ruleset: Ruleset, ledger: Ledger) -> Dice:
+    st = max(1, floor(combat_st))
+    basic = ruleset.options.basic_set_damage
+    dice = thrust(st, Progression.BASIC_SET if basic else wielder.progression)
+    ledger.note("Base damage", dice, "thrust at ST {}", st)
+    return dice
+
+
+def armed_damage(
+    exact_add: Number,
+    combat_st: Number,
+    bonuses: Sequence[Bonus],
+    wielder: Wielder,
+    ruleset: Ruleset,
+    ledger: Ledger,
+) -> Damage:
+    """Damage for an effective Combat ST and a Damage Add that is not yet rounded or capped."""
+    cap = 2 * combat_st // 3
+    if floor(exact_add) > cap or (ruleset.options.detailed_damage and exact_add > cap):
+        ledger.note("Damage Add", cap, "capped at 2/3 of effective Combat ST {}", combat_st)
+        exact_add = cap
+    if ruleset.options.detailed_damage:
+        ledger.invoke("detailed-damage")
+        boosted = combat_st + 2 * exact_add
+        ledger.note("Effective Combat ST", boosted, "{} + 2 × Damage Add {}", combat_st, exact_add)
+        combat_st, exact_add = boosted, 0
+    base = base_damage(combat_st, wielder, ruleset, ledger)
+    return total_damage(base, floor(exact_add), bonuses, ruleset, ledger)
+
+
+def total_damage(
+    base: Dice, add: int, bonuses: Sequence[Bonus], ruleset: Ruleset, ledger: Ledger
+) -> Damage:
+    """Reduce to dice first, so that a bonus is never swallowed by the reduction."""
+    reduced = base.plus(add).reduced(sevens_only=not ruleset.reduces_threes)
+    if add or reduced != base:
+        ledger.note("Damage", reduced, "{} + {} (Add rounded down), as dice", base, add)
+    bonus = total_bonus(bonuses, reduced.mean, reduced.number) if bonuses else 0
+    for each in bonuses:
+        ledger.note("Bonus", each.amount, "{}{}", each.source, _BONUS_UNITS[each.unit])
+    if bonus:
+        ledger.note("Damage", reduced.plus(bonus), "{} with bonuses of {}", reduced, bonus)
+    return Damage(base, add, bonus, reduced.plus(bonus))

@@ -1,0 +1,52 @@
+"""How far a weapon or a bare hand reaches, in 3 ft hexes."""
+
+from itertools import count
+
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.ruleset import Options
+from glaive_gcs.rules.size import scale_of
+from glaive_gcs.rules.stats import Ledger, Reach
+from glaive_gcs.rules.wielder import Wielder
+
+HEX_FT = 3
+EXTENDED_REACH_PENALTY = -3
+
+
+def weapon_reach(length_ft: Number, wielder: Wielder, options: Options, ledger: Ledger) -> Reach:
+    arm_ft = wielder.arm_ft
+    hexes = _in_hexes(length_ft + arm_ft / 2, options)
+    formula = "({} ft + half of a {} ft arm) / 3 ft, in whole hexes"
+    ledger.note("Reach", format_reach(hexes), formula, length_ft, arm_ft)
+
+    extended = None
+    if options.extended_reach and (stretched := _in_hexes(length_ft + arm_ft, options)) > hexes:
+        extended = stretched
+        ledger.invoke("extended-reach", f"Reach {extended} at {EXTENDED_REACH_PENALTY} to hit.")
+        ledger.note("Extended reach", extended, "({} ft + {} ft arm) / 3 ft", length_ft, arm_ft)
+
+    to_hit = _range_penalty(hexes * HEX_FT / wielder.hex_ft) if options.long_weapon_to_hit else 0
+    if to_hit:
+        ledger.invoke("long-weapon", f"{to_hit} to hit at reach {hexes}.")
+        ledger.note("To hit at full reach", to_hit, "{} yd, in {} ft hexes", hexes, wielder.hex_ft)
+    return Reach(hexes, extended, to_hit)
+
+
+def unarmed_reach(wielder: Wielder, options: Options, ledger: Ledger) -> Reach:
+    hexes = _in_hexes(wielder.arm_ft, options)
+    ledger.note("Reach", format_reach(hexes), "a {} ft arm / 3 ft, in whole hexes", wielder.arm_ft)
+    return Reach(hexes)
+
+
+def format_reach(hexes: int) -> str:
+    return str(hexes) if hexes else "C"
+
+
+def _in_hexes(feet: Number, options: Options) -> int:
+    if options.round_up_reach and 2 < feet < HEX_FT:
+        return 1
+    return feet // HEX_FT
+
+
+def _range_penalty(own_hexes: Number) -> int:
+    """Nothing out to 2, then -1 at 3, -2 at 5 and on up the Size and Range scale."""
+    return -next(steps for steps in count() if own_hexes <= scale_of(steps + 2))

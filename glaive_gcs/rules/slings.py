@@ -1,0 +1,102 @@
+"""Slings and staff slings."""
+
+from fractions import Fraction
+
+from glaive_gcs.rules.damage import armed_damage, base_damage, total_damage
+from glaive_gcs.rules.exact import Number, format_number
+from glaive_gcs.rules.flight import Aim, flight_of, range_at
+from glaive_gcs.rules.grip import EffectiveSt, check_holder, effective_st
+from glaive_gcs.rules.impact import scaled_add, swing_add_squared, swing_effect
+from glaive_gcs.rules.ruleset import Ruleset
+from glaive_gcs.rules.stats import AttackStats, Damage, Ledger
+from glaive_gcs.rules.terms import Attack, Feature, Grip
+from glaive_gcs.rules.thrown import LEVER, with_lever
+from glaive_gcs.rules.weapon import Handling, Weapon
+from glaive_gcs.rules.wield import strain_of, wield_st_of
+from glaive_gcs.rules.wielder import Wielder
+
+STONE_LB = Fraction(1, 16)
+SLING_UNBALANCE = 4
+SLING_ADD_FACTOR = 3
+SIMPLE_SLING_ST = Fraction(5, 4)
+
+_STAFF = Aim("staff sling", ss=2, acc=1)
+
+
+def sling_attack(
+    sling: Weapon,
+    handling: Handling,
+    wielder: Wielder,
+    ruleset: Ruleset,
+    stone_lb: Number | None = None,
+) -> AttackStats:
+    """The stone's weight counts, never the sling's. None is 1 oz, or less if that is too much."""
+    ledger = Ledger()
+    ledger.invoke("sling")
+    staff = Feature.STAFF_SLING in sling.features
+    grip = Grip.TWO_HAND if staff else Grip.ONE_HAND
+    check_holder(sling, grip, wielder, ledger)
+    st = effective_st(wielder, Grip.ONE_HAND, ledger)
+    if staff:
+        st = with_lever(st, "staff-sling", ledger)
+    stone_lb = _stone(stone_lb, st.load, ledger)
+    wield_st = wield_st_of(stone_lb, ledger)
+
+    damage = flight = None
+    if strain := strain_of(wield_st, st.load, ledger):
+        damage = _damage(sling, stone_lb, st, handling, wielder, ruleset, ledger)
+        max_yd = range_at(_velocity(sling, st.load, handling.skill_level, ledger), ledger)
+        aims = [_STAFF] if staff else []
+        flight = flight_of(aims, [strain], max_yd, handling, ruleset.options, ledger)
+    return ledger.close(
+        Attack.SHOOT,
+        grip,
+        unbalance=SLING_UNBALANCE,
+        wield_st=wield_st,
+        load_st=st.load,
+        damage=damage,
+        flight=flight,
+    )
+
+
+def _stone(chosen_lb: Number | None, load_st: Number, ledger: Ledger) -> Number:
+    heaviest = Fraction(max(0, load_st), 100)
+    ledger.note("Heaviest stone", heaviest, "lb: Load ST {} / 100", load_st)
+    if chosen_lb is None:
+        return min(STONE_LB, heaviest)
+    if chosen_lb > heaviest:
+        ledger.forbid(f"the stone is too heavy: at most {format_number(heaviest)} lb")
+    return chosen_lb
+
+
+def _damage(
+    sling: Weapon,
+    stone_lb: Number,
+    st: EffectiveSt,
+    handling: Handling,
+    wielder: Wielder,
+    ruleset: Ruleset,
+    ledger: Ledger,
+) -> Damage:
+    if ruleset.options.simple_sling:
+        ledger.invoke("simple-sling")
+        factor = SIMPLE_SLING_ST * (LEVER.combat if Feature.STAFF_SLING in sling.features else 1)
+        combat_st = wielder.combat_st * factor
+        ledger.note("Sling ST", combat_st, "Combat ST {} × {}", wielder.combat_st, factor)
+        base = base_damage(combat_st, wielder, ruleset, ledger)
+        return total_damage(base, 0, handling.damage_bonuses, ruleset, ledger)
+    effect = swing_effect(sling.length_ft, SLING_UNBALANCE, wielder, ledger)
+    add = scaled_add(
+        swing_add_squared(stone_lb, effect, ledger), SLING_ADD_FACTOR, "a sling", ledger
+    )
+    return armed_damage(add, st.combat, handling.damage_bonuses, wielder, ruleset, ledger)
+
+
+def _velocity(sling: Weapon, load_st: Number, skill_level: int | None, ledger: Ledger) -> Number:
+    if skill_level is None:
+        ledger.note("Velocity", 3 * load_st, "Load ST {} × 3; skill is unknown", load_st)
+        return 3 * load_st
+    velocity = min(3 * load_st, sling.length_ft * max(0, skill_level))
+    formula = "the lower of Load ST {} × 3 and {} ft × skill {}"
+    ledger.note("Velocity", velocity, formula, load_st, sling.length_ft, skill_level)
+    return velocity

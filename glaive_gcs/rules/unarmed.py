@@ -1,0 +1,70 @@
+"""Punches, kicks and strikers."""
+
+from fractions import Fraction
+from typing import Literal
+
+from glaive_gcs.rules.bonus import Bonus
+from glaive_gcs.rules.damage import base_damage, total_damage
+from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.reach import unarmed_reach
+from glaive_gcs.rules.readying import readying_of
+from glaive_gcs.rules.ruleset import Ruleset
+from glaive_gcs.rules.stats import AttackStats, Ledger, Reach
+from glaive_gcs.rules.terms import Attack, Grip
+from glaive_gcs.rules.weapon import Handling
+from glaive_gcs.rules.wielder import Wielder
+from glaive_gcs.rules.working import Working
+
+Limb = Literal["punch", "kick", "striker"]
+
+_ST_FACTORS: dict[Limb, Number] = {"punch": Fraction(2, 3), "kick": 1, "striker": 1}
+_SWING_FACTOR = Fraction(3, 2)
+_STOCK_PUNCH_ADD = -1
+
+
+def unarmed_attack(
+    limb: Limb,
+    handling: Handling,
+    wielder: Wielder,
+    ruleset: Ruleset,
+    listed: Dice | None = None,
+    reach: int | None = None,
+) -> AttackStats:
+    """`listed` is the sheet's own add. It stays, but for the -1 that 2/3 ST replaces in a punch.
+
+    `reach` is for a limb that is no arm, such as a tail.
+    """
+    ledger = Ledger()
+    ledger.invoke(limb)
+    if wielder.combat_st <= 0:
+        ledger.forbid("no ST to strike with")
+        return ledger.close(handling.attack, Grip.ONE_HAND)
+
+    factor = _ST_FACTORS[limb]
+    if handling.attack is Attack.SWING:
+        ledger.invoke("unarmed-swing")
+        factor *= _SWING_FACTOR
+    combat_st = wielder.combat_st * factor
+    shown = "2/3" if factor == _ST_FACTORS["punch"] else factor
+    ledger.note("Effective Combat ST", combat_st, "{} × {} ({})", wielder.combat_st, shown, limb)
+    base = base_damage(combat_st, wielder, ruleset, ledger)
+
+    bonuses = handling.damage_bonuses
+    if listed is not None:
+        if listed.number:
+            base = base._replace(number=base.number + listed.number)
+            ledger.note("Base damage", base, "with the {}d that the sheet lists", listed.number)
+        plain_punch = limb == "punch" and handling.attack is Attack.THRUST
+        if kept := listed.add - (_STOCK_PUNCH_ADD if plain_punch else 0):
+            bonuses = (*bonuses, Bonus("the attack's own add", kept))
+    damage = total_damage(base, 0, bonuses, ruleset, ledger)
+    return ledger.close(
+        handling.attack,
+        Grip.ONE_HAND,
+        load_st=wielder.load_st,
+        damage=damage,
+        # With no weight to recover, any Load ST gives the same answer.
+        readying=readying_of(0, 1, None, ruleset.options, Working()),
+        reach=unarmed_reach(wielder, ruleset.options, ledger) if reach is None else Reach(reach),
+    )
