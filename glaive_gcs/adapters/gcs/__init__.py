@@ -1,0 +1,1 @@
+"""GCS's JSON sheets, of every generation."""

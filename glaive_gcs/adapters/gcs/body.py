@@ -1,0 +1,97 @@
+"""The body plan, and the DR that features put on it."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from glaive_gcs.adapters.gcs.features import Feature
+from glaive_gcs.adapters.gcs.fields import Row, malformed, number, table, tables, text, texts
+from glaive_gcs.adapters.gcs.rows import MAX_DEPTH, fill
+from glaive_gcs.model.item import Protection
+from glaive_gcs.rules.exact import Number
+
+_HUMAN_PARTS = "eye skull face leg arm torso groin hand foot neck vitals"
+_SINGULAR = {"eyes": "eye", "arms": "arm", "legs": "leg", "hands": "hand", "feet": "foot"} | {
+    "wings": "wing",
+    "fins": "fin",
+}
+# Each way of saying "everywhere", and the location that it leaves out.
+_EVERYWHERE = {"all": "", "full_body": "", "full_body_except_eyes": "eye"}
+
+
+class Body(NamedTuple):
+    own_dr: Mapping[str, Number]
+    """Every location of the plan, with the DR that the plan itself gives it."""
+
+    @property
+    def unusual_locations(self) -> tuple[str, ...]:
+        """All of them, or none for the stock humanoid."""
+        return () if self.own_dr.keys() == HUMANOID.own_dr.keys() else tuple(self.own_dr)
+
+    def protection(self, features: Iterable[Feature]) -> tuple[Protection, ...]:
+        """What one item's features add up to, by location and kind of attack."""
+        placed = [(one, self._covered(one.row)) for one in features if one.kind == "dr_bonus"]
+        totals: dict[tuple[str, str], Number] = {}
+        for feature, locations in placed:
+            against, amount = _against(feature), feature.amount()
+            # With no location, a bonus goes wherever the item itself gives DR.
+            for location in locations or _own_coverage(placed):
+                totals[location, against] = totals.get((location, against), 0) + amount
+        return tuple(
+            Protection(location, amount, against) for (location, against), amount in totals.items()
+        )
+
+    def natural_dr(self, features: Iterable[Feature]) -> dict[str, Number]:
+        totals = dict(self.own_dr)
+        for feature in features:
+            if feature.owner.is_trait and not _against(feature):
+                amount = feature.amount()
+                for location in self._covered(feature.row):
+                    if location in totals:
+                        totals[location] += amount
+        return {location: amount for location, amount in totals.items() if amount}
+
+    def _covered(self, feature: Row) -> list[str]:
+        names = texts(feature, "locations")
+        if "location" in feature:
+            names += (text(feature, "location"),)
+        covered = []
+        for name in names:
+            location = name.strip().lower()
+            if location in _EVERYWHERE:
+                return [part for part in self.own_dr if part != _EVERYWHERE[location]]
+            if location:
+                covered.append(_SINGULAR.get(location, location))
+        return covered if len(covered) < 2 else list(dict.fromkeys(covered))
+
+
+HUMANOID = Body(dict.fromkeys(_HUMAN_PARTS.split(), 0) | {"skull": 2})
+
+
+def read_body(settings: Row) -> Body:
+    own_dr: dict[str, Number] = {}
+
+    def visit(plan: Row, inherited: Number, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise malformed(plan, "sub_table", f"nested at most {MAX_DEPTH} levels deep")
+        for location in tables(plan, "locations"):
+            name = text(location, "id").lower()
+            dr = inherited + number(location, "dr_bonus") if "dr_bonus" in location else inherited
+            own_dr.setdefault(_SINGULAR.get(name, name), dr)
+            if "sub_table" in location:
+                visit(table(location, "sub_table"), dr, depth + 1)
+
+    visit(table(settings, "body_type") or table(settings, "hit_locations"), 0, 0)
+    return Body(own_dr) if own_dr else HUMANOID
+
+
+def _against(feature: Feature) -> str:
+    if "specialization" not in feature.row:
+        return ""
+    against = fill(text(feature.row, "specialization"), feature.owner.row).strip().lower()
+    return "" if against == "all" else against
+
+
+def _own_coverage(placed: list[tuple[Feature, list[str]]]) -> Iterable[str]:
+    return dict.fromkeys(
+        location for feature, covered in placed if feature.modifier is None for location in covered
+    )

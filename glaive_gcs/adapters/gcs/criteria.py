@@ -1,0 +1,58 @@
+"""The conditions by which a feature picks the skills, traits or weapons that it reaches."""
+
+from collections.abc import Callable, Sequence
+
+from glaive_gcs.adapters.gcs.fields import Row, number, table, text
+from glaive_gcs.adapters.gcs.rows import fill
+from glaive_gcs.rules.exact import Number
+
+# Each comparison's test, and the result of that test that makes it a match.
+_COMPARISONS: dict[str, tuple[Callable[[str, str], bool], bool]] = {
+    "is": (str.__eq__, True),
+    "is_not": (str.__eq__, False),
+    "contains": (str.__contains__, True),
+    "does_not_contain": (str.__contains__, False),
+    "starts_with": (str.startswith, True),
+    "does_not_start_with": (str.startswith, False),
+    "ends_with": (str.endswith, True),
+    "does_not_end_with": (str.endswith, False),
+}
+
+
+def matches(holder: Row, key: str, owner: Row, *values: str) -> bool:
+    """Whether the criterion at `key` accepts one of the values (a negative one: all of them).
+
+    An absent criterion accepts anything. `owner` fills the placeholders in it.
+    """
+    if key not in holder:
+        return True
+    criterion = table(holder, key)
+    comparison = _COMPARISONS.get(text(criterion, "compare"))
+    if comparison is None:
+        return True
+    test, wanted = comparison
+    qualifier = fill(text(criterion, "qualifier"), owner).lower()
+    for value in values or ("",):
+        if test(value.lower(), qualifier):
+            return wanted
+    return not wanted
+
+
+def matches_tags(feature: Row, owner: Row, tags: Sequence[str]) -> bool:
+    return matches(feature, "tags" if "tags" in feature else "category", owner, *tags)
+
+
+def matches_level(feature: Row, level: Number | None) -> bool:
+    """`level` is relative to the skill's attribute; None, for no training, is below any other."""
+    criterion = table(feature, "level")
+    qualifier = number(criterion, "qualifier")
+    match text(criterion, "compare"):
+        case "is":
+            return level == qualifier
+        case "is_not":
+            return level != qualifier
+        case "at_least":
+            return level is not None and level >= qualifier
+        case "at_most":
+            return level is None or level <= qualifier
+    return True

@@ -1,0 +1,59 @@
+"""Which generation of GCS wrote a file, and how that generation spells a new row."""
+
+from typing import NamedTuple
+
+from glaive_gcs.adapters.gcs import ids
+from glaive_gcs.adapters.gcs.fields import Row, table, tables
+from glaive_gcs.adapters.gcs.rows import descendants
+from glaive_gcs.errors import GlaiveError
+
+NEWEST_VERSION = 5
+
+_LATE_KEYS = frozenset({"base_weight", "base_value", "local_notes", "markdown"})
+_ROW_LISTS = ("notes", "equipment", "other_equipment", "traits", "skills")
+_ID_LETTERS = {"eqp_modifier": "f", "note": "n"}
+
+
+class Dialect(NamedTuple):
+    version: int
+    late: bool
+    """Written by GCS 5.36 or later, which renamed keys without changing the version."""
+
+    @property
+    def note_key(self) -> str:
+        return "markdown" if self.late else "text"
+
+    def new_row(self, kind: str, seed: str) -> Row:
+        """The keys that identify a row. `kind` is its `type` in the generations that have one."""
+        if self.version >= 5:
+            return {"id": ids.short_id(_ID_LETTERS[kind], seed)}
+        if self.version == 1:
+            return {"type": kind, "version": 1, "id": ids.uuid(seed)}
+        return {"id": ids.uuid(seed), "type": kind}
+
+
+def version_of(root: Row) -> int:
+    version = root.get("version")
+    if type(version) is not int or version < 1:
+        raise GlaiveError(
+            'this sheet has no usable "version" number, so GCS cannot open it either; '
+            "restore it from a backup"
+        )
+    if version > NEWEST_VERSION:
+        raise GlaiveError(
+            f"this sheet is too new: its format version is {str(version)[:20]} and we read "
+            f"1 to {NEWEST_VERSION}; upgrade glaive-gcs"
+        )
+    return version
+
+
+def dialect_of(root: Row) -> Dialect:
+    version = version_of(root)
+    return Dialect(version, late=version >= 5 and _has_late_keys(root))
+
+
+def _has_late_keys(root: Row) -> bool:
+    if any("base" in row for row in tables(table(root, "settings"), "attributes")):
+        return True
+    rows = (row for key in _ROW_LISTS for row in descendants(tables(root, key)))
+    return any(not _LATE_KEYS.isdisjoint(row) for row in rows)

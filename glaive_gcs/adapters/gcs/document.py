@@ -1,0 +1,91 @@
+"""A GCS sheet in JSON, as a document that can be annotated and stripped."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from glaive_gcs.adapters.gcs.additions import find_hosts
+from glaive_gcs.adapters.gcs.annotate import already_made, plan, with_additions
+from glaive_gcs.adapters.gcs.dialect import version_of
+from glaive_gcs.adapters.gcs.fields import MalformedError, Row
+from glaive_gcs.adapters.gcs.lines import Lines
+from glaive_gcs.adapters.gcs.sheet import read_sheet
+from glaive_gcs.adapters.gcs.spans import Span
+from glaive_gcs.adapters.gcs.strip import without_additions
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.text import TextFile
+from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.model.character import Character
+
+
+class GcsDocument:
+    def __init__(self, file: TextFile, root: Row) -> None:
+        """`root` is `json.loads(file.text)`."""
+        self._file = file
+        self._root = root
+        version_of(root)
+        with self._naming_the_line():
+            self._sheet = read_sheet(root)
+
+    @property
+    def characters(self) -> Sequence[Character]:
+        return (self._sheet.character,)
+
+    def line_of(self, key: int) -> int:
+        return self._lines.of(self._sheet.rows[key]) or 1
+
+    def annotated(self, annotations: Sequence[Annotation]) -> bytes:
+        (annotation,) = annotations
+        with self._naming_the_line():
+            additions = plan(self._root, self._sheet.rows, annotation)
+            hosts = find_hosts(self._root)
+            if already_made(additions, hosts):
+                return self._file.encode(self._file.text)
+            plain = self._plain() if hosts else Span.of_object(self._file.text)
+            ascii_only = not self._file.encoding.startswith("utf")
+            result = with_additions(plain, additions, ascii_only)
+        _require(without_additions(_reread(result)) == plain.text)
+        return self._file.encode(result)
+
+    def stripped(self) -> bytes:
+        with self._naming_the_line():
+            text = self._plain().text if find_hosts(self._root) else self._file.text
+        return self._file.encode(text)
+
+    def _plain(self) -> Span:
+        plain = _reread(without_additions(Span.of_object(self._file.text)))
+        _require(not find_hosts(plain.value))
+        return plain
+
+    @cached_property
+    def _lines(self) -> Lines:
+        return Lines(self._file.text, self._root)
+
+    @contextmanager
+    def _naming_the_line(self) -> Iterator[None]:
+        try:
+            yield
+        except MalformedError as error:
+            raise GlaiveError(error.problem, line=self._lines.of(error.row)) from None
+        except RecursionError:
+            raise GlaiveError("this sheet is nested too deeply to be meant; simplify it") from None
+
+
+def _reread(text: str) -> Span:
+    try:
+        return Span.of_object(text)
+    except json.JSONDecodeError:
+        raise _unsound() from None
+
+
+def _require(sound: bool) -> None:
+    if not sound:
+        raise _unsound()
+
+
+def _unsound() -> GlaiveError:
+    return GlaiveError(
+        "we could not edit this sheet in a way that is sure to undo, so it is unchanged; "
+        "open it in GCS, save it and try again"
+    )

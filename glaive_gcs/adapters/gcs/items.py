@@ -1,0 +1,158 @@
+"""Equipment rows, and traits that attack, as items."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from glaive_gcs.adapters.gcs import marks
+from glaive_gcs.adapters.gcs.body import HUMANOID, Body
+from glaive_gcs.adapters.gcs.bonuses import Attack
+from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of
+from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text, within
+from glaive_gcs.adapters.gcs.modes import read_mode
+from glaive_gcs.adapters.gcs.rows import children, enabled_modifiers, fill, is_container, tags
+from glaive_gcs.adapters.gcs.weights import read_weight
+from glaive_gcs.adapters.gcs.wielder import Wielder
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.item import Item
+from glaive_gcs.model.units import parse_number
+from glaive_gcs.rules.exact import Number
+
+
+class Gear(NamedTuple):
+    owner: Owner
+    features: list[Feature]
+    quantity: Number
+    equipped: bool
+    """It and every container around it, with a quantity above 0."""
+
+
+class Context(NamedTuple):
+    """What reading an item needs from its sheet. The defaults suit a library."""
+
+    wielder: Wielder | None = None
+    body: Body = HUMANOID
+    weight_unit: str = "lb"
+
+
+def find_gear(rows: list[Row], carried: bool, depth: int = 0) -> list[Gear]:
+    """The rows at any depth that have weapons, features or modifiers, in sheet order."""
+    found = []
+    for row in rows:
+        if not ("weapons" in row or "features" in row or "modifiers" in row or "children" in row):
+            continue
+        quantity = _quantity(row)
+        equipped = carried and quantity > 0 and flag(row, "equipped")
+        modifiers = [one for one in enabled_modifiers(row) if not marks.is_stat_line(one)]
+        name = fill(text(row, "description"), row)
+        owner = Owner(row, name, max(number(row, "level"), 0), modifiers)
+        found.append(Gear(owner, features_of(owner), quantity, equipped))
+        if "children" in row:
+            found += find_gear(children(row, depth), equipped, depth + 1)
+    return found
+
+
+def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
+    """None for what neither attacks nor protects."""
+    owner, row = gear.owner, gear.owner.row
+    warnings: list[str] = []
+    weapons = _shown_weapons(row) or tables(row, "weapons")
+    modes = _modes(weapons, owner, gear.features, context.wielder, warnings)
+    protection = context.body.protection(gear.features) if gear.features else ()
+    if not modes and not protection:
+        return None
+    weight = read_weight(owner, context.weight_unit)
+    return Item(
+        name=owner.name,
+        key=key,
+        weight_lb=weight.modified,
+        listed_weight_lb=weight.listed,
+        quantity=gear.quantity,
+        equipped=gear.equipped,
+        modes=modes,
+        protection=protection,
+        rated_st=max(number(row, "rated_strength"), 0) or None,
+        modifiers=_modifier_names(owner),
+        tags=tags(row),
+        notes=_notes(row),
+        cost=_cost(fill(text(row, "base_value") or text(row, "value"), row)),
+        page=text(row, "reference"),
+        tech_level=text(row, "tech_level"),
+        stored_override=_override(row),
+        stored_digest=marks.stored_digest(row),
+        warnings=(*weight.warnings, *warnings),
+    )
+
+
+def read_natural_weapon(trait: Owner, key: int, wielder: Wielder) -> Item | None:
+    warnings: list[str] = []
+    modes = _modes(_shown_weapons(trait.row), trait, features_of(trait), wielder, warnings)
+    if not modes:
+        return None
+    return Item(
+        name=trait.name,
+        key=key,
+        natural=True,
+        modes=modes,
+        modifiers=_modifier_names(trait),
+        tags=tags(trait.row),
+        notes=_notes(trait.row),
+        page=text(trait.row, "reference"),
+        stored_override=_override(trait.row),
+        warnings=tuple(warnings),
+    )
+
+
+def _quantity(row: Row) -> Number:
+    if row.get("quantity") is not None:
+        return number(row, "quantity")
+    if is_container(row):
+        # Old containers have no quantity. New releases leave out a 0, and then weigh it as nothing.
+        emptied = "type" not in row and table(row, "calc").get("extended_weight") == "0 lb"
+        return 0 if emptied else 1
+    return 1 if "version" in row else 0
+
+
+def _shown_weapons(row: Row) -> list[Row]:
+    return [weapon for weapon in tables(row, "weapons") if not flag(weapon, "hide")]
+
+
+def _modes(
+    weapons: list[Row],
+    owner: Owner,
+    features: list[Feature],
+    wielder: Wielder | None,
+    warnings: list[str],
+) -> tuple[AttackMode, ...]:
+    modes = []
+    for weapon in weapons:
+        attack = Attack(weapon, fill(text(weapon, "usage"), owner.row), owner, features)
+        try:
+            modes.append(read_mode(attack, wielder, warnings))
+        except GlaiveError as error:
+            raise within(owner.row, owner.name, error) from None
+    return tuple(modes)
+
+
+def _modifier_names(owner: Owner) -> tuple[str, ...]:
+    if not owner.modifiers:
+        return ()
+    return tuple(fill(text(modifier, "name"), owner.row) for modifier in owner.modifiers)
+
+
+def _notes(row: Row) -> str:
+    written = text(row, "local_notes") or text(row, "notes")
+    return written and (text(table(row, "calc"), "resolved_notes") or fill(written, row))
+
+
+def _override(row: Row) -> Row:
+    return dict(table(marks.stored(row), "override")) if "third_party" in row else {}
+
+
+@lru_cache(maxsize=1024)
+def _cost(written: str) -> Fraction | None:
+    try:
+        return parse_number(written or "0")
+    except GlaiveError:
+        return None

@@ -1,0 +1,175 @@
+"""A weapon row as an attack mode."""
+
+import re
+from fractions import Fraction
+from math import floor
+from typing import Literal
+
+from glaive_gcs.adapters.gcs import notation, stock
+from glaive_gcs.adapters.gcs.bonuses import Attack, as_bonuses, landing_on, skill_bonus
+from glaive_gcs.adapters.gcs.features import Feature
+from glaive_gcs.adapters.gcs.fields import Row, number, table, tables, text
+from glaive_gcs.adapters.gcs.rows import fill
+from glaive_gcs.adapters.gcs.skills import default_text
+from glaive_gcs.adapters.gcs.wielder import Wielder
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.rules.bonus import Bonus, total_bonus
+from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.exact import Number
+
+_BY_MUSCLE: dict[str, Literal["thrust", "swing"]] = {
+    "thr": "thrust",
+    "sw": "swing",
+    "thr_leveled": "thrust",
+    "sw_leveled": "swing",
+    "lift_thr": "thrust",
+    "lift_sw": "swing",
+}
+_BY_MIND = ("tk_thr", "tk_sw", "iq_thr", "iq_sw")
+_SAVED_DICE = re.compile(r"[-+]?[0-9][-+0-9dx]*")
+
+
+def read_mode(attack: Attack, wielder: Wielder | None, warnings: list[str]) -> AttackMode:
+    """With no wielder, as in a library, it has no skill level and no stock figures."""
+    row, damage = attack.row, table(attack.row, "damage")
+    basis, ranged = text(damage, "st"), is_ranged(row)
+    landed = landing_on(attack, wielder)
+    min_st, two_handed = notation.strength(text(row, "strength"))
+    if landed and min_st:
+        min_st += total_bonus(as_bonuses(landed, "weapon_min_st_bonus"), min_st, dice=1)
+        min_st = min_st if min_st > 0 else None
+    listed = stock.listed_damage(attack, damage)
+    skills = _intended_skills(attack)
+    level, stock_damage, stock_range = None, "", ""
+    if wielder:
+        level = _skill_level(attack, wielder, min_st, ranged, skills)
+        stock_damage = _stock_damage(attack, listed, wielder, min_st, landed, warnings)
+        stock_range = _stock_range(attack, wielder, min_st, landed) if ranged else ""
+    accuracy_bonuses = as_bonuses(landed, "weapon_acc_bonus")
+    accuracy = notation.leading_number(text(row, "accuracy") or "0") if ranged else None
+    return AttackMode(
+        usage=attack.usage,
+        ranged=ranged,
+        st_damage=_BY_MUSCLE.get(basis),
+        listed_damage=None if basis in _BY_MIND else listed,
+        damage_type=fill(text(damage, "type"), attack.owner.row).strip(),
+        armor_divisor=_armor_divisor(damage, landed),
+        skills=skills,
+        skill_level=level,
+        min_st=min_st,
+        two_handed=two_handed,
+        reach=None if ranged else notation.reach(text(row, "reach")),
+        parry=None if ranged else notation.parry(text(row, "parry")),
+        reload_seconds=notation.reload_seconds(text(row, "shots")) if ranged else None,
+        damage_bonuses=_damage_bonuses(attack, damage, landed),
+        accuracy_bonuses=accuracy_bonuses,
+        half_range_bonuses=as_bonuses(landed, "weapon_half_damage_range_bonus"),
+        max_range_bonuses=as_bonuses(landed, "weapon_max_range_bonus"),
+        stock_damage=stock_damage,
+        stock_accuracy=None
+        if accuracy is None
+        else accuracy + total_bonus(accuracy_bonuses, accuracy, dice=1),
+        stock_range=stock_range,
+    )
+
+
+def is_ranged(row: Row) -> bool:
+    if "type" in row:
+        return text(row, "type") == "ranged_weapon"
+    row_id = text(row, "id")
+    return row_id[0] == "W" if row_id.startswith(("w", "W")) else "range" in row
+
+
+def _intended_skills(attack: Attack) -> tuple[str, ...]:
+    """Those at no penalty; for an awkward weapon that has none, those at the least."""
+    penalties: dict[str, Number] = {}
+    for default in tables(attack.row, "defaults"):
+        if "name" not in default:
+            continue
+        name = default_text(default, "name", attack.owner.row)
+        if name and not name.endswith("!"):
+            penalty = max(-number(default, "modifier"), 0) if "modifier" in default else 0
+            if name not in penalties or penalty < penalties[name]:
+                penalties[name] = penalty
+    least = min(penalties.values()) if penalties else 0
+    return tuple([name for name, penalty in penalties.items() if penalty == least])
+
+
+def _skill_level(
+    attack: Attack, wielder: Wielder, min_st: int | None, ranged: bool, skills: tuple[str, ...]
+) -> int | None:
+    row = attack.row
+    if saved := number(table(row, "calc"), "level"):
+        if not min_st:
+            return floor(saved)
+        listed = notation.weapon_range(text(row, "range")) if ranged else None
+        held = ranged and not (listed and listed.times_st and "Crossbow" not in skills)
+        usual = wielder.strength.lifting if held else wielder.strength.striking
+        st = stock.st_for(text(table(row, "damage"), "st"), wielder, usual)
+        return floor(saved) + max(min_st - st, 0)
+    levels = (wielder.skills.level_from(one, attack.owner.row) for one in tables(row, "defaults"))
+    best = max((level for level in levels if level is not None), default=None)
+    return None if best is None else max(floor(best + skill_bonus(attack, wielder)), 0)
+
+
+def _stock_damage(
+    attack: Attack,
+    dice: Dice | None,
+    wielder: Wielder,
+    min_st: int | None,
+    landed: list[Feature],
+    warnings: list[str],
+) -> str:
+    damage = table(attack.row, "damage")
+    if dice is None:
+        return _saved_damage(attack, warnings)
+    basis = text(damage, "st")
+    if basis in _BY_MUSCLE or basis in _BY_MIND:
+        strength = wielder.strength
+        own = stock.st_for(
+            basis, wielder, strength.lifting if "lift" in basis else strength.striking
+        )
+        st = stock.effective_st(attack, own, min_st, landed)
+        dice = stock.with_st_damage(dice, attack, damage, st, wielder.progression)
+    if landed or "modifier_per_die" in damage:
+        dice = stock.with_bonuses(dice, damage, landed, wielder)
+    return stock.shown(dice, wielder.adds_become_dice)
+
+
+def _saved_damage(attack: Attack, warnings: list[str]) -> str:
+    saved = _SAVED_DICE.match(text(table(attack.row, "calc"), "damage"))
+    outcome = "using the stock damage that GCS last saved" if saved else "it has no stock damage"
+    which = f" of {attack.usage!r}" if attack.usage else ""
+    warnings.append(f"the damage{which} is a script or prose, not dice; {outcome}")
+    return saved[0] if saved else ""
+
+
+def _stock_range(
+    attack: Attack, wielder: Wielder, min_st: int | None, landed: list[Feature]
+) -> str:
+    listed = notation.weapon_range(text(attack.row, "range"))
+    if listed is None:
+        return ""
+    own = stock.st_for(text(table(attack.row, "damage"), "st"), wielder, wielder.strength.throwing)
+    return stock.shown_range(
+        listed,
+        stock.effective_st(attack, own, min_st, landed),
+        as_bonuses(landed, "weapon_half_damage_range_bonus"),
+        as_bonuses(landed, "weapon_max_range_bonus"),
+    )
+
+
+def _damage_bonuses(attack: Attack, damage: Row, landed: list[Feature]) -> tuple[Bonus, ...]:
+    bonuses = as_bonuses(landed, "weapon_bonus")
+    per_die = number(damage, "modifier_per_die")
+    return (*bonuses, Bonus(attack.owner.name, per_die, "per-die")) if per_die else bonuses
+
+
+def _armor_divisor(damage: Row, landed: list[Feature]) -> Number:
+    divisor = number(damage, "armor_divisor") or 1
+    if not landed:
+        return divisor
+    bonuses = as_bonuses(landed, "weapon_dr_divisor_bonus")
+    divisor += sum(bonus.amount for bonus in bonuses if bonus.unit != "percent")
+    percent = sum(bonus.amount for bonus in bonuses if bonus.unit == "percent")
+    return divisor * Fraction(percent, 100) if percent else divisor

@@ -1,0 +1,92 @@
+"""The short texts of a weapon row: ST, reach, parry, shots, accuracy, range and dice.
+
+Sheets repeat a few spellings endlessly, so each parser remembers its answers.
+"""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from glaive_gcs.adapters.gcs.fields import simplest
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.rules.dice import MAX_DIGITS, Dice
+from glaive_gcs.rules.exact import Number
+
+NO_DICE = Dice(0)
+
+_DIGITS = r"[0-9]{1,9}"
+_WHOLE = re.compile(_DIGITS)
+_LEADING = re.compile(rf"\s*\+?({_DIGITS})")
+_RELOAD = re.compile(rf"\(\s*({_DIGITS})")
+_DISTANCE = rf"({_DIGITS}(?:\.{_DIGITS})?|\.{_DIGITS})"
+_RANGE = re.compile(rf"(?:{_DISTANCE}/)?(?:{_DISTANCE}-)?{_DISTANCE}")
+_RANGE_NOISE = re.compile(r"[x×, ]|st|mi\.?")
+_ABSURD_DICE = re.compile(rf"[-+dx0-9 ]*?[0-9]{{{MAX_DIGITS + 1}}}")
+_CACHED = 1024
+
+
+class Range(NamedTuple):
+    half: Number
+    least: Number
+    most: Number
+    times_st: bool
+    in_miles: bool
+
+
+@lru_cache(_CACHED)
+def strength(written: str) -> tuple[int | None, bool]:
+    """Minimum ST, and whether it takes two hands."""
+    return leading_number(written) or None, any(mark in written for mark in "†‡*")
+
+
+@lru_cache(_CACHED)
+def reach(written: str) -> tuple[int, int] | None:
+    lowered = written.lower()
+    if "spec" in lowered:
+        return None
+    yards = [int(digits) for digits in _WHOLE.findall(lowered)] + [0] * ("c" in lowered)
+    return (min(yards), max(yards)) if yards else None
+
+
+@lru_cache(_CACHED)
+def parry(written: str) -> Literal["normal", "unbalanced", "fencing"] | None:
+    lowered = written.strip().lower()
+    # Any word without a figure is a "No", in whatever language.
+    if "no" in lowered or not (_WHOLE.search(lowered) or lowered in ("f", "u")):
+        return None
+    return "unbalanced" if "u" in lowered else "fencing" if "f" in lowered else "normal"
+
+
+@lru_cache(_CACHED)
+def reload_seconds(shots: str) -> int | None:
+    match = _RELOAD.search(shots)
+    return int(match[1]) if match else None
+
+
+def leading_number(written: str) -> int | None:
+    match = _LEADING.match(written)
+    return int(match[1]) if match else None
+
+
+@lru_cache(_CACHED)
+def weapon_range(written: str) -> Range | None:
+    lowered = written.lower()
+    match = _RANGE.match(_RANGE_NOISE.sub("", lowered))
+    if not match:
+        return None
+    half, least, most = (simplest(Fraction(part or 0)) for part in match.groups())
+    return Range(half, least, most, "x" in lowered or "×" in lowered, "mi" in lowered)
+
+
+@lru_cache(_CACHED)
+def dice(written: str) -> Dice | None:
+    """None for a script or prose."""
+    if not written.strip():
+        return NO_DICE
+    try:
+        return Dice.parse(written)
+    except GlaiveError:
+        if _ABSURD_DICE.match(written.lower()):
+            raise
+        return None

@@ -1,0 +1,66 @@
+"""What all of a sheet's rows share: nesting, modifiers, tags and placeholders."""
+
+import re
+
+from glaive_gcs.adapters.gcs.fields import Row, flag, malformed, table, tables, text, texts
+
+MAX_DEPTH = 100
+MAX_FILLED = 100_000
+
+_PLACEHOLDER = re.compile(r"@([^@]+)@")
+
+
+def children(row: Row, depth: int) -> list[Row]:
+    """The contents of a row that itself lies inside `depth` containers."""
+    found = tables(row, "children")
+    if found and depth >= MAX_DEPTH:
+        raise malformed(row, "children", f"nested at most {MAX_DEPTH} levels deep")
+    return found
+
+
+def descendants(rows: list[Row], depth: int = 0) -> list[Row]:
+    """The rows and everything in them, in sheet order."""
+    found = []
+    for row in rows:
+        found.append(row)
+        if "children" in row:
+            found += descendants(children(row, depth), depth + 1)
+    return found
+
+
+def is_container(row: Row) -> bool:
+    if "type" in row:
+        return text(row, "type").endswith("_container") or bool(row.get("children"))
+    row_id = text(row, "id")
+    return (len(row_id) == 17 and row_id[0].isupper()) or bool(row.get("children"))
+
+
+def enabled_modifiers(row: Row) -> list[Row]:
+    return _enabled(tables(row, "modifiers"), 0) if "modifiers" in row else []
+
+
+def _enabled(modifiers: list[Row], depth: int) -> list[Row]:
+    found = []
+    for modifier in modifiers:
+        if "children" in modifier:
+            found += _enabled(children(modifier, depth), depth + 1)
+        # Most are switched off: library rows carry whole menus of them.
+        elif modifier.get("disabled") is not True and not flag(modifier, "disabled"):
+            found.append(modifier)
+    return found
+
+
+def tags(row: Row) -> tuple[str, ...]:
+    return texts(row, "tags") or texts(row, "categories")
+
+
+def fill(template: str, owner: Row) -> str:
+    """`template` with each `@key@` that the owner has an answer for replaced."""
+    if "@" not in template:
+        return template
+    answers = table(owner, "replacements")
+    if sum(len(text(answers, key)) for key in _PLACEHOLDER.findall(template)) > MAX_FILLED:
+        raise malformed(owner, "replacements", "short texts")
+    return _PLACEHOLDER.sub(
+        lambda match: text(answers, match[1]) if match[1] in answers else match[0], template
+    )

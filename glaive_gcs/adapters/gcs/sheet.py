@@ -1,0 +1,185 @@
+"""From a parsed sheet of any generation to a character.
+
+Like GCS, this goes by the keys that are present and not by the version number.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from glaive_gcs.adapters.gcs import marks
+from glaive_gcs.adapters.gcs.attributes import Attributes
+from glaive_gcs.adapters.gcs.body import read_body
+from glaive_gcs.adapters.gcs.features import Feature, Features, Owner, by_kind, features_of
+from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
+from glaive_gcs.adapters.gcs.items import (
+    Context,
+    Gear,
+    find_gear,
+    read_equipment,
+    read_natural_weapon,
+)
+from glaive_gcs.adapters.gcs.rows import descendants
+from glaive_gcs.adapters.gcs.skills import Skills, skill_owners
+from glaive_gcs.adapters.gcs.traits import count_arms, enabled_traits, points, raise_levels
+from glaive_gcs.adapters.gcs.wielder import Wielder
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.character import Character, Skill, Trait
+from glaive_gcs.model.units import POUNDS, parse_length, parse_weight
+from glaive_gcs.rules.lift import basic_lift
+from glaive_gcs.rules.progressions import Progression
+
+MAX_LOGARITHMIC_ST = 1000
+
+_PROGRESSIONS = {progression.value: progression for progression in Progression} | {
+    "reduced_swing": Progression.NO_SCHOOL_GROGNARD
+}
+_OLD_PROGRESSION_FLAGS = {
+    "use_thrust_equals_swing_minus_2": Progression.THRUST_IS_SWING_MINUS_2,
+    "use_reduced_swing": Progression.NO_SCHOOL_GROGNARD,
+    "use_know_your_own_strength": Progression.KNOWING_YOUR_OWN_STRENGTH,
+}
+_basic_lift = lru_cache(maxsize=256)(basic_lift)
+
+
+class Sheet(NamedTuple):
+    character: Character
+    rows: dict[int, Row]
+    """For the key of each item and trait, the very dict within the root that it came from."""
+    wielder: Wielder
+
+
+def read_sheet(root: Row) -> Sheet:
+    settings, profile = table(root, "settings"), table(root, "profile")
+    warnings: list[str] = []
+    traits, containers = enabled_traits(root)
+    gear = find_gear(tables(root, "equipment"), carried=True)
+    gear += find_gear(tables(root, "other_equipment"), carried=False)
+    skills = skill_owners(root)
+    features = _active_features(root, traits + skills, containers, gear)
+    raise_levels(traits, features["trait_bonus"])
+    wielder = _wielder(root, traits, skills, features, _progression(settings, warnings))
+    context = Context(wielder, read_body(settings), _weight_unit(settings))
+
+    keyed_traits = list(enumerate(traits, len(gear) + 1))
+    items = [read_equipment(one, key, context) for key, one in enumerate(gear, 1)]
+    items += [
+        read_natural_weapon(trait, key, wielder)
+        for key, trait in keyed_traits
+        if "weapons" in trait.row
+    ]
+    strength = wielder.strength
+    character = Character(
+        name=text(profile, "name"),
+        st=strength.st,
+        striking_st=strength.striking,
+        lifting_st=strength.lifting,
+        throwing_st=strength.throwing,
+        basic_lift_lb=_rested_lift(strength.lifting, wielder.progression),
+        size_modifier=wielder.attributes.size_modifier,
+        progression=wielder.progression,
+        dx=wielder.attributes.score("dx"),
+        height_ft=_measure(profile, "height", _height, warnings),
+        body_weight_lb=_measure(profile, "weight", _body_weight, warnings),
+        arms=count_arms(traits),
+        hit_locations=context.body.unusual_locations,
+        items=tuple([item for item in items if item]),
+        traits=tuple([Trait(one.name, one.level, points(one), key) for key, one in keyed_traits]),
+        skills=tuple(
+            [Skill(one.owner.name, one.specialty, one.level) for one in wielder.skills.all]
+        ),
+        natural_dr=context.body.natural_dr(features["dr_bonus"]),
+        stored_digest=marks.stored_digest(root),
+        warnings=(*wielder.attributes.warnings, *warnings),
+    )
+    owners = [one.owner for one in gear] + traits
+    return Sheet(character, {key: owner.row for key, owner in enumerate(owners, 1)}, wielder)
+
+
+def _active_features(
+    root: Row, owners: list[Owner], containers: list[Owner], gear: list[Gear]
+) -> Features:
+    found: list[Feature] = []
+    for owner in owners:
+        if owner.modifiers or "features" in owner.row:
+            found += features_of(owner)
+    for container in containers:
+        if container.modifiers:
+            found += [feature for feature in features_of(container) if feature.modifier]
+    for spell in descendants(tables(root, "spells")):
+        if "features" in spell:
+            level = number(table(spell, "calc"), "level")
+            found += features_of(Owner(spell, text(spell, "name"), level, []))
+    for one in gear:
+        if one.equipped:
+            found += one.features
+    return by_kind(found)
+
+
+def _wielder(
+    root: Row,
+    traits: list[Owner],
+    skills: list[Owner],
+    features: Features,
+    progression: Progression,
+) -> Wielder:
+    attributes = Attributes(root, features["attribute_bonus"])
+    return Wielder(
+        strength=attributes.strength(),
+        attributes=attributes,
+        skills=Skills(skills, attributes, features),
+        traits=traits,
+        weapon_features=_reaching_others(features["weapon"], "this_weapon"),
+        skill_features=_reaching_others(features["skill_bonus"], "this_weapon", "skills_with_name"),
+        progression=progression,
+        adds_become_dice=flag(table(root, "settings"), "use_modifying_dice_plus_adds"),
+    )
+
+
+def _reaching_others(features: list[Feature], *private: str) -> list[Feature]:
+    """Leaving out the rest keeps the cost of a sheet in proportion to its gear."""
+    return [feature for feature in features if feature.row.get("selection_type") not in private]
+
+
+def _progression(settings: Row, warnings: list[str]) -> Progression:
+    name = text(settings, "damage_progression").lower()
+    if not name:
+        chosen = (value for key, value in _OLD_PROGRESSION_FLAGS.items() if flag(settings, key))
+        return next(chosen, Progression.BASIC_SET)
+    if name not in _PROGRESSIONS:
+        warnings.append(f"the damage progression {name[:40]!r} is unknown; using the Basic Set's")
+    return _PROGRESSIONS.get(name, Progression.BASIC_SET)
+
+
+def _rested_lift(lifting_st: int, progression: Progression) -> Fraction:
+    if progression is Progression.KNOWING_YOUR_OWN_STRENGTH and lifting_st > MAX_LOGARITHMIC_ST:
+        raise GlaiveError(
+            f"ST {lifting_st} cannot be meant under Knowing Your Own Strength; correct it"
+        )
+    return _basic_lift(lifting_st, progression)
+
+
+def _weight_unit(settings: Row) -> str:
+    unit = text(settings, "default_weight_units").lower()
+    return unit if unit in POUNDS else "lb"
+
+
+def _measure(
+    profile: Row, key: str, parse: Callable[[str], Fraction], warnings: list[str]
+) -> Fraction | None:
+    written = text(profile, key)
+    try:
+        value = parse(written) if written.strip() else None
+    except GlaiveError as error:
+        warnings.append(f"the character's {key} is ignored: {error.problem}")
+        return None
+    return value if value is not None and value.numerator > 0 else None
+
+
+@lru_cache(maxsize=512)
+def _height(written: str) -> Fraction:
+    return parse_length(written, bare_unit="in")
+
+
+_body_weight = lru_cache(maxsize=512)(parse_weight)

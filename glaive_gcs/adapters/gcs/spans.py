@@ -1,0 +1,101 @@
+"""Where each value of a JSON text begins and ends.
+
+Only the objects and arrays that are asked for get opened. The standard decoder skips the rest.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from glaive_gcs.errors import GlaiveError
+
+Key = str | int
+Path = tuple[Key, ...]
+
+_decode = json.JSONDecoder(strict=False).raw_decode
+_SPACE = re.compile(r"[ \t\r\n]*")
+_COLON = re.compile(r"[ \t\r\n]*:[ \t\r\n]*")
+_AFTER_VALUE = re.compile(r"[ \t\r\n]*(?:(,)[ \t\r\n]*|[\]}])")
+
+
+class Span:
+    """A value in `text`. As a member of an object, it starts at its key."""
+
+    __slots__ = ("_members", "end", "start", "text", "value", "value_start")
+
+    def __init__(self, text: str, start: int, value_start: int, end: int, value: Any) -> None:
+        self.text = text
+        self.start = start
+        self.value_start = value_start
+        self.end = end
+        self.value = value
+        self._members: dict[Key, Span] | None = None
+
+    @classmethod
+    def of_object(cls, text: str) -> "Span":
+        """The object that is the whole of `text`, parsed once for both its value and members."""
+        start = _skip(_SPACE, text, 0)
+        members, end = _scan(text, start)
+        if _skip(_SPACE, text, end) != len(text):
+            raise json.JSONDecodeError("Extra data", text, end)
+        root = cls(text, start, start, end, {key: span.value for key, span in members.items()})
+        root._members = members
+        return root
+
+    @property
+    def members(self) -> dict[Key, "Span"]:
+        """An object's by key, an array's by index."""
+        if self._members is None:
+            self._members, _ = _scan(self.text, self.value_start)
+        return self._members
+
+    @property
+    def literal(self) -> str:
+        return self.text[self.value_start : self.end]
+
+    @property
+    def space_before(self) -> str:
+        start = self.start
+        while start and self.text[start - 1] in " \t\r\n":
+            start -= 1
+        return self.text[start : self.start]
+
+    def at(self, path: Iterable[Key]) -> "Span":
+        span = self
+        for key in path:
+            span = span.members[key]
+        return span
+
+
+def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    if not match:
+        raise json.JSONDecodeError("Expecting delimiter", text, position)
+    return match.end()
+
+
+def _scan(text: str, opening: int) -> tuple[dict[Key, Span], int]:
+    members: dict[Key, Span] = {}
+    position = _skip(_SPACE, text, opening + 1)
+    if text.startswith(("]", "}"), position):
+        return members, position + 1
+    while True:
+        start = position
+        key: Key = len(members)
+        if text[opening] == "{":
+            key, position = _decode(text, start)
+            position = _skip(_COLON, text, position)
+            if key in members:
+                raise GlaiveError(
+                    f"the key {str(key)[:40]!r} appears twice, which GCS refuses too; delete one",
+                    line=text.count("\n", 0, start) + 1,
+                )
+        value, end = _decode(text, position)
+        members[key] = Span(text, start, position, end, value)
+        after = _AFTER_VALUE.match(text, end)
+        if not after:
+            raise json.JSONDecodeError("Expecting ',' delimiter", text, end)
+        position = after.end()
+        if not after[1]:
+            return members, position
