@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.model.units import parse_length, parse_number, parse_weight
+from glaive_gcs.model.units import parse_length, parse_number, parse_weight, refuse_ambiguous
 from glaive_gcs.rules.exact import Number, format_number
 
 
@@ -42,6 +42,7 @@ class Quantity(NamedTuple):
     def _amount(self, value: object) -> Number | None:
         if isinstance(value, str):
             try:
+                refuse_ambiguous(value)
                 return self.parse(value)
             except GlaiveError as error:
                 raise ValueError(error.problem) from None

@@ -23,6 +23,7 @@ from pydantic import (
     WithJsonSchema,
     create_model,
 )
+from pydantic.json_schema import GenerateJsonSchema
 
 from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile, Setting, settings_of
 from glaive_gcs.campaign.quantities import Quantity, quantity_of
@@ -52,9 +53,16 @@ def stored_override(item: Item) -> ItemOverride:
 
 
 def json_schema() -> dict[str, Any]:
-    schema = _model(ConfigFile).model_json_schema()
+    schema = _model(ConfigFile).model_json_schema(schema_generator=_Untitled)
     schema["properties"]["format"]["maximum"] = FORMAT
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": FILE_NAME}
+
+
+class _Untitled(GenerateJsonSchema):
+    """Editors would show pydantic's "Combat St" above each summary."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
 
 
 @cache
@@ -76,7 +84,6 @@ def _build(table: Any, model: BaseModel) -> object:
 
 def _tidy(setting: Setting, schema: dict[str, Any]) -> None:
     del schema["default"]
-    schema.pop("title", None)
     if isinstance(setting.default, bool | int | str):
         schema["default"] = setting.default
 
@@ -100,7 +107,7 @@ def _validating(key: str, annotation: Any) -> Any:
 def _number(quantity: Quantity, *, whole: bool) -> Any:
     schema = _number_schema(quantity, "integer" if whole else "number")
     if quantity.unit:
-        schema = {"anyOf": [schema, {"type": "string", "pattern": "[0-9½¼¾⅓⅔⅛⅜⅝⅞]"}]}
+        schema = {"anyOf": [schema, {"type": "string", "pattern": "[0-9¼-¾⅓-⅞０-９]"}]}
     read = quantity.read_whole if whole else quantity.read
     return Annotated[Any, PlainValidator(read), WithJsonSchema(schema)]
 

@@ -25,23 +25,42 @@ POUNDS = _spellings(
     (Fraction(1, 500), "g gram grams"),
 )
 FEET = _spellings(
-    (Fraction(1), "ft foot feet ' ′ ’"),
-    (Fraction(1, 12), "in inch inches \" ″ ” ''"),
+    (Fraction(1), "ft foot feet '"),
+    (Fraction(1, 12), "in inch inches \" ''"),
     (Fraction(3), "yd yds yard yards"),
     (Fraction(5280), "mi mile miles"),
-    (Fraction(1, 300), "mm"),
-    (Fraction(1, 30), "cm"),
+    (Fraction(1, 300), "mm millimeter millimeters millimetre millimetres"),
+    (Fraction(1, 30), "cm centimeter centimeters centimetre centimetres"),
     (Fraction(10, 3), "m meter meters metre metres"),
-    (Fraction(10_000, 3), "km"),
+    (Fraction(10_000, 3), "km kilometer kilometers kilometre kilometres"),
 )
 
 _PLAIN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]{1,2})?")
-_RATIO = re.compile(r"(?:([0-9]+) )?([0-9]+)/([0-9]*[1-9][0-9]*)")
+_RATIO = re.compile(r"(?:([0-9]+)[ -])?([0-9]+)/([0-9]*[1-9][0-9]*)")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([, ])[0-9]{3})(?:\1[0-9]{3})*(?:\.[0-9]+)?")
 _DECIMAL_COMMA = re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[. ][0-9]{3})+),[0-9]+")
-_VULGAR = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "−": "-"})
-_MEASURE = re.compile(r"([+-]? ?[0-9.,][0-9.,/ ]*(?:e[+-]?[0-9]+)?) ?([^0-9., ]*)\.?")
-_TWO_PARTS = re.compile(r"([0-9]+ ?(?:lbs?|ft|feet|foot|['′’]))[., ]*([0-9].*)")
+_MEASURE = re.compile(
+    r"([+-]? ?[0-9.,](?:[0-9.,/ ]|-(?=[0-9]))*(?:e[+-]?[0-9]+)?) ?([^0-9., ]*)\.?"
+)
+# A dot belongs to the first unit in "5 ft. 6 in" and to the second number in "5 ft .5 in".
+_TWO_PARTS = re.compile(r"([0-9]+) ?((?!e[-0-9])[a-z]+|')(?:\.(?![0-9]))?[-, ]*(\.?[0-9].*)")
+_AMBIGUOUS = re.compile(
+    r"[1-9][0-9]{0,2}(?:,[0-9]{3} ?(?:k|m(?![mi]))|\.[0-9]{3} ?(?:g|mm|milli))[a-z]*\.?"
+)
+
+_FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+_EIGHTHS = {"⅛": "1/8", "⅜": "3/8", "⅝": "5/8", "⅞": "7/8"}
+_KEYBOARD = str.maketrans(
+    {
+        **{symbol: f" {ratio}" for symbol, ratio in (_FRACTIONS | _EIGHTHS).items()},
+        **{chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)},  # full-width forms
+        **dict.fromkeys("−–‑", "-"),
+        **dict.fromkeys("′’‘´", "'"),
+        **dict.fromkeys("″”“", '"'),
+        **dict.fromkeys("\u200b\u200e\u200f\ufeff", ""),
+        "⁄": "/",
+    }
+)
 
 
 def parse_number(text: str) -> Fraction:
@@ -58,16 +77,27 @@ def parse_number(text: str) -> Fraction:
 
 def parse_weight(text: str, bare_unit: str = "lb") -> Fraction:
     """Pounds. A number with no unit is in `bare_unit`."""
-    return _measure(text, POUNDS, bare_unit, "oz", "a weight; write it like 3 lb, 8 oz or 1.5 kg")
+    return _measure(text, POUNDS, bare_unit, "a weight; write it like 3 lb, 8 oz or 1.5 kg")
 
 
 def parse_length(text: str, bare_unit: str = "ft") -> Fraction:
     """Feet. A number with no unit is in `bare_unit`."""
-    return _measure(text, FEET, bare_unit, "in", "a length; write it like 3 ft, 5'10\" or 90 cm")
+    return _measure(text, FEET, bare_unit, "a length; write it like 3 ft, 5'10\" or 90 cm")
+
+
+def refuse_ambiguous(text: str) -> None:
+    """For what a user types to us. In a sheet, a comma means what its program takes it to."""
+    if _AMBIGUOUS.fullmatch(tidy := _tidy(text)):
+        whole, decimal = re.sub("[.,]", "", tidy, count=1), re.sub("[.,]", ".", tidy, count=1)
+        unmistakable = re.sub(r"(\.[0-9]{3})", r"\g<1>0", decimal)
+        raise GlaiveError(
+            f"the mark in {tidy!r} could be for thousands or for decimals; "
+            f"write {whole} or {unmistakable}"
+        )
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.lower().translate(_VULGAR).split())
+    return " ".join(text.lower().translate(_KEYBOARD).split())
 
 
 def _unsigned(digits: str) -> Fraction | None:
@@ -82,17 +112,23 @@ def _unsigned(digits: str) -> Fraction | None:
     return None
 
 
-def _measure(
-    text: str, units: Mapping[str, Fraction], bare_unit: str, small_unit: str, expected: str
-) -> Fraction:
+def _measure(text: str, units: Mapping[str, Fraction], bare_unit: str, expected: str) -> Fraction:
     tidy = _tidy(text)
     if len(tidy) <= MAX_TEXT:
-        both = _TWO_PARTS.fullmatch(tidy)
-        parts = [(both[1], bare_unit), (both[2], small_unit)] if both else [(tidy, bare_unit)]
-        amounts = [_amount(part, units, unit) for part, unit in parts]
-        if None not in amounts:
-            return sum(filter(None, amounts), Fraction(0))
+        parts = _TWO_PARTS.fullmatch(tidy)
+        amount = _sum(*parts.groups(), units=units) if parts else _amount(tidy, units, bare_unit)
+        if amount is not None:
+            return amount
     raise GlaiveError(f"{text[:MAX_TEXT]!r} is not {expected}")
+
+
+def _sum(count: str, unit: str, rest: str, *, units: Mapping[str, Fraction]) -> Fraction | None:
+    """`5 ft 10 in` or `1 kg 500 g`. Only after feet and pounds may the second unit be left out."""
+    size = units.get(unit)
+    implied = "" if size != 1 else "in" if units is FEET else "oz"
+    smaller = {word: each for word, each in units.items() if size and each < size}
+    remainder = _amount(rest, smaller, implied)
+    return None if size is None or remainder is None else parse_number(count) * size + remainder
 
 
 def _amount(text: str, units: Mapping[str, Fraction], bare_unit: str) -> Fraction | None:

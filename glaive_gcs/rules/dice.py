@@ -14,6 +14,7 @@ _NOTATION = re.compile(
     r"(?:[x×*](?P<multiplier>[0-9]+))?"
 )
 _SPACE_BY_A_MARK = re.compile(r"\s*([-+x×*])\s*")
+_DASHES = str.maketrans("−–‑", "---")
 _TOO_LONG = re.compile(rf"[0-9]{{{MAX_DIGITS + 1}}}")
 
 
@@ -27,7 +28,7 @@ class Dice(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
-        tidy = _SPACE_BY_A_MARK.sub(r"\1", " ".join(text.lower().replace("−", "-").split()))
+        tidy = _SPACE_BY_A_MARK.sub(r"\1", " ".join(text.lower().translate(_DASHES).split()))
         if _TOO_LONG.search(tidy):
             raise GlaiveError(f"the dice {text[:40]!r} are too large; use at most 999999")
         match = _NOTATION.fullmatch(tidy)
