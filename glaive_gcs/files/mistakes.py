@@ -98,6 +98,8 @@ def _problem(error: ErrorDetails) -> str:
         return str(context["error"])
     if choices := re.findall(r"'([^']*)'", str(context.get("expected", ""))):
         return not_a_choice(value, choices)
+    if kind == "string_too_short" and context["min_length"] == 1:
+        return "should not be empty"
     expected = _EXPECTED.get(re.sub(r"_(type|parsing|from_float)$", "", kind))
     rule = f"should be {expected}" if expected else error["msg"].removeprefix("Input ")
     return f"{rule[:1].lower()}{rule[1:]}, not {shown(value)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-SHEET_EXTENSIONS = (".gcs", ".gca5", ".gca4", ".xml")
+SHEET_EXTENSIONS = (".gcs", ".gca5", ".gca4")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +71,20 @@ def _list(folder: Path) -> tuple[list[os.DirEntry[str]], list[Path], list[Path]]
             continue
         if _is_folder(entry):
             (links if entry.is_symlink() else folders).append(folder / entry.name)
-        elif entry.name.lower().endswith(SHEET_EXTENSIONS):
+        elif _is_candidate(entry):
             files.append(entry)
     return files, folders, links
+
+
+def _is_candidate(entry: os.DirEntry[str]) -> bool:
+    """An empty .gcs is a lost character, worth reporting; an empty .xml could be anything."""
+    name = entry.name.lower()
+    if not name.endswith(".xml"):
+        return name.endswith(SHEET_EXTENSIONS)
+    try:
+        return entry.stat().st_size > 0
+    except OSError:
+        return True
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:

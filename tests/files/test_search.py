@@ -7,7 +7,7 @@ from tests.files.faults import needs_posix
 def make(folder, *names):
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).touch()
+        (folder / name).write_bytes(b"text")
 
 
 def places(*paths):
@@ -19,6 +19,12 @@ def test_a_folder_gives_its_candidates_in_name_order_with_their_tree(tmp_path):
     make(tmp_path, *reversed(wanted), "gear.eqp", "knight.gct", "notes.txt", "a.gcs.bak")
     assert places(tmp_path) == wanted
     assert find_files([tmp_path])[0] == Found(tmp_path / "a.gca5", Path("a.gca5"), named=False)
+
+
+def test_an_empty_file_is_kept_only_under_a_sheets_own_extension(tmp_path):
+    (tmp_path / "hero.gcs").touch()
+    (tmp_path / "notes.xml").touch()
+    assert places(tmp_path) == ["hero.gcs"]
 
 
 def test_hidden_files_and_folders_are_left_out_unless_given(tmp_path):

@@ -1,0 +1,90 @@
+"""What describes glaive.toml to users: the template, the JSON Schema and the manual."""
+
+import json
+import re
+import tomllib
+from dataclasses import fields
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.campaign.layout import ConfigFile
+from glaive_gcs.campaign.schema import json_schema
+from glaive_gcs.campaign.template import config_template
+from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.rules.ruleset import Options
+from tests.outside import ROOT
+
+SCHEMA = json.loads((ROOT / "docs" / "glaive.schema.json").read_text(encoding="utf-8"))
+MANUAL = (ROOT / "docs" / "configuration.md").read_text(encoding="utf-8")
+UNCOMMENTED = re.sub(r"(?m)^#", "", config_template())
+
+
+def keys(table):
+    return {field.name for field in fields(table)}
+
+
+def test_the_template_changes_nothing_until_it_is_edited(load, tmp_path):
+    assert load(config_template()) == Campaign(path=tmp_path / "glaive.toml")
+
+
+def test_the_template_shows_every_key():
+    data = tomllib.loads(UNCOMMENTED)
+    assert set(data) == keys(ConfigFile)
+    assert set(data["options"]) == keys(Options)
+    assert set(data["items"]["Item name"]) == keys(ItemOverride)
+    assert set(data["characters"]["Character name"]) == keys(CharacterOverride) | {"items"}
+
+
+def test_each_line_of_the_template_takes_effect_alone_under_its_heading(load):
+    heading = ""
+    for line in UNCOMMENTED.splitlines():
+        if line.strip().startswith("["):
+            heading = line
+        elif heading and re.match(r" \w+ = ", line):
+            states_the_default = re.search(r'(= "(simple|off)"|most_hands = 4)$', line)
+            assert (load(f"{heading}\n{line}") == load(heading)) == bool(states_the_default), line
+
+
+def test_the_published_schema_is_current():
+    refresh = "run: python -m glaive_gcs.campaign.schema > docs/glaive.schema.json"
+    assert json_schema() == SCHEMA, refresh
+    Draft202012Validator.check_schema(SCHEMA)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [UNCOMMENTED, *re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)],
+    ids=lambda text: text[:12],
+)
+def test_examples_satisfy_both_the_schema_and_the_loader(load, tmp_path, text):
+    Draft202012Validator(SCHEMA).validate(tomllib.loads(text))
+    (tmp_path / "our-weapons.toml").touch()
+    assert load(text).item_entries
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "format = 2",
+        'edition = "5e"',
+        'house = ["fudge"]',
+        "options.dragg = true",
+        "items.Axe.length = 0",
+        'items.Axe.length = "long"',
+        'items.Axe.balance = "even"',
+        "characters.Ann.arms = 1.5",
+        "characters.Ann.items.Axe.lenght = 3",
+    ],
+)
+def test_the_schema_and_the_loader_refuse_the_same_mistakes(load, text):
+    assert not Draft202012Validator(SCHEMA).is_valid(tomllib.loads(text))
+    with pytest.raises(GlaiveError):
+        load(text)
+
+
+def test_the_manual_has_every_key():
+    wanted = keys(ConfigFile) | keys(ItemOverride) | keys(CharacterOverride)
+    assert wanted <= set(re.findall(r"(?m)^\| `\[?(\w+)", MANUAL))
