@@ -1,0 +1,129 @@
+"""A weapon's length, balance and features: from its pattern, or inferred from its modes."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.catalog import skills
+from glaive_gcs.catalog.matching import longest_reach
+from glaive_gcs.catalog.names import words_of
+from glaive_gcs.catalog.pattern import Pattern
+from glaive_gcs.catalog.sizing import SizeHints
+from glaive_gcs.catalog.skills import WeaponSkill
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.exact import format_number, round_half_up
+from glaive_gcs.rules.terms import Balance, Feature
+
+Wielding = Sequence[tuple[AttackMode, WeaponSkill]]
+"""The modes that GLAIVE computes, each with its skill."""
+
+_ARM_FT = Fraction(3, 2)
+"""Half an arm, which GLAIVE adds to a weapon's length to find its reach."""
+_JAVELIN = frozenset({Feature.THROWING, Feature.AERODYNAMIC})
+_COMPOSITE = frozenset(words_of("composite compound recurve reflex kompositbogen"))
+
+
+class Build(NamedTuple):
+    length_ft: Fraction
+    length_scale: Fraction
+    balance: Balance
+    features: frozenset[Feature]
+    length_origin: str
+    balance_origin: str
+
+
+def origin_of(pattern: Pattern) -> str:
+    source = "from the article" if pattern.source == "article" else "estimated"
+    return f"{pattern.name} in {pattern.file or f'the mappings ({source})'}"
+
+
+def mapped_build(pattern: Pattern, length_ft: Fraction, scale: Fraction) -> Build:
+    origin = origin_of(pattern)
+    length_origin = origin + _scaled(scale)
+    return Build(length_ft * scale, scale, pattern.balance, pattern.features, length_origin, origin)
+
+
+def inferred_build(item: Item, wielding: Wielding, size: SizeHints) -> Build:
+    mode, skill = min(wielding, key=lambda pair: _incidental(pair[1]))
+    scale = size.length_scale(item.weight_lb, skill.typical_lb)
+    length = skill.typical_ft * scale if scale != 1 else _human_length(item, mode, skill)
+    balance, balance_origin = skill.balance, "inferred from how it is used"
+    if balance is Balance.BALANCED and mode.parry == "unbalanced" and skill is not skills.WHIP:
+        balance, balance_origin = Balance.UNBALANCED, "inferred from its U parry"
+    features = _features(item, wielding, skill, length)
+    length_origin = "inferred from its skill, reach and weight" + _scaled(scale)
+    return Build(length, scale, balance, features, length_origin, balance_origin)
+
+
+def _scaled(scale: Fraction) -> str:
+    return "" if scale == 1 else f", × {format_number(scale)} for its size"
+
+
+def _incidental(skill: WeaponSkill) -> int:
+    """A bow that can be swung is still a bow, and a sword that can be thrown still a sword."""
+    if skill is skills.FIST or skill is skills.THROWN:
+        return 2
+    return 0 if skill.ranged else 1
+
+
+def _human_length(item: Item, mode: AttackMode, skill: WeaponSkill) -> Fraction:
+    weight = item.weight_lb or skill.typical_lb
+    if skill is skills.THROWN and weight >= 2:
+        return Fraction(2) if not _is_spear(mode, weight) else Fraction(6 if weight >= 4 else 4)
+    if skill is skills.THROWN or (skill is skills.KNIFE and weight < 1):
+        return min(round_half_up(weight * 4) / 4 + Fraction(1, 4), Fraction(1))
+    reach = longest_reach(item)
+    if skill.ranged or reach is None or (skill is skills.KNIFE and reach <= 1):
+        return skill.typical_ft
+    return _within_reach(skill, reach)
+
+
+def _within_reach(skill: WeaponSkill, reach: int) -> Fraction:
+    """The skill's usual length if GLAIVE gives that the sheet's reach, else one that does."""
+    shortest = 3 * reach - _ARM_FT
+    if skill is skills.WHIP or skill.typical_ft >= shortest + 3:
+        return Fraction(max(3 * reach + (reach == 1 and skill is not skills.WHIP), 1))
+    if skill.typical_ft >= shortest:
+        return skill.typical_ft
+    return Fraction(3 * reach) if reach >= 3 else shortest
+
+
+def _is_spear(mode: AttackMode, weight: Fraction) -> bool:
+    return mode.st_damage == "thrust" and mode.damage_type.startswith("imp") and weight >= 2
+
+
+def _features(
+    item: Item, wielding: Wielding, main: WeaponSkill, length_ft: Fraction
+) -> frozenset[Feature]:
+    weight = item.weight_lb or main.typical_lb
+    features: set[Feature] = set()
+    for mode, skill in wielding:
+        if skill is skills.THROWN and main in (skills.SPEAR, skills.THROWN):
+            features |= _JAVELIN if main is skills.SPEAR or _is_spear(mode, weight) else set()
+        elif skill is skills.THROWN and main is skills.AXE and mode.damage_type.startswith("cut"):
+            features.add(Feature.THROWING if weight > 2 else Feature.SEMI_THROWING)
+    return frozenset(features | _own_features(item, wielding, main, weight / length_ft))
+
+
+def _own_features(
+    item: Item, wielding: Wielding, main: WeaponSkill, lb_per_ft: Fraction
+) -> set[Feature]:
+    if main is skills.WHIP:
+        return {Feature.HEAVY_WHIP if lb_per_ft >= 1 else Feature.LIGHT_WHIP}
+    if main is skills.SPEAR:
+        return {Feature.THRUSTER}
+    if main is skills.SPEAR_THROWER:
+        return set(_JAVELIN)
+    if main is skills.SLING:
+        return {Feature.STAFF_SLING} if any(mode.two_handed for mode, _ in wielding) else set()
+    if main.ranged:
+        return set() if main is skills.THROWN else _bow_features(item, wielding)
+    return {Feature.TONFA} if "tonfa" in main.families else set()
+
+
+def _bow_features(item: Item, wielding: Wielding) -> set[Feature]:
+    features = set() if _COMPOSITE.isdisjoint(words_of(item.name)) else {Feature.COMPOSITE}
+    if all(mode.damage_type.startswith(("pi", "cr")) for mode, _ in wielding if mode.ranged):
+        features.add(Feature.PELLETS)
+    return features

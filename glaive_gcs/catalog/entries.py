@@ -1,0 +1,87 @@
+"""From the tables of a mapping file to patterns."""
+
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from glaive_gcs.catalog.attacks import parse_attacks
+from glaive_gcs.catalog.pattern import Pattern
+from glaive_gcs.rules.exact import round_half_up
+from glaive_gcs.rules.terms import Balance, Feature
+
+Table = Mapping[str, Any]
+
+
+def split_list(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
+
+
+_FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
+    "weight": ("weight_lb", Fraction),
+    "length": ("length_ft", Fraction),
+    "material": ("material", str),
+    "aliases": ("aliases", tuple),
+    "source": ("source", str),
+    "balance": ("balance", Balance),
+    "features": ("features", lambda names: frozenset(map(Feature, names))),
+    "attacks": ("attacks", parse_attacks),
+    "missile_weight": ("missile_lb", Fraction),
+    "missile_length": ("missile_ft", Fraction),
+    "dr": ("dr", Fraction),
+    "crushing_dr": ("crushing_dr", Fraction),
+    "covers": ("locations", split_list),
+}
+_BLANK = Pattern("", Fraction(0), "steel")
+
+
+def pattern_from(name: str, entry: Table, like: Pattern | None = None) -> Pattern:
+    """What the entry leaves out comes from `like`, except its aliases and source."""
+    values: dict[str, Any] = {"name": name, "aliases": (), "source": "estimated"}
+    for key in entry.keys() & _FIELDS.keys():
+        field, convert = _FIELDS[key]
+        values[field] = convert(entry[key])
+    return (like or _BLANK)._replace(**values)
+
+
+def pieces_of(name: str, suit: Table, pieces: Table) -> Iterator[Pattern]:
+    """Padding adds its weight and a point of DR."""
+    whole = pattern_from(name, suit)
+    for key in split_list(suit["pieces"]):
+        piece = pieces[key]
+        padding = piece.get("padding", 0)
+        pattern = whole._replace(
+            name=f"{name} {piece['name']}",
+            weight_lb=round_half_up(whole.weight_lb * piece["share"] + padding, 1),
+            locations=split_list(piece["covers"]),
+        )
+        if padding:
+            crushing_dr = None if whole.crushing_dr is None else whole.crushing_dr + 1
+            pattern = pattern._replace(dr=whole.dr + 1, crushing_dr=crushing_dr)
+        yield pattern
+
+
+def built_in_files(*, armor: bool) -> list[Path]:
+    """Inside the package in a wheel; beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    folder = package / "mappings"
+    if not folder.is_dir():
+        folder = package.parent / "mappings"
+    return sorted(p for p in folder.glob("*.toml") if p.name.startswith("armor") == armor)
+
+
+@cache
+def built_in_patterns(*, armor: bool) -> tuple[Pattern, ...]:
+    """Weapons and shields, or armor. The tests validate these files, so a run need not."""
+    patterns: dict[str, Pattern] = {}
+    for path in built_in_files(armor=armor):
+        data = tomllib.loads(path.read_text(encoding="utf-8"), parse_float=cache(Fraction))
+        for name, suit in data.get("suits", {}).items():
+            patterns.update((piece.name, piece) for piece in pieces_of(name, suit, data["pieces"]))
+        for table in ("weapons", "shields", "armor"):
+            for name, entry in data.get(table, {}).items():
+                like = patterns[entry["like"]] if "like" in entry else None
+                patterns[name] = pattern_from(name, entry, like)
+    return tuple(patterns.values())

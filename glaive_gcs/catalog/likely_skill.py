@@ -1,0 +1,62 @@
+"""The skill that a mode's numbers suggest, where its skill is missing or translated."""
+
+from glaive_gcs.catalog import skills
+from glaive_gcs.catalog.names import rating_in
+from glaive_gcs.catalog.skills import WeaponSkill
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.item import Item
+
+_BOW_RELOAD_SECONDS = 2
+_CROSSBOW_RELOAD_SECONDS = 4
+
+
+def likely_skill(mode: AttackMode, item: Item) -> WeaponSkill:
+    if mode.ranged:
+        return _ranged(mode, item)
+    melee = [each for each in item.modes if not each.ranged]
+    blunt = all(each.damage_type.startswith("cr") for each in melee)
+    if mode.reach and mode.reach[0] == 0 and not blunt and (item.weight_lb or 0) <= 2:
+        return skills.KNIFE
+    if all(each.st_damage != "swing" for each in melee):
+        return _thrust_only(mode, item, blunt)
+    if all(each.two_handed for each in melee):
+        return _two_handed(mode, blunt)
+    thrusts = any(each.st_damage == "thrust" for each in melee)
+    return _sword(item) if thrusts else skills.AXE
+
+
+def _ranged(mode: AttackMode, item: Item) -> WeaponSkill:
+    reload = mode.reload_seconds or 0
+    loaded = reload >= _BOW_RELOAD_SECONDS
+    if mode.st_damage == "swing":
+        return skills.SLING if loaded or mode.damage_type.startswith("pi") else skills.THROWN
+    rated = item.rated_st or rating_in(item.name)
+    if mode.st_damage is None and not rated:
+        is_arrow = mode.damage_type == "imp" and mode.two_handed
+        if not is_arrow or reload not in (_BOW_RELOAD_SECONDS, _CROSSBOW_RELOAD_SECONDS):
+            return skills.FIREARM if mode.damage_type.startswith("pi") else skills.THROWN
+    if reload >= _CROSSBOW_RELOAD_SECONDS:
+        return skills.CROSSBOW
+    is_drawn = loaded or mode.two_handed or (rated and mode.damage_type == "imp")
+    return skills.BOW if is_drawn else skills.THROWN
+
+
+def _thrust_only(mode: AttackMode, item: Item, blunt: bool) -> WeaponSkill:
+    far = mode.reach[1] if mode.reach else 1
+    if blunt and far == 0:
+        return skills.FIST
+    if blunt and far == 1 and mode.parry is None and (item.weight_lb or 0) >= 2:
+        return skills.SHIELD
+    is_thrown = any(each.ranged for each in item.modes)
+    is_spear = mode.parry != "fencing" and (far >= 2 or is_thrown or mode.two_handed)
+    return skills.SPEAR if is_spear else _sword(item)
+
+
+def _two_handed(mode: AttackMode, blunt: bool) -> WeaponSkill:
+    if mode.parry == "unbalanced":
+        return skills.POLEARM if mode.reach and mode.reach[1] >= 3 else skills.GREAT_AXE
+    return skills.STAFF if blunt else skills.GREATSWORD
+
+
+def _sword(item: Item) -> WeaponSkill:
+    return skills.SHORTSWORD if 0 < (item.weight_lb or 0) <= 2 else skills.BROADSWORD

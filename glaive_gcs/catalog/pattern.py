@@ -1,0 +1,89 @@
+"""One entry of the mappings: a weapon, shield or piece of armor as made for a human."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from glaive_gcs.catalog import skills
+from glaive_gcs.catalog.attacks import PatternAttack
+from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.item import Item, Protection
+from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.terms import Balance, Feature
+
+Source = Literal["article", "estimated"]
+
+_KINDS = (
+    (skills.SHIELD, Kind.SHIELD),
+    (skills.CLOAK, Kind.SHIELD),
+    (skills.CROSSBOW, Kind.CROSSBOW),
+    (skills.BOW, Kind.BOW),
+    (skills.SLING, Kind.SLING),
+)
+
+
+class Pattern(NamedTuple):
+    name: str
+    weight_lb: Fraction
+    material: str
+    aliases: tuple[str, ...] = ()
+    source: Source = "estimated"
+    """Of the length and balance; of the material, for armor."""
+    file: str | None = None
+    """The name of the user's file that it is from; None for a built-in one."""
+    length_ft: Fraction | None = None
+    balance: Balance = Balance.BALANCED
+    features: frozenset[Feature] = frozenset()
+    attacks: tuple[PatternAttack, ...] = ()
+    missile_lb: Fraction | None = None
+    missile_ft: Fraction | None = None
+    dr: Number = 0
+    crushing_dr: Number | None = None
+    """The whole DR against crushing, where that differs."""
+    locations: tuple[str, ...] = ()
+
+    @property
+    def kind(self) -> Kind:
+        if self.locations:
+            return Kind.ARMOR
+        return kind_for([attack.weapon_skill for attack in self.attacks])
+
+    @property
+    def reach(self) -> int:
+        """In yards, for a human who holds it by the end."""
+        return ((self.length_ft or 0) * 2 + 3) // 6
+
+    def item(self) -> Item:
+        """This as a sheet would hold it, but with no stock damage add."""
+        protection = [Protection(location, self.dr) for location in self.locations]
+        if self.crushing_dr is not None:
+            change = self.crushing_dr - self.dr
+            protection += [Protection(location, change, "crushing") for location in self.locations]
+        return Item(
+            self.name,
+            weight_lb=self.weight_lb,
+            listed_weight_lb=self.weight_lb,
+            modes=tuple(map(self._mode, self.attacks)),
+            protection=tuple(protection),
+        )
+
+    def _mode(self, attack: PatternAttack) -> AttackMode:
+        ranged = attack.weapon_skill.ranged
+        reach = 0 if attack.weapon_skill is skills.FIST else self.reach
+        return AttackMode(
+            usage=attack.attack.title() if attack.st_damage else "",
+            ranged=ranged,
+            st_damage=attack.st_damage,
+            listed_damage=Dice(0) if attack.st_damage else None,
+            damage_type=attack.damage_type,
+            skills=(attack.skill,),
+            two_handed=attack.hands == 2,
+            reach=None if ranged else (min(reach, 1), reach),
+        )
+
+
+def kind_for(used: Collection[skills.WeaponSkill | None]) -> Kind:
+    """What a thing that is used with these skills is."""
+    return next((kind for skill, kind in _KINDS if skill in used), Kind.WEAPON)

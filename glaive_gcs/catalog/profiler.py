@@ -1,0 +1,196 @@
+"""One item's profile, from its pattern if it has one, its modes and the user's override."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+from glaive_gcs.catalog import skills
+from glaive_gcs.catalog.build import Build, Wielding, inferred_build, mapped_build, origin_of
+from glaive_gcs.catalog.materials import armor_material, best_dr, weapon_material
+from glaive_gcs.catalog.names import quality_in, rating_in, words_of
+from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.catalog.pattern import Pattern, kind_for
+from glaive_gcs.catalog.profile import Basis, Kind, Method, Profile, Skip, Use
+from glaive_gcs.catalog.sizing import SizeHints
+from glaive_gcs.catalog.uses import skill_for, use_of
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.terms import Balance
+
+_OVERRIDE = "your override"
+_WEIGHTLESS = Skip("it has no weight, and no mapping supplies one")
+_NEEDS_WEIGHT = (Method.MELEE, Method.FIST_LOAD, Method.THROWN, Method.BOW, Method.CROSSBOW)
+_LAUNCHERS = (Method.BOW, Method.CROSSBOW, Method.SLING, Method.SPEAR_THROWER)
+_LAUNCHED = {"dart": "Atlatl Dart", "javelin": "Javelin", "spear": "Spear"}
+
+
+def natural_profile(item: Item, override: ItemOverride) -> Profile:
+    uses = tuple(use_of(mode, item, skills.FIST) for mode in item.modes)
+    return Profile(Kind.NATURAL, Basis.INFERRED, uses, override=override)
+
+
+class Profiler:
+    """Gathers the origins and warnings as it settles each fact."""
+
+    def __init__(
+        self,
+        item: Item,
+        pattern: Pattern | None,
+        size: SizeHints,
+        override: ItemOverride,
+        find: Callable[[str], Pattern | None],
+    ) -> None:
+        self._item = item
+        self._pattern = pattern
+        self._size = size
+        self._override = override
+        self._find = find
+        self._origins: dict[str, str] = {}
+        self._warnings: list[str] = []
+
+    def profile(self) -> Profile:
+        item, pattern, override = self._item, self._pattern, self._override
+        used = [skill_for(mode, item, pattern) for mode in item.modes]
+        kind = pattern.kind if pattern else _inferred_kind(item, used)
+        weight = self._weight(kind)
+        pairs = list(zip(item.modes, used, strict=True))
+        uses = tuple(self._use(mode, skill, weight) for mode, skill in pairs)
+        wielding = [pair for pair, use in zip(pairs, uses, strict=True) if isinstance(use, Use)]
+        build = self._build(weight, wielding)
+        features = build.features if build else frozenset()
+        return Profile(
+            kind=kind,
+            basis=self._basis(),
+            uses=uses,
+            pattern=pattern.name if pattern else None,
+            pattern_weight_lb=pattern.weight_lb if pattern else None,
+            weight_lb=weight,
+            length_ft=self._length(build),
+            length_scale=build.length_scale if build and not override.length else Fraction(1),
+            balance=self._balance(build),
+            features=features if override.features is None else override.features,
+            material=self._material(kind),
+            rated_st=self._rating() if kind in (Kind.BOW, Kind.CROSSBOW) else None,
+            named_quality=_named_quality(item) if kind is Kind.WEAPON else 0,
+            override=override,
+            origins=self._origins,
+            warnings=tuple(self._warnings),
+        )
+
+    def _basis(self) -> Basis:
+        given = self._override
+        facts = given.like, given.length, given.balance, given.features, given.material
+        if any(fact is not None for fact in (*facts, given.bow_st)):
+            return Basis.OVERRIDE
+        return Basis.MAPPING if self._pattern else Basis.INFERRED
+
+    def _weight(self, kind: Kind) -> Fraction | None:
+        """Armor may really weigh next to nothing; a weapon may not."""
+        weight = self._item.weight_lb
+        if self._override.weight is not None:
+            self._origins["weight"] = _OVERRIDE
+            return self._override.weight
+        if weight is not None and (weight > 0 or (weight == 0 and kind is Kind.ARMOR)):
+            self._origins["weight"] = "the sheet"
+            return weight
+        if self._pattern is None:
+            return None
+        self._origins["weight"] = f"{self._pattern.name} in {self._pattern.file or 'the mappings'}"
+        stand_in = f"{format_number(self._pattern.weight_lb)} lb, as for {self._pattern.name}"
+        self._warnings.append(f"the sheet gives no weight; using {stand_in}")
+        return self._pattern.weight_lb
+
+    def _use(
+        self, mode: AttackMode, skill: skills.WeaponSkill, weight: Fraction | None
+    ) -> Use | Skip:
+        use = use_of(mode, self._item, skill)
+        if isinstance(use, Skip):
+            return use
+        if weight is None and use.method in _NEEDS_WEIGHT:
+            return _WEIGHTLESS
+        return self._loaded(use.method, mode) if use.method in _LAUNCHERS else use
+
+    def _loaded(self, method: Method, mode: AttackMode) -> Use:
+        pattern = self._pattern
+        weight, length = (pattern.missile_lb, pattern.missile_ft) if pattern else (None, None)
+        if method is Method.SPEAR_THROWER:
+            name = _missile_named(f"{mode.usage} {self._item.name}")
+            if (name or weight is None) and (missile := self._find(name or _LAUNCHED["dart"])):
+                weight, length = missile.weight_lb, missile.length_ft
+        return Use(method, weight, length)
+
+    def _build(self, weight: Fraction | None, wielding: Wielding) -> Build | None:
+        pattern = self._pattern
+        if pattern and pattern.length_ft:
+            scale = self._size.length_scale(weight, pattern.weight_lb)
+            return mapped_build(pattern, pattern.length_ft, scale)
+        if not wielding:
+            return None
+        return inferred_build(replace(self._item, weight_lb=weight), wielding, self._size)
+
+    def _length(self, build: Build | None) -> Fraction | None:
+        if self._override.length:
+            self._origins["length"] = _OVERRIDE
+            return self._override.length
+        if build:
+            self._origins["length"] = build.length_origin
+        return build.length_ft if build else None
+
+    def _balance(self, build: Build | None) -> Balance | Fraction:
+        if self._override.balance is not None:
+            self._origins["balance"] = _OVERRIDE
+            return self._override.balance
+        if build:
+            self._origins["balance"] = build.balance_origin
+        return build.balance if build else Balance.BALANCED
+
+    def _material(self, kind: Kind) -> str | None:
+        pattern, words = self._pattern, words_of(self._item.name)
+        if kind is not Kind.ARMOR:
+            named = weapon_material(words)
+        else:
+            named = None if pattern else armor_material(words, best_dr(self._item))
+        for material, origin in (
+            (self._override.material, _OVERRIDE),
+            (named, "its name"),
+            (pattern.material, origin_of(pattern)) if pattern else (None, ""),
+        ):
+            if material:
+                self._origins["material"] = origin
+                return material
+        return None
+
+    def _rating(self) -> Fraction | None:
+        for rating, origin in (
+            (self._override.bow_st, _OVERRIDE),
+            (self._item.rated_st, "the sheet's rated ST"),
+            (rating_in(self._item.name), "its name"),
+        ):
+            if rating and rating > 0:
+                self._origins["rating"] = origin
+                return Fraction(rating)
+        return None
+
+
+def _missile_named(text: str) -> str | None:
+    words = " ".join(words_of(text)).replace("spear thrower", "").split()
+    return next((_LAUNCHED[word] for word in words if word in _LAUNCHED), None)
+
+
+def _inferred_kind(item: Item, used: list[skills.WeaponSkill]) -> Kind:
+    """A hand guard does not make a sword armor, nor a punch a gauntlet a weapon."""
+    kind = kind_for(used)
+    if kind is not Kind.WEAPON or not item.protection:
+        return kind
+    is_wielded = any(skill is not skills.FIST for skill in used)
+    is_worn = any(each.location != "hand" for each in item.protection)
+    return Kind.WEAPON if is_wielded and not is_worn else Kind.ARMOR
+
+
+def _named_quality(item: Item) -> int:
+    """Nothing, if a bonus on the item or on a quality modifier may already be that quality."""
+    sources = {bonus.source for mode in item.modes for bonus in mode.damage_bonuses}
+    if item.name in sources or any(map(quality_in, sources.intersection(item.modifiers))):
+        return 0
+    return quality_in(item.name)

@@ -1,0 +1,63 @@
+"""Reading a GM's own mapping file. Only this path imports pydantic."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from glaive_gcs.catalog.entries import Table, pattern_from, pieces_of, split_list
+from glaive_gcs.catalog.names import words_of
+from glaive_gcs.catalog.pattern import Pattern
+from glaive_gcs.catalog.schema import REQUIRED, MappingFile
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.mistakes import not_a_choice, shown
+from glaive_gcs.files.toml import TomlFile, read_toml
+
+Lookup = Callable[[str], Pattern]
+
+
+def read_patterns(path: Path, known: Lookup) -> list[Pattern]:
+    """`like` names an earlier entry of the file, or else one that is `known`."""
+    file = read_toml(path)
+    mappings = file.validate(MappingFile)
+    patterns = {words_of(piece.name): piece for piece in _suit_pieces(file, mappings)}
+
+    def lookup(name: str) -> Pattern:
+        return patterns.get(words_of(name)) or known(name)
+
+    for table in REQUIRED:
+        for name, entry in getattr(mappings, table).items():
+            if not words_of(name):
+                raise file.error((table, name), f"{shown(name)} is no name; give it a word")
+            patterns[words_of(name)] = _pattern(file, table, name, _given(entry), lookup)
+    return [pattern._replace(file=path.name) for pattern in patterns.values()]
+
+
+def _given(model: BaseModel) -> Table:
+    return {key: value for key, value in model if value is not None}
+
+
+def _pattern(file: TomlFile, table: str, name: str, entry: Table, lookup: Lookup) -> Pattern:
+    if "like" not in entry:
+        if missing := [key for key in REQUIRED[table] if key not in entry]:
+            remedy = 'add what is missing, or start from another entry with like = "Its name"'
+            raise file.error((table, name), f"{shown(name)} has no {', '.join(missing)}; {remedy}")
+        return pattern_from(name.strip(), entry)
+    try:
+        like = lookup(entry["like"])
+    except GlaiveError as error:
+        raise file.error((table, name, "like"), f"like: {error.problem}") from None
+    if bool(like.locations) != (table == "armor"):
+        remedy = f"put {shown(name)} under [{'armor' if like.locations else 'weapons'}]"
+        raise file.error((table, name, "like"), f"like: {like.name} is of another kind; {remedy}")
+    return pattern_from(name.strip(), entry, like)
+
+
+def _suit_pieces(file: TomlFile, mappings: MappingFile) -> Iterator[Pattern]:
+    pieces = {key.lower(): _given(piece) for key, piece in mappings.pieces.items()}
+    for name, suit in mappings.suits.items():
+        for key in split_list(suit.pieces):
+            if key not in pieces:
+                problem = not_a_choice(key, pieces) if pieces else "add a [pieces] table for them"
+                raise file.error(("suits", name, "pieces"), f"pieces: {problem}")
+        yield from pieces_of(name, _given(suit), pieces)
