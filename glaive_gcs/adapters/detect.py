@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 __all__ = ["NotASheetError", "load", "open_document"]
 
 _OPENING = 4096
+_GCA_OPENING = 1_000_000
 _XML_ROOT = r"(?s)(?>\s+|<!--.*?-->|<\?.*?\?>|<![^<>]*>?|\]\s*>)*+<(?:[\w.-]+:)?([\w.-]+)[\s/>]"
 _GCS_XML_PARTS = ("profile", "ST", "total_points", "advantage_list", "equipment_list")
 
@@ -55,7 +56,7 @@ def _refuse_for_a_plainer_cause(data: bytes, start: str) -> None:
         raise GlaiveError("the file is empty; restore it from a backup, or save it again")
     refuse_git_debris(text)
     if start not in ("{", "<"):
-        foreign.refuse_gca_text(text)
+        foreign.refuse_gca_text(text[:_GCA_OPENING])
 
 
 def _from_json(file: JsonFile) -> Document:

@@ -4,14 +4,15 @@ import re
 
 from glaive_gcs.errors import GlaiveError
 
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)|^={7}\r?$", re.MULTILINE)
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 
 
 def refuse_git_debris(text: str) -> None:
     """Name the cause if git is why `text` did not parse. A sound file may hold such lines."""
     if text.startswith("version https://git-lfs."):
         raise GlaiveError("this is a Git LFS pointer, not the file itself; run `git lfs pull`")
-    if marker := _CONFLICT_MARKER.search(text):
+    suspect = "<<<<<<<" in text or ">>>>>>>" in text  # far quicker than the pattern
+    if suspect and (marker := _CONFLICT_MARKER.search(text)):
         raise GlaiveError(
             "unresolved merge conflict; keep one side and delete the marker lines",
             line=text.count("\n", 0, marker.start()) + 1,

@@ -112,8 +112,8 @@ def test_a_merge_conflict_is_named_with_its_line(sheet, line, newline):
     assert refusal(newline.join(lines)).message.startswith(f"line {line}: unresolved merge")
 
 
-def test_a_row_of_equals_signs_in_a_sound_sheet_is_no_conflict():
-    sheet = GCS_XML.replace("</profile>", "<notes>Plans\n=======\n</notes></profile>")
+def test_a_line_like_a_marker_in_a_sound_sheet_is_no_conflict():
+    sheet = GCS_XML.replace("</profile>", "<notes>Plans\n>>>>>>> north\n</notes></profile>")
     assert open_document(sheet.encode()).characters[0].name == "Inés"
 
 
