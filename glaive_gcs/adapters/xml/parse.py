@@ -103,7 +103,7 @@ def parse_xml(data: bytes) -> XmlFile:
         raise GlaiveError(f"this XML has over {MAX_ELEMENTS:,} elements; split the file")
     root = _parse(text)
     if too_deep := root.findall("/".join("*" * MAX_DEPTH)):
-        raise _too_deep(too_deep[0].sourceline)
+        raise _too_deep(XmlFile(source, root).line_of(too_deep[0]))
     return XmlFile(source, root, declared)
 
 

@@ -1,0 +1,99 @@
+"""Writing into a save: visible text in its notes, data in an extended tag."""
+
+from collections.abc import Sequence
+
+from glaive_gcs.adapters.gca5 import rtf
+from glaive_gcs.adapters.gca5.stored import data_tag, data_tags
+from glaive_gcs.adapters.xml.blocks import find_blocks, marked, summary_lines, without_blocks
+from glaive_gcs.adapters.xml.parse import Element
+from glaive_gcs.adapters.xml.runs import joined, written_at
+from glaive_gcs.adapters.xml.splice import Node, Splicer
+from glaive_gcs.adapters.xml.tree import child, children
+from glaive_gcs.model.annotation import Annotation, ItemAnnotation
+
+
+def keyed_traits(root: Element) -> list[Element]:
+    """A trait's key is its place in this list: GCA's own keys repeat between characters."""
+    return children(root, "character/traits/*/trait")
+
+
+def players_notes(notes: Element | None) -> str:
+    """What the player wrote, as plain text."""
+    text = "" if notes is None else notes.text or ""
+    return without_blocks(joined(rtf.runs(text)) if rtf.is_rtf(text) else text).strip()
+
+
+def add(splicer: Splicer, root: Element, annotations: Sequence[Annotation]) -> None:
+    traits = keyed_traits(root)
+    for character, annotation in zip(children(root, "character"), annotations, strict=True):
+        for item in annotation.items:
+            _add_to_trait(splicer, traits[item.key], item)
+        missing = _add_note(splicer, character, "notes", marked(summary_lines(annotation.summary)))
+        missing += _add_tag(
+            splicer, character, "tags", data_tag(annotation.digest, annotation.data)
+        )
+        splicer.append(character, missing)
+
+
+def remove(splicer: Splicer, root: Element) -> None:
+    for character in children(root, "character"):
+        _remove_note(splicer, child(character, "notes"))
+        _remove_tags(splicer, child(character, "tags"))
+    for trait in keyed_traits(root):
+        _remove_note(splicer, child(trait, "ref/usernotes"))
+        splicer.remove_if_emptied(child(trait, "ref"))
+        _remove_tags(splicer, child(trait, "extended"))
+
+
+def _add_to_trait(splicer: Splicer, trait: Element, item: ItemAnnotation) -> None:
+    block, missing = marked([item.line]), []
+    ref = child(trait, "ref")
+    if ref is None:
+        missing.append(Node("ref", [Node("usernotes", block)]))
+    else:
+        splicer.append(ref, _add_note(splicer, ref, "usernotes", block))
+    missing += _add_tag(splicer, trait, "extended", data_tag(item.digest, item.data))
+    splicer.append(trait, missing)
+
+
+def _add_note(splicer: Splicer, owner: Element, name: str, block: str) -> list[Node]:
+    """Adds to the notes of `owner`, or returns the element that it lacks."""
+    notes = child(owner, name)
+    if notes is None:
+        return [Node(name, block)]
+    text = notes.text or ""
+    if rtf.is_rtf(text):
+        splicer.insert_text(notes, rtf.paragraphs(block), text.rfind("}") if "}" in text else None)
+    else:
+        splicer.insert_text(notes, "\n" + block if text else block)
+    return []
+
+
+def _add_tag(splicer: Splicer, owner: Element, name: str, tag: Node) -> list[Node]:
+    """Adds to the tags of `owner`, or returns the element that it lacks."""
+    block = child(owner, name)
+    if block is None:
+        return [Node(name, [tag], 'count="1"')]
+    splicer.add_to_count(block, 1)
+    splicer.append(block, [tag])
+    return []
+
+
+def _remove_note(splicer: Splicer, notes: Element | None) -> None:
+    if notes is None:
+        return
+    text = notes.text or ""
+    if rtf.is_rtf(text):
+        shown = list(rtf.runs(text))
+        places = [block.place for block in find_blocks(joined(shown))]
+        splicer.delete_text(notes, rtf.deletable(text, list(written_at(shown, places))))
+    else:
+        splicer.delete_text(notes, [block.place for block in find_blocks(text)])
+
+
+def _remove_tags(splicer: Splicer, block: Element | None) -> None:
+    if block is not None and (ours := data_tags(block)):
+        for tag in ours:
+            splicer.remove(tag)
+        splicer.add_to_count(block, -len(ours))
+        splicer.remove_if_emptied(block)

@@ -1,0 +1,124 @@
+"""A mode's damage, taken apart into its basis, the weapon's own add, and bonuses.
+
+GCA saves the formula and its result. We read what we can of the formula and the modifiers, and
+put the rest of the result down to whichever bonus could have caused it.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from glaive_gcs.adapters.gca5.grants import Grant
+from glaive_gcs.adapters.gca5.mode_tags import ModeTags, in_force
+from glaive_gcs.adapters.gca5.owner import Owner
+from glaive_gcs.adapters.gca5.values import whole
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.rules.bonus import Bonus, total_bonus
+from glaive_gcs.rules.dice import Dice
+
+_BASIS = re.compile(
+    r"@?(?P<basis>thr|sw)(?:ust|ing)?(?![a-z])(?:\((?P<of>[a-z]+::?[a-z]+)\))?"
+    r"(?P<adds>(?:[+-][0-9]{1,6}+d?(?![0-9*/.x]))*+)(?:\([0-9.]+\))?(?P<formula>.*)"
+)
+_ADD = re.compile(r"([+-][0-9]+)(d?)")
+_DIVISOR = re.compile(r"\([0-9.]+\)$")
+_UNARMED_SKILL = re.compile(r"brawling|boxing|karate", re.IGNORECASE)
+
+
+class Damage(NamedTuple):
+    basis: Literal["thrust", "swing"] | None
+    listed: Dice | None
+    bonuses: tuple[Bonus, ...]
+    stock: str
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """What the modes of one trait have in common."""
+
+    name: str
+    owner: Owner
+    grants: Sequence[Grant]
+    saved_rating: int | None
+    """The bow ST that GCA itself used; None if its tag is missing or junk."""
+    warnings: list[str]
+
+
+def read_damage(mode: ModeTags, weapon: Weapon, min_st: int | None) -> Damage:
+    grants = [grant for grant in weapon.grants if grant.target == "damage"]
+    amounts = [grant.bonus(mode["name"], in_force(mode, "damtype")) for grant in grants]
+    known = tuple(bonus for bonus in amounts if bonus and bonus.amount)
+    defined = _BASIS.fullmatch(mode["damage"].lower().replace(" ", "").replace("−", "-"))
+    if not defined or defined["formula"][:1] not in ("", "+", "-"):
+        shown = in_force(mode, "damage")
+        return Damage(None, _dice(mode["damage"]) or _dice(shown), known, _DIVISOR.sub("", shown))
+    basis: Literal["thrust", "swing"] = "swing" if defined["basis"] == "sw" else "thrust"
+    adds = _ADD.findall(defined["adds"])
+    listed = Dice(*(sum(int(n) for n, d in adds if d == unit) for unit in ("d", "")))
+    scores = _scores(mode, weapon, min_st, rated="weaponst" in mode["damage"].lower())
+    bases = [weapon.owner.basic_damage(st, swung=basis == "swing") for st in scores]
+    rolls = [base._replace(number=base.number + listed.number).plus(listed.add) for base in bases]
+    saved = _dice(mode["chardamage"])
+    if saved is None or not rolls:
+        computed = [roll.plus(total_bonus(known, roll.add, roll.number)) for roll in rolls]
+        return Damage(basis, listed, known, str(computed[0]) if computed else mode["chardamage"])
+    causes = [grant for grant, amount in zip(grants, amounts, strict=True) if amount is None]
+    if defined["formula"]:
+        causes.insert(0, Grant(_formula_source(mode, weapon), "damage", defined["formula"]))
+    rest = _rest(saved, rolls, known, causes, weapon)
+    return Damage(basis, listed, known + rest, str(saved))
+
+
+def _dice(text: str) -> Dice | None:
+    try:
+        return Dice.parse(_DIVISOR.sub("", text))
+    except GlaiveError:
+        return None
+
+
+def _scores(mode: ModeTags, weapon: Weapon, min_st: int | None, *, rated: bool) -> list[int]:
+    """The ST that GCA may have looked up: with the cap at triple minimum ST, and without."""
+    if rated or weapon.saved_rating:
+        return [weapon.saved_rating] if weapon.saved_rating else []
+    st = whole(mode["chareffectivest"]) or weapon.owner.striking_st
+    return [min(st, 3 * min_st), st] if min_st else [st]
+
+
+def _formula_source(mode: ModeTags, weapon: Weapon) -> str:
+    skill = _UNARMED_SKILL.search(mode["charskillused"])
+    return skill[0] if skill and skill[0].lower() in mode["damage"].lower() else weapon.name
+
+
+def _rest(
+    saved: Dice, rolls: list[Dice], known: tuple[Bonus, ...], causes: list[Grant], weapon: Weapon
+) -> tuple[Bonus, ...]:
+    """The part of GCA's result that the bonuses in `known` do not explain."""
+    gaps = [(_excess(saved, roll, weapon.owner), roll) for roll in rolls]
+    rests = [
+        (gap - total_bonus(known, roll.add, roll.number), roll.number)
+        for gap, roll in gaps
+        if gap is not None
+    ]
+    if any(rest == 0 for rest, _ in rests):
+        return ()
+    if not rests or not causes:
+        weapon.warnings.append(
+            f"GCA shows {saved} damage, which its bonuses do not add up to; "
+            "the difference is left out"
+        )
+        return ()
+    rest, dice = rests[0]
+    # The last is the likeliest: every stock punch has a formula, though it may add nothing.
+    cause = causes[-1]
+    if cause.per_die and dice > 0 and rest % dice == 0:
+        return (Bonus(cause.source, rest // dice, "per-die"),)
+    return (Bonus(cause.source, rest),)
+
+
+def _excess(saved: Dice, roll: Dice, owner: Owner) -> int | None:
+    """Undoes the optional rule that shows +7 as 2d and +4 as 1d."""
+    pairs, single = divmod(saved.number - roll.number, 2)
+    if saved.number != roll.number and not (owner.converts_adds and pairs >= 0):
+        return None
+    return saved.add - roll.add + 7 * pairs + 4 * single

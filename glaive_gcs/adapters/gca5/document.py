@@ -1,0 +1,38 @@
+"""A GCA5 save, with one character or several."""
+
+from collections.abc import Sequence
+
+from glaive_gcs.adapters.gca5 import annotate
+from glaive_gcs.adapters.gca5.reader import CharacterReader
+from glaive_gcs.adapters.xml.document import XmlDocument
+from glaive_gcs.adapters.xml.parse import Element, XmlFile
+from glaive_gcs.adapters.xml.splice import Splicer
+from glaive_gcs.adapters.xml.tree import child, children
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.model.character import Character
+
+
+class Gca5Document(XmlDocument):
+    def __init__(self, file: XmlFile) -> None:
+        super().__init__(file)
+        found = children(file.root, "character")
+        if not found:
+            raise GlaiveError("this GCA5 save holds no character; save it again from GCA")
+        self._traits = annotate.keyed_traits(file.root)
+        keys = {trait: key for key, trait in enumerate(self._traits)}
+        self._characters = tuple(CharacterReader(file, each, keys).read() for each in found)
+
+    @property
+    def characters(self) -> Sequence[Character]:
+        return self._characters
+
+    def line_of(self, key: int) -> int:
+        name = child(self._traits[key], "name")
+        return self._file.line_of(self._traits[key] if name is None else name)
+
+    def _add(self, splicer: Splicer, root: Element, annotations: Sequence[Annotation]) -> None:
+        annotate.add(splicer, root, annotations)
+
+    def _remove(self, splicer: Splicer, root: Element) -> None:
+        annotate.remove(splicer, root)
