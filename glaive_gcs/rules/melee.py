@@ -182,6 +182,7 @@ class _MeleeAttack:
                 "Impaling limit", 2 * length_ft, "dice of basic damage: 2 × {} ft", length_ft
             )
             return 2 * length_ft
+        self.ledger.invoke("advanced-impaling")
         formula = "dice of extra injury: 1 × {} ft, doubled in the vitals"
         self.ledger.note("Impaling limit", length_ft, formula, length_ft)
         return length_ft

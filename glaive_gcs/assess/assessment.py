@@ -1,0 +1,118 @@
+"""The result that every output, check and annotation is made from."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from glaive_gcs.catalog.profile import Method, Profile
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.character import Character
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.armor import Hindrance, Piece
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.ruleset import Ruleset
+from glaive_gcs.rules.stats import AttackStats
+from glaive_gcs.rules.wielder import Wielder
+from glaive_gcs.rules.working import Step
+
+
+class Addendum(NamedTuple):
+    """What a house rule adds to a result. Outputs show it without knowing the rule."""
+
+    rule: str
+    lines: tuple[str, ...]
+    """Short enough for a stat line."""
+    data: Mapping[str, object]
+    """Ready for JSON."""
+    working: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class AssessedMode:
+    source: AttackMode
+    method: Method
+    stats: AttackStats
+    addenda: tuple[Addendum, ...] = ()
+
+
+class KeptMode(NamedTuple):
+    """An attack that GLAIVE leaves as the sheet has it."""
+
+    source: AttackMode
+    reason: str
+
+
+class Fitted(NamedTuple):
+    piece: Piece
+    hindrance: Hindrance
+
+
+@dataclass(frozen=True, slots=True)
+class ArmorStats:
+    worn: Fitted
+    """The piece as the sheet has it."""
+    dr_by_type: Mapping[str, Mapping[str, Number]]
+    """Location, then what it is against, to the adjustment of that location's general DR."""
+    proportional: Fitted | None = None
+    """Made for this wearer. None for a weapon's hand guard, whose weight is not armor."""
+    human_thickness: Fitted | None = None
+    working: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class AssessedItem:
+    item: Item
+    profile: Profile
+    modes: tuple[AssessedMode, ...] = ()
+    kept: tuple[KeptMode, ...] = ()
+    armor: ArmorStats | None = None
+    addenda: tuple[Addendum, ...] = ()
+
+    @property
+    def computed(self) -> bool:
+        return bool(self.modes or self.armor)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (*self.item.warnings, *self.profile.warnings)
+
+    @property
+    def rating_assumed(self) -> bool:
+        return any(mode.stats.draw and mode.stats.draw.rating_assumed for mode in self.modes)
+
+
+class Skipped(NamedTuple):
+    item: Item
+    reason: str
+    usages: tuple[str, ...] = ()
+    """The attacks concerned, where the item's others were computed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bearer:
+    """A character as the rules see them."""
+
+    character: Character
+    wielder: Wielder
+    ruleset: Ruleset
+    working: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    bearer: Bearer
+    items: tuple[AssessedItem, ...]
+    skipped: tuple[Skipped, ...]
+    house: tuple[str, ...] = ()
+    addenda: tuple[Addendum, ...] = ()
+
+    @property
+    def character(self) -> Character:
+        return self.bearer.character
+
+    @property
+    def warnings(self) -> Iterator[str]:
+        """The character's, then each item's under its name."""
+        yield from self.character.warnings
+        for assessed in self.items:
+            yield from (f"{assessed.item.name}: {warning}" for warning in assessed.warnings)

@@ -1,0 +1,87 @@
+"""Applying one campaign's rules, overrides and mappings to characters."""
+
+from collections.abc import Iterator
+
+from glaive_gcs.assess.assessment import (
+    AssessedItem,
+    AssessedMode,
+    Assessment,
+    Bearer,
+    KeptMode,
+    Skipped,
+)
+from glaive_gcs.assess.attacks import attack_stats
+from glaive_gcs.assess.bearer import bearer_of
+from glaive_gcs.assess.house.base import HouseRule
+from glaive_gcs.assess.protection import armor_stats
+from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.catalog.catalog import Catalog
+from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.catalog.profile import Kind, Skip
+from glaive_gcs.model.character import Character
+from glaive_gcs.model.item import Item
+
+
+class Assessor:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.catalog = Catalog.load(campaign.mapping_files)
+        self.house_rules: list[HouseRule] = []
+        self.ruleset = campaign.ruleset
+        for rule in self.house_rules:
+            self.ruleset = rule.ruleset(self.ruleset)
+
+    def bearer(self, character: Character) -> Bearer:
+        return bearer_of(character, self.campaign.character_override(character.name), self.ruleset)
+
+    def assess(self, character: Character, *, unequipped: bool = False) -> Assessment:
+        bearer = self.bearer(character)
+        items = [
+            self.assess_item(item, bearer)
+            for item in character.items
+            if item.equipped or unequipped
+        ]
+        assessment = Assessment(
+            bearer,
+            items=tuple(each for each in items if each.computed),
+            skipped=tuple(skip for each in items for skip in _skipped(each)),
+            house=self.campaign.house,
+        )
+        for rule in self.house_rules:
+            assessment = rule.after_sheet(assessment)
+        return assessment
+
+    def assess_item(
+        self, item: Item, bearer: Bearer, override: ItemOverride | None = None
+    ) -> AssessedItem:
+        """`override` takes the place of whatever the campaign says about the item."""
+        if override is None:
+            override = self.campaign.item_override(bearer.character.name, item)
+        profile = self.catalog.profile(item, bearer.character.size_modifier, override)
+        for rule in self.house_rules:
+            item, profile = rule.before_item(item, profile, bearer)
+
+        modes, kept = [], []
+        for mode, use in zip(item.modes, profile.uses, strict=True):
+            if isinstance(use, Skip):
+                kept.append(KeptMode(mode, use.reason))
+            else:
+                modes.append(
+                    AssessedMode(mode, use.method, attack_stats(mode, use, profile, bearer))
+                )
+        armor = armor_stats(item, profile, bearer)
+        assessed = AssessedItem(item, profile, tuple(modes), tuple(kept), armor)
+
+        for rule in self.house_rules:
+            assessed = rule.after_item(assessed, bearer)
+        return assessed
+
+
+def _skipped(assessed: AssessedItem) -> Iterator[Skipped]:
+    """One entry for each reason. A shield is not skipped: its own attack is shown with it."""
+    if assessed.profile.kind is Kind.SHIELD:
+        return
+    for reason in dict.fromkeys(kept.reason for kept in assessed.kept):
+        usages = (kept.source.usage for kept in assessed.kept if kept.reason == reason)
+        partial = tuple(dict.fromkeys(filter(None, usages))) if assessed.computed else ()
+        yield Skipped(assessed.item, reason, partial)

@@ -1,0 +1,114 @@
+"""Handing each attack mode of an item to the formula that computes it."""
+
+from fractions import Fraction
+
+from glaive_gcs.assess.assessment import Bearer
+from glaive_gcs.assess.bearer import rated_load_st
+from glaive_gcs.catalog.profile import Method, Profile, Use
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.rules.bonus import Bonus
+from glaive_gcs.rules.bows import bow_attack
+from glaive_gcs.rules.draw import ARROW_LB, Bow
+from glaive_gcs.rules.grip import usual_grip
+from glaive_gcs.rules.melee import melee_attack
+from glaive_gcs.rules.skills import FENCING_SKILLS
+from glaive_gcs.rules.slings import sling_attack
+from glaive_gcs.rules.stats import AttackStats
+from glaive_gcs.rules.terms import Attack, Feature, Grip
+from glaive_gcs.rules.thrown import thrown_attack
+from glaive_gcs.rules.unarmed import Limb, unarmed_attack
+from glaive_gcs.rules.weapon import Handling, Weapon
+
+_LIMBS: dict[Method, Limb] = {Method.PUNCH: "punch", Method.KICK: "kick", Method.STRIKER: "striker"}
+_OWN_EDGE = (Method.MELEE, Method.FIST_LOAD, Method.THROWN)
+_SPEAR = Weapon(4, 6, features=frozenset({Feature.THROWING, Feature.AERODYNAMIC}))
+
+
+def attack_stats(mode: AttackMode, use: Use, profile: Profile, bearer: Bearer) -> AttackStats:
+    wielder, ruleset = bearer.wielder, bearer.ruleset
+    handling = handling_of(mode, use.method, profile)
+    if limb := _LIMBS.get(use.method):
+        reach = mode.reach[1] if limb == "striker" and mode.reach else None
+        return unarmed_attack(limb, handling, wielder, ruleset, mode.listed_damage, reach)
+
+    weapon = weapon_of(profile)
+    missile_lb = profile.override.missile_weight or use.missile_lb
+    match use.method:
+        case Method.THROWN:
+            return thrown_attack(weapon, handling, wielder, ruleset)
+        case Method.SPEAR_THROWER:
+            weight_lb, length_ft = (
+                missile_lb or _SPEAR.weight_lb,
+                use.missile_ft or _SPEAR.length_ft,
+            )
+            dart = Weapon(weight_lb, length_ft, _SPEAR.balance, _SPEAR.features, weapon.made_for_sm)
+            return thrown_attack(dart, handling, wielder, ruleset, spear_thrower=True)
+        case Method.SLING:
+            return sling_attack(weapon, handling, wielder, ruleset, missile_lb)
+        case Method.BOW | Method.CROSSBOW:
+            return bow_attack(
+                _bow_of(weapon, use, missile_lb, profile, bearer), handling, wielder, ruleset
+            )
+        case _:
+            return melee_attack(weapon, handling, wielder, ruleset)
+
+
+def weapon_of(profile: Profile) -> Weapon:
+    return Weapon(
+        profile.weight_lb or 0,
+        profile.length_ft or 0,
+        profile.balance,
+        profile.features,
+        profile.override.made_for_sm,
+    )
+
+
+def handling_of(mode: AttackMode, method: Method, profile: Profile) -> Handling:
+    override, skill = profile.override, mode.skills[0] if mode.skills else ""
+    bonuses = mode.damage_bonuses
+    if (
+        profile.named_quality
+        and method in _OWN_EDGE
+        and mode.damage_type.startswith(("cut", "imp"))
+    ):
+        bonuses = (*bonuses, Bonus("the quality in its name", profile.named_quality))
+    return Handling(
+        attack=Attack.SWING if mode.st_damage == "swing" else Attack.THRUST,
+        grip=_grip_of(mode, method, skill, profile),
+        damage_type=mode.damage_type,
+        skill=skill,
+        skill_level=mode.skill_level,
+        hands=override.hands or 2,
+        in_fist=method is Method.FIST_LOAD,
+        parries=mode.parry is not None,
+        fences=skill.casefold() in FENCING_SKILLS,
+        known_to_fit=override.length is None and override.grip is None,
+        damage_bonuses=bonuses,
+        accuracy_bonuses=mode.accuracy_bonuses,
+        half_range_bonuses=mode.half_range_bonuses,
+        max_range_bonuses=mode.max_range_bonuses,
+    )
+
+
+def _grip_of(mode: AttackMode, method: Method, skill: str, profile: Profile) -> Grip:
+    if method is Method.MELEE:
+        return profile.override.grip or usual_grip(skill, mode.two_handed)
+    if method is Method.CROSSBOW:
+        # Only a listed ST without its † says that a crossbow is held like a pistol.
+        pistol = mode.min_st and not mode.two_handed
+        return profile.override.grip or (Grip.ONE_HAND if pistol else Grip.TWO_HAND)
+    return Grip.ONE_HAND
+
+
+def _bow_of(
+    body: Weapon, use: Use, missile_lb: Fraction | None, profile: Profile, bearer: Bearer
+) -> Bow:
+    rated = profile.rated_st
+    return Bow(
+        body,
+        load_st=None if rated is None else rated_load_st(rated, bearer.character, bearer.ruleset),
+        crossbow=use.method is Method.CROSSBOW,
+        missile_lb=missile_lb or ARROW_LB,
+        legwork=bool(profile.override.legwork),
+        mount=profile.override.mount,
+    )

@@ -1,0 +1,1 @@
+"""How each house rule changes an assessment. The core knows none of them."""

@@ -1,0 +1,67 @@
+"""An item's DR by location, and the same pattern fitted to its wearer."""
+
+import re
+
+from glaive_gcs.assess.assessment import ArmorStats, Bearer, Fitted
+from glaive_gcs.catalog.profile import Kind, Profile
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.armor import Cut, Hindrance, Piece, hindrance_of, likely_cut, recut
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.size import scale_of
+from glaive_gcs.rules.working import Working
+
+SHIELD_LOCATION = "shield"
+"""Stands in for a hit location where the DR is the shield's own."""
+
+_DR_IN_NOTES = re.compile(r"\bDR:? ?([0-9]{1,3})\b")
+
+
+def armor_stats(item: Item, profile: Profile, bearer: Bearer) -> ArmorStats | None:
+    shield = profile.kind is Kind.SHIELD
+    if not (item.protection or shield) or item.natural:
+        return None
+    general, by_type = _dr_by_location(item)
+    if shield and not general and (noted := _DR_IN_NOTES.search(item.notes)):
+        general[SHIELD_LOCATION] = int(noted[1])
+    if not (shield or profile.kind is Kind.ARMOR):
+        return ArmorStats(Fitted(Piece(0, general), Hindrance(0)), by_type)
+
+    def fitted(piece: Piece) -> Fitted:
+        options = bearer.ruleset.options
+        return Fitted(piece, Hindrance(0) if shield else hindrance_of(piece.cut, options))
+
+    scale, working = bearer.wielder.scale, Working()
+    piece = Piece(profile.weight_lb or 0, general, _cut_of(profile, scale, working))
+    proportional = recut(piece, Cut(scale, scale), "Proportional", working)
+    human_thickness = recut(piece, Cut(scale, 1), "Human thickness", working)
+    return ArmorStats(
+        fitted(piece), by_type, fitted(proportional), fitted(human_thickness), tuple(working)
+    )
+
+
+def _dr_by_location(item: Item) -> tuple[dict[str, Number], dict[str, dict[str, Number]]]:
+    general: dict[str, Number] = {}
+    by_type: dict[str, dict[str, Number]] = {}
+    for location, amount, against in item.protection:
+        general[location] = general.get(location, 0) + (0 if against else amount)
+        if against:
+            adjustments = by_type.setdefault(location, {})
+            adjustments[against] = adjustments.get(against, 0) + amount
+    return general, by_type
+
+
+def _cut_of(profile: Profile, wearer_scale: Number, working: Working) -> Cut:
+    override = profile.override
+    stated_scale = None if override.made_for_sm is None else scale_of(override.made_for_sm)
+    likely = likely_cut(
+        profile.weight_lb or 0, profile.pattern_weight_lb, stated_scale or wearer_scale
+    )
+    cut = Cut(stated_scale or likely.scale, override.thickness or likely.thickness)
+    if cut != likely:
+        source = "by the override"
+    elif profile.pattern_weight_lb:
+        source = "by its weight against the pattern's"
+    else:
+        source = "assumed"
+    working.note("Size", cut.scale, "of a human's, at {} thickness: {}", cut.thickness, source)
+    return cut
