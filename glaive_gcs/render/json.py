@@ -1,0 +1,228 @@
+"""An assessment as the records of `show --format json`."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+
+from glaive_gcs.assess.assessment import (
+    Addendum,
+    ArmorStats,
+    AssessedItem,
+    AssessedMode,
+    Assessment,
+    Bearer,
+    Fitted,
+)
+from glaive_gcs.catalog.profile import Method
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.render.corrections import correction_for
+from glaive_gcs.render.records import (
+    SCHEMA,
+    Explained,
+    FittedRecord,
+    ItemRecord,
+    ModeRecord,
+    ReadyingRecord,
+    SheetRecord,
+    StepRecord,
+)
+from glaive_gcs.render.sections import is_ranged, item_working, mode_working
+from glaive_gcs.rules.exact import Number, to_decimal
+from glaive_gcs.rules.stats import Readying
+from glaive_gcs.rules.working import Step
+
+# GCS keeps four decimals, so measurements survive whole.
+_PLACES = 4
+
+
+def json_text(value: object) -> str:
+    """ASCII, so that it is right whatever the console's encoding."""
+    return json.dumps(value, indent=2)
+
+
+def show_json(sheets: Sequence[SheetRecord], errors: Sequence[GlaiveError]) -> str:
+    return json_text({"schema": SCHEMA, "sheets": sheets, "errors": error_records(errors)})
+
+
+def error_records(errors: Sequence[GlaiveError]) -> list[dict[str, str | None]]:
+    return [{"path": error.path, "message": error.message} for error in errors]
+
+
+def step_records(steps: Iterable[Step]) -> list[StepRecord]:
+    return [
+        {"quantity": step.quantity, "result": step.result_text, "formula": step.formula_text}
+        for step in steps
+    ]
+
+
+def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) -> SheetRecord:
+    bearer, character = assessment.bearer, assessment.character
+    record: SheetRecord = {
+        "path": path,
+        "name": character.name,
+        "edition": bearer.ruleset.edition,
+        "house_rules": list(assessment.house),
+        "striking_st": character.striking_st,
+        "lifting_st": character.lifting_st,
+        "basic_lift_lb": _measure(character.basic_lift_lb),
+        "size_modifier": character.size_modifier,
+        "combat_st": _measure(bearer.wielder.combat_st),
+        "load_st": _measure(bearer.wielder.load_st),
+        "arm_ft": _measure(bearer.wielder.arm_ft),
+        "hex_ft": _measure(bearer.wielder.hex_ft),
+        "items": [item_record(each, bearer, explain=explain) for each in assessment.items],
+        "skipped": [
+            {"name": item.name, "reason": reason, "usages": list(usages)}
+            for item, reason, usages in assessment.skipped
+        ],
+        "warnings": list(character.warnings),
+    }
+    house = (step for addendum in assessment.addenda for step in addendum.working)
+    _extend(record, assessment.addenda, (*bearer.working, *house) if explain else None)
+    return record
+
+
+def item_record(assessed: AssessedItem, bearer: Bearer, *, explain: bool = False) -> ItemRecord:
+    item, profile, armor = assessed.item, assessed.profile, assessed.armor
+    record: ItemRecord = {
+        "name": item.name,
+        "kind": profile.kind.value,
+        "basis": profile.basis.value,
+        "pattern": profile.pattern,
+        "equipped": item.equipped,
+        "weight_lb": _optional(profile.weight_lb),
+        "length_ft": _optional(profile.length_ft),
+        "material": profile.material,
+        "modes": [_mode_record(mode, explain) for mode in assessed.modes],
+        "stock_modes": [
+            {
+                "usage": source.usage,
+                "stock_damage": source.stock_damage or None,
+                "damage_type": source.damage_type,
+                "reason": reason,
+            }
+            for source, reason in assessed.kept
+        ],
+        "warnings": list(assessed.warnings),
+    }
+    if armor:
+        _add_armor(record, armor)
+    if correction := correction_for(assessed, bearer):
+        record["correction"] = correction
+    working = (*item_working(assessed), *(armor.working if armor else ())) if explain else None
+    _extend(record, assessed.addenda, working)
+    return record
+
+
+def _mode_record(mode: AssessedMode, explain: bool) -> ModeRecord:
+    source, stats = mode.source, mode.stats
+    damage, readying = stats.damage, stats.readying
+    record: ModeRecord = {
+        "usage": source.usage,
+        "skill": source.skills[0] if source.skills else None,
+        "attack": stats.attack.value,
+        "grip": stats.grip.value,
+        "unbalance": _optional(stats.unbalance),
+        "usable": stats.usable,
+        "unusable_because": stats.unusable_because,
+        "wield_st": _measure(stats.wield_st),
+        "skill_penalty": stats.skill_penalty,
+        "base_damage": str(damage.base) if damage else None,
+        "damage_add": damage.add if damage else None,
+        "bonus": damage.bonus if damage else None,
+        "damage": str(damage.dice) if damage else None,
+        "damage_type": source.damage_type,
+        "armor_divisor": _measure(source.armor_divisor),
+        "stock_damage": source.stock_damage or None,
+        "recovery": _measure(readying.recovery) if readying else None,
+        "ready_penalty": to_decimal(readying.penalty) if readying else None,
+        "ready_seconds": readying.seconds if readying else None,
+        "hasty_penalty": readying.hasty_penalty if readying else None,
+        "reach": stats.reach.hexes if stats.reach else None,
+        "special": list(stats.special),
+        "notes": list(stats.notes),
+    }
+    (_add_ranged if is_ranged(mode) else _add_melee)(record, mode)
+    _extend(record, mode.addenda, mode_working(mode) if explain else None)
+    return record
+
+
+def _add_melee(record: ModeRecord, mode: AssessedMode) -> None:
+    stats = mode.stats
+    if stats.after_parry:
+        record["after_parry"] = _readying_record(stats.after_parry)
+    if stats.end_to_end:
+        record["end_to_end"] = _readying_record(stats.end_to_end.readying)
+        record["end_to_end"]["reach"] = stats.end_to_end.reach
+    if stats.reach and stats.reach.extended:
+        record["extended_reach"] = stats.reach.extended
+    if stats.reach and stats.reach.to_hit:
+        record["full_reach_penalty"] = stats.reach.to_hit
+    if stats.impaling_limit_dice is not None:
+        record["impaling_limit_dice"] = _measure(stats.impaling_limit_dice)
+    if stats.fencing:
+        record["fencing"] = stats.fencing
+
+
+def _add_ranged(record: ModeRecord, mode: AssessedMode) -> None:
+    flight, draw = mode.stats.flight, mode.stats.draw
+    record["ss"] = flight.ss if flight else None
+    record["acc"] = flight.acc if flight else None
+    record["half_damage_range_yd"] = flight.half_damage_yd if flight else None
+    record["max_range_yd"] = flight.max_yd if flight else None
+    record["stock_range"] = mode.source.stock_range or None
+    if flight and flight.steep_yd is not None:
+        record["steep_range_yd"] = flight.steep_yd
+    if draw:
+        record["bow_load_st"] = _measure(draw.bow_load_st)
+        record["max_bow_load_st"] = _measure(draw.max_load_st)
+        record["rating_assumed"] = draw.rating_assumed
+        record["firing_st"] = _optional(draw.firing_st)
+        if mode.method is Method.CROSSBOW:
+            record["cock_seconds"] = draw.cock_seconds
+
+
+def _readying_record(readying: Readying) -> ReadyingRecord:
+    return {
+        "recovery": _measure(readying.recovery),
+        "ready_penalty": to_decimal(readying.penalty),
+        "ready_seconds": readying.seconds,
+        "hasty_penalty": readying.hasty_penalty,
+    }
+
+
+def _add_armor(record: ItemRecord, armor: ArmorStats) -> None:
+    def fitted_record(fitted: Fitted) -> FittedRecord:
+        return {
+            "weight_lb": None if record["weight_lb"] is None else _measure(fitted.piece.weight_lb),
+            "dr": _measures(fitted.piece.dr),
+            "dx_penalty": fitted.hindrance.dx_penalty,
+            "wearable": fitted.hindrance.wearable,
+        }
+
+    record["dr"] = _measures(armor.worn.piece.dr)
+    record["dr_by_type"] = {place: _measures(split) for place, split in armor.dr_by_type.items()}
+    record["dx_penalty"] = armor.worn.hindrance.dx_penalty
+    if armor.proportional and armor.human_thickness:
+        record["fitted"] = {
+            "proportional": fitted_record(armor.proportional),
+            "human_thickness": fitted_record(armor.human_thickness),
+        }
+
+
+def _extend(record: Explained, addenda: Sequence[Addendum], working: Iterable[Step] | None) -> None:
+    if addenda:
+        record["house"] = {addendum.rule: addendum.data for addendum in addenda}
+    if working is not None:
+        record["working"] = step_records(working)
+
+
+def _measure(value: Number) -> float:
+    return to_decimal(value, _PLACES)
+
+
+def _optional(value: Number | None) -> float | None:
+    return None if value is None else _measure(value)
+
+
+def _measures(values: Mapping[str, Number]) -> dict[str, float]:
+    return {key: _measure(value) for key, value in values.items()}

@@ -1,0 +1,130 @@
+"""The shapes of `show --format json`, which the Python API returns too.
+
+Other programs rely on these keys: add to them, but never rename or remove one.
+"""
+
+from collections.abc import Mapping
+from typing import NotRequired, TypedDict
+
+SCHEMA = 1
+
+
+class StepRecord(TypedDict):
+    quantity: str
+    result: str
+    formula: str
+
+
+class Explained(TypedDict):
+    """Keys that a sheet, an item and a mode have with house rules on, or with `--explain`."""
+
+    house: NotRequired[dict[str, Mapping[str, object]]]
+    working: NotRequired[list[StepRecord]]
+
+
+class ReadyingRecord(TypedDict):
+    recovery: float
+    ready_penalty: float
+    ready_seconds: int
+    hasty_penalty: int
+    reach: NotRequired[int]
+
+
+class ModeRecord(Explained):
+    usage: str
+    skill: str | None
+    attack: str
+    grip: str
+    unbalance: float | None
+    usable: bool
+    unusable_because: str | None
+    wield_st: float
+    skill_penalty: int
+    base_damage: str | None
+    damage_add: int | None
+    bonus: int | None
+    damage: str | None
+    damage_type: str
+    armor_divisor: float
+    stock_damage: str | None
+    recovery: float | None
+    ready_penalty: float | None
+    ready_seconds: int | None
+    hasty_penalty: int | None
+    reach: int | None
+    special: list[str]
+    notes: list[str]
+    after_parry: NotRequired[ReadyingRecord]
+    end_to_end: NotRequired[ReadyingRecord]
+    extended_reach: NotRequired[int]
+    full_reach_penalty: NotRequired[int]
+    impaling_limit_dice: NotRequired[float]
+    fencing: NotRequired[str]
+    ss: NotRequired[int | None]
+    acc: NotRequired[int | None]
+    half_damage_range_yd: NotRequired[int | None]
+    max_range_yd: NotRequired[int | None]
+    steep_range_yd: NotRequired[int]
+    stock_range: NotRequired[str | None]
+    bow_load_st: NotRequired[float]
+    max_bow_load_st: NotRequired[float]
+    rating_assumed: NotRequired[bool]
+    firing_st: NotRequired[float | None]
+    cock_seconds: NotRequired[int | None]
+
+
+class StockModeRecord(TypedDict):
+    usage: str
+    stock_damage: str | None
+    damage_type: str
+    reason: str
+
+
+class FittedRecord(TypedDict):
+    weight_lb: float | None
+    dr: dict[str, float]
+    dx_penalty: int
+    wearable: bool
+
+
+class ItemRecord(Explained):
+    name: str
+    kind: str
+    basis: str
+    pattern: str | None
+    equipped: bool
+    weight_lb: float | None
+    length_ft: float | None
+    material: str | None
+    modes: list[ModeRecord]
+    stock_modes: list[StockModeRecord]
+    warnings: list[str]
+    dr: NotRequired[dict[str, float]]
+    dr_by_type: NotRequired[dict[str, dict[str, float]]]
+    dx_penalty: NotRequired[int]
+    fitted: NotRequired[dict[str, FittedRecord]]
+    correction: NotRequired[str]
+
+
+class SkippedRecord(TypedDict):
+    name: str
+    reason: str
+    usages: list[str]
+
+
+class SheetRecord(Explained):
+    path: str
+    name: str
+    edition: str
+    house_rules: list[str]
+    striking_st: int
+    lifting_st: int
+    basic_lift_lb: float
+    size_modifier: int
+    combat_st: float
+    load_st: float
+    arm_ft: float
+    hex_ft: float
+    items: list[ItemRecord]
+    skipped: list[SkippedRecord]
+    warnings: list[str]

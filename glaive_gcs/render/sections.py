@@ -1,0 +1,160 @@
+"""An assessment laid out as rows of text, for any output that draws tables."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment
+from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.render import phrases
+from glaive_gcs.render.phrases import NOTHING
+from glaive_gcs.rules.reach import format_reach
+from glaive_gcs.rules.terms import Attack
+from glaive_gcs.rules.working import Step
+
+
+class Row(NamedTuple):
+    cells: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    working: tuple[Step, ...] = ()
+
+
+class Group(NamedTuple):
+    """One item's rows in one section."""
+
+    assessed: AssessedItem
+    rows: tuple[Row, ...]
+
+
+class Section(NamedTuple):
+    headings: tuple[str, ...]
+    groups: tuple[Group, ...]
+
+
+MELEE = ("Melee", "Grip", "GLAIVE", "Stock", "Ready", "Reach", "Notes")
+RANGED = ("Ranged", "GLAIVE", "Stock", "Range", "Stock", "SS", "Acc", "Notes")
+ARMOR = ("Armor", "Weight", "Basis", "Protection")
+
+
+def sections_of(items: Sequence[AssessedItem]) -> Iterator[Section]:
+    layouts: dict[tuple[str, ...], Callable[[AssessedItem], Iterator[Row]]] = {
+        MELEE: _melee_rows,
+        RANGED: _ranged_rows,
+        ARMOR: _armor_rows,
+    }
+    for headings, rows_of in layouts.items():
+        groups = (Group(each, _distinct(rows_of(each))) for each in items)
+        if filled := tuple(group for group in groups if group.rows):
+            yield Section(headings, filled)
+
+
+def sheet_notes(assessment: Assessment) -> Iterator[str]:
+    """What holds for the whole character."""
+    for addendum in assessment.addenda:
+        yield from addendum.lines
+    for warning in assessment.character.warnings:
+        yield f"Warning: {warning}"
+
+
+def item_notes(assessed: AssessedItem) -> Iterator[str]:
+    for addendum in assessed.addenda:
+        yield from addendum.lines
+    for warning in assessed.warnings:
+        yield f"Warning: {warning}"
+
+
+def item_working(assessed: AssessedItem) -> Iterator[Step]:
+    """Where the item's measurements came from, and its house rules' working."""
+    profile = assessed.profile
+    values = {
+        "weight": phrases.pounds(profile.weight_lb),
+        "length": Step("", profile.length_ft).result_text + " ft",
+        "balance": profile.balance,
+        "material": profile.material,
+        "rating": profile.rated_st,
+    }
+    for quantity, origin in profile.origins.items():
+        if values.get(quantity) is not None:
+            yield Step(quantity.capitalize(), values[quantity], "{}", (origin,))
+    for addendum in assessed.addenda:
+        yield from addendum.working
+
+
+def mode_working(mode: AssessedMode) -> tuple[Step, ...]:
+    return (*mode.stats.working, *(step for each in mode.addenda for step in each.working))
+
+
+def labelled(modes: Sequence[AssessedMode]) -> Iterator[tuple[str, AssessedMode]]:
+    """Each mode under the sheet's name for it, with its skill where that name is not enough."""
+    names = [mode.source.usage or mode.stats.attack.capitalize() for mode in modes]
+    skills = {
+        (name, mode.stats.grip, mode.source.skills[:1])
+        for name, mode in zip(names, modes, strict=True)
+    }
+    variety = Counter((name, grip) for name, grip, _ in skills)
+    for name, mode in zip(names, modes, strict=True):
+        ambiguous = variety[name, mode.stats.grip] > 1 and mode.source.skills
+        yield (f"{name} ({mode.source.skills[0]})" if ambiguous else name), mode
+
+
+def is_ranged(mode: AssessedMode) -> bool:
+    return mode.stats.attack in (Attack.THROW, Attack.SHOOT)
+
+
+def _melee_rows(assessed: AssessedItem) -> Iterator[Row]:
+    natural = assessed.profile.kind is Kind.NATURAL
+    for label, mode in labelled([mode for mode in assessed.modes if not is_ranged(mode)]):
+        stats = mode.stats
+        yield _attack_row(
+            mode,
+            label,
+            "" if natural else stats.grip,
+            phrases.damage_text(mode),
+            mode.source.stock_damage or NOTHING,
+            phrases.ready_text(stats.readying),
+            format_reach(stats.reach.hexes) if stats.reach else NOTHING,
+        )
+
+
+def _ranged_rows(assessed: AssessedItem) -> Iterator[Row]:
+    for label, mode in labelled([mode for mode in assessed.modes if is_ranged(mode)]):
+        flight = mode.stats.flight
+        yield _attack_row(
+            mode,
+            label,
+            phrases.damage_text(mode),
+            mode.source.stock_damage or NOTHING,
+            phrases.range_text(mode.stats),
+            mode.source.stock_range or NOTHING,
+            str(flight.ss) if flight else NOTHING,
+            str(flight.acc) if flight else NOTHING,
+        )
+
+
+def _attack_row(mode: AssessedMode, *cells: str) -> Row:
+    remarks = ", ".join(phrases.remarks(mode.stats))
+    return Row((*cells, remarks), tuple(phrases.mode_notes(mode)), mode_working(mode))
+
+
+def _armor_rows(assessed: AssessedItem) -> Iterator[Row]:
+    if (armor := assessed.armor) is None:
+        return
+    profile = assessed.profile
+    protection = [phrases.dr_text(armor.worn.piece.dr, armor.dr_by_type)]
+    if profile.kind is Kind.SHIELD:
+        protection += dict.fromkeys(map(phrases.kept_text, assessed.kept))
+    cells = (
+        assessed.item.name if assessed.item.equipped else f"{assessed.item.name} (not equipped)",
+        phrases.pounds(profile.weight_lb) if armor.proportional else NOTHING,
+        profile.basis,
+        "; ".join(filter(None, protection)) or NOTHING,
+    )
+    yield Row(cells, tuple(phrases.fitting_notes(assessed)), armor.working)
+
+
+def _distinct(rows: Iterator[Row]) -> tuple[Row, ...]:
+    """Sheets repeat a mode for a second skill; the same figures need saying only once."""
+    first: dict[object, Row] = {}
+    for row in rows:
+        first.setdefault((row.cells, row.notes), row)
+    return tuple(first.values())

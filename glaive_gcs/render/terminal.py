@@ -1,0 +1,105 @@
+"""An assessment as a table to read at the game table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from click import style
+
+from glaive_gcs.assess.assessment import AssessedItem, Assessment
+from glaive_gcs.render import phrases
+from glaive_gcs.render.columns import WIDTH, Columns, wrapped
+from glaive_gcs.render.corrections import correction_for
+from glaive_gcs.render.plain import printable
+from glaive_gcs.render.sections import (
+    ARMOR,
+    Row,
+    Section,
+    item_notes,
+    item_working,
+    sections_of,
+    sheet_notes,
+)
+from glaive_gcs.rules.working import Step
+
+
+def sheet_table(assessment: Assessment, path: str, *, explain: bool = False) -> str:
+    """Styled for a terminal; `click.echo` drops the styling anywhere else."""
+    lines = [style(line, bold=True) for line in wrapped(phrases.character_name(assessment))]
+    lines += [style(line, dim=True) for line in wrapped(path)]
+    lines += wrapped(phrases.strength_line(assessment))
+    lines += _paragraphs(sheet_notes(assessment))
+    if explain:
+        house = (step for addendum in assessment.addenda for step in addendum.working)
+        lines += working_lines((*assessment.bearer.working, *house), indent=2)
+    lines += item_lines(assessment.items, explain=explain)
+    if not assessment.items:
+        lines += ["", "No equipped weapon or armor that GLAIVE covers."]
+    lines += _skipped_lines(assessment)
+    lines += _correction_lines(assessment)
+    return "\n".join(lines)
+
+
+def item_lines(items: Sequence[AssessedItem], *, explain: bool = False) -> Iterator[str]:
+    """The melee, ranged and armor tables, each after a blank line."""
+    introduced: set[int] = set()
+    for section in sections_of(items):
+        yield ""
+        yield from _section_lines(section, introduced, explain)
+
+
+def working_lines(steps: Iterable[Step], indent: int) -> list[str]:
+    return [style(line, dim=True) for line in _paragraphs(map(phrases.step_text, steps), indent)]
+
+
+def _section_lines(section: Section, introduced: set[int], explain: bool) -> Iterator[str]:
+    """An item's own notes and working appear once, in the first section that has it."""
+    titled = section.headings is not ARMOR
+
+    def cells(row: Row) -> tuple[str, ...]:
+        return (f"  {row.cells[0]}", *row.cells[1:]) if titled else row.cells
+
+    rows = [cells(row) for group in section.groups for row in group.rows]
+    columns = Columns([section.headings, *rows])
+    yield from (style(line, bold=True) for line in columns.lines(section.headings))
+    yield "-" * WIDTH
+    for assessed, rows_of_item in section.groups:
+        about = [] if id(assessed) in introduced else _about(assessed, explain)
+        introduced.add(id(assessed))
+        if titled:
+            facts = phrases.item_facts(assessed)
+            title = f"{assessed.item.name}: {facts}" if facts else assessed.item.name
+            yield from (style(line, fg="cyan") for line in wrapped(title, hang=4))
+            yield from about
+        for row in rows_of_item:
+            yield from columns.lines(cells(row))
+            yield from _paragraphs(row.notes, indent=4)
+            if not titled:
+                yield from about
+            if explain:
+                yield from working_lines(row.working, indent=6)
+
+
+def _about(assessed: AssessedItem, explain: bool) -> list[str]:
+    working = working_lines(item_working(assessed), indent=6) if explain else []
+    return _paragraphs(item_notes(assessed), indent=4) + working
+
+
+def _skipped_lines(assessment: Assessment) -> list[str]:
+    if not assessment.skipped:
+        return []
+    reasons = dict.fromkeys(map(phrases.skipped_text, assessment.skipped))
+    return ["", style("Skipped (stock figures apply)", bold=True), *_paragraphs(reasons, indent=2)]
+
+
+def _correction_lines(assessment: Assessment) -> list[str]:
+    corrections = (correction_for(each, assessment.bearer) for each in assessment.items)
+    # One table for each name, since TOML refuses a second; and never wrapped, to be pasted.
+    tables = {lines.split("\n")[0]: lines for lines in corrections if lines}
+    if not tables:
+        return []
+    advice = "Some figures are guesses. To correct them, paste this into glaive.toml and edit:"
+    pasted = [printable(line) for lines in tables.values() for line in ("", *lines.split("\n"))]
+    return ["", advice, *pasted]
+
+
+def _paragraphs(texts: Iterable[str], indent: int = 0) -> list[str]:
+    return [line for text in texts for line in wrapped(" " * indent + text, hang=2)]
