@@ -1,0 +1,1 @@
+"""Files in, results out. Only what `glaive_gcs` itself exports is public."""

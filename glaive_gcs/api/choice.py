@@ -1,0 +1,62 @@
+"""Which rules apply to which sheet."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from glaive_gcs.assess.assessor import Assessor
+from glaive_gcs.campaign.campaign import HOUSE_RULES, Campaign
+from glaive_gcs.campaign.load import load_campaign, nearest_config
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.rules.ruleset import Edition
+
+EDITIONS: tuple[str, ...] = get_args(Edition)
+
+
+class RuleChoice:
+    """What the user asked for, laid over the nearest glaive.toml or the one they named."""
+
+    def __init__(
+        self, edition: Edition | None = None, house: Iterable[str] = (), config: Path | None = None
+    ) -> None:
+        self.edition, self.house, self.config = edition, tuple(house), config
+        if edition is not None:
+            _require_known("edition", [edition], EDITIONS)
+        _require_known("house rule", self.house, HOUSE_RULES)
+        self._configs: dict[Path, Path | None] = {}
+        self._assessors: dict[Path | None, Assessor | GlaiveError] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process loads its own mappings, which is quicker than being sent them."""
+        return type(self), (self.edition, self.house, self.config)
+
+    def assessor_for(self, sheet: Path) -> Assessor:
+        return self.assessor_in(sheet.parent)
+
+    def assessor_in(self, folder: Path) -> Assessor:
+        if folder not in self._configs:
+            self._configs[folder] = self.config or nearest_config(folder)
+        config = self._configs[folder]
+        if config not in self._assessors:
+            try:
+                self._assessors[config] = Assessor(self._campaign(config))
+            except GlaiveError as error:
+                self._assessors[config] = error
+        assessor = self._assessors[config]
+        if isinstance(assessor, GlaiveError):
+            raise assessor.with_traceback(None)
+        return assessor
+
+    def _campaign(self, config: Path | None) -> Campaign:
+        campaign = load_campaign(config) if config else Campaign()
+        ruleset = replace(campaign.ruleset, edition=self.edition or campaign.ruleset.edition)
+        # In one order however they were asked for, so that results and digests agree.
+        house = tuple(name for name in HOUSE_RULES if name in (*campaign.house, *self.house))
+        return replace(campaign, ruleset=ruleset, house=house)
+
+
+def _require_known(what: str, names: Iterable[str], known: tuple[str, ...]) -> None:
+    for name in names:
+        if name not in known:
+            raise GlaiveError(f"there is no {what} {name!r}; choose from {', '.join(known)}")

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import click
+
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.cli.editing import destination_options, edit_sheets
+from glaive_gcs.cli.options import paths_argument, rule_options
+
+
+@click.command("annotate")
+@paths_argument
+@destination_options
+@rule_options
+def command(
+    paths: tuple[Path, ...], rules: RuleChoice, output: str | None, overwrite: bool, diff: bool
+) -> None:
+    """Write GLAIVE stats into sheets.
+
+    Adds a stat line to each equipped weapon and piece of armor, and one summary note. Nothing
+    else changes, and `strip` takes it all out again.
+
+    \b
+    Examples:
+      glaive-gcs annotate sir-charge.gcs -o sir-charge-glaive.gcs
+      glaive-gcs annotate party --in-place
+    """
+    edit_sheets(paths, rules, output, overwrite, diff)

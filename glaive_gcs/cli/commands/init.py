@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from glaive_gcs.campaign.layout import FILE_NAME
+from glaive_gcs.campaign.template import config_template
+from glaive_gcs.cli.console import tell
+from glaive_gcs.cli.options import ANY_PATH
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.disk import write_file
+
+
+@click.command("init")
+@click.argument("folder", type=ANY_PATH, default=".")
+def command(folder: Path) -> None:
+    """Write a commented glaive.toml.
+
+    It applies to every sheet in FOLDER, which is the current one unless named, and below it.
+
+    \b
+    Example:
+      glaive-gcs init party
+    """
+    path = folder / FILE_NAME
+    if path.is_symlink() or path.exists():
+        raise GlaiveError("already exists; edit it, or move it away to start afresh", str(path))
+    write_file(path, config_template().encode("utf-8"))
+    tell(f"Wrote {path}. Open it in a text editor to choose your rules.")

@@ -1,0 +1,66 @@
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.api.sheet import Sheet
+from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.cli.batch import Batch
+from glaive_gcs.cli.console import write_data
+from glaive_gcs.cli.options import explain_option, format_option, paths_argument, rule_options
+from glaive_gcs.render.csv import COLUMNS, csv_text, sheet_csv
+from glaive_gcs.render.json import sheet_record, show_json
+from glaive_gcs.render.markdown import sheet_markdown
+from glaive_gcs.render.terminal import sheet_table
+
+Rendered = TypeVar("Rendered")
+
+
+@click.command("show")
+@paths_argument
+@format_option("table", "json", "csv", "markdown")
+@explain_option
+@click.option("--all", "unequipped", is_flag=True, help="Include gear that is not equipped.")
+@rule_options
+def command(
+    paths: tuple[Path, ...], output_format: str, explain: bool, unequipped: bool, rules: RuleChoice
+) -> None:
+    """Show GLAIVE stats beside the stock ones.
+
+    Each PATH is a character file, or a folder to search for them.
+
+    \b
+    Examples:
+      glaive-gcs show sir-charge.gcs --explain
+      glaive-gcs show party --edition 3e --format csv
+    """
+    batch = Batch(paths)
+
+    def each(render: Callable[..., Rendered]) -> Iterator[Rendered]:
+        job = partial(_rendered, partial(render, explain=explain), rules, unequipped)
+        return (character for sheet in batch.results(job) for character in sheet)
+
+    if output_format == "json":
+        click.echo(show_json(list(each(sheet_record)), batch.errors))
+    elif output_format == "csv":
+        write_data(csv_text(COLUMNS, []))
+        for rows in each(sheet_csv):
+            write_data(rows)
+    elif output_format == "markdown":
+        for number, text in enumerate(each(sheet_markdown)):
+            write_data(f"\n{text}\n" if number else f"{text}\n")
+    else:
+        for number, text in enumerate(each(sheet_table)):
+            click.echo(f"\n\n{text}" if number else text)
+    batch.exit()
+
+
+def _rendered(
+    render: Callable[[Assessment, str], Rendered], rules: RuleChoice, unequipped: bool, sheet: Sheet
+) -> list[Rendered]:
+    return [
+        render(each, str(sheet.path)) for each in sheet.assessments(rules, unequipped=unequipped)
+    ]

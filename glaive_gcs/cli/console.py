@@ -1,0 +1,70 @@
+"""Writing to consoles that may lack our characters, and telling the user what went wrong."""
+
+import codecs
+import io
+import sys
+import unicodedata
+from enum import IntEnum
+
+import click
+
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.render.plain import printable
+
+_STAND_INS = {"×": "x", "†": "+", "‡": "++", "’": "'", "‘": "'", "“": '"', "”": '"', "ß": "ss"}
+
+
+class ExitCode(IntEnum):
+    FINE = 0
+    FINDINGS = 1
+    BAD_INPUT = 2
+    BUG = 3
+    # What a shell reports for a program that a signal ended.
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141
+
+
+def prepare_streams() -> None:
+    codecs.register_error("stand-in", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stand-in")
+
+
+def write_data(text: str) -> None:
+    """Output meant for a file or a program: UTF-8 with its own line ends, unless on a screen."""
+    if sys.stdout.isatty():
+        click.echo("\n".join(printable(line.expandtabs(4)) for line in text.split("\n")), nl=False)
+    else:
+        click.echo(text.encode("utf-8", "replace"), nl=False)
+
+
+def tell(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+def report_error(error: GlaiveError) -> None:
+    tell(f"error: {error}")
+
+
+def report_bug(trace: str, path: str | None = None) -> None:
+    tell(f"error: {path or 'glaive-gcs'}: this is a bug of ours; please report it with this text")
+    for line in trace.splitlines():
+        tell(line)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """The nearest ASCII for what the console cannot show."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    nearest = (
+        _STAND_INS.get(char)
+        or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+        or "?"
+        for char in error.object[error.start : error.end]
+    )
+    return "".join(nearest), error.end

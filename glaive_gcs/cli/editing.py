@@ -1,0 +1,56 @@
+"""What `annotate` and `strip` share: where results go, and saying what was done."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.api.edits import Edit, Editor, in_place, under
+from glaive_gcs.cli.batch import Batch
+from glaive_gcs.cli.console import counted, tell, write_data
+from glaive_gcs.cli.options import Command
+
+
+def destination_options(command: Command) -> Command:
+    options = (
+        click.option("--diff", is_flag=True, help="Write nothing; print what would change."),
+        click.option("--in-place", "overwrite", is_flag=True, help="Change the sheets themselves."),
+        click.option(
+            "-o", "--output", metavar="FILE_OR_DIR", help="Write here. A folder keeps the tree."
+        ),
+    )
+    for option in options:
+        command = option(command)
+    return command
+
+
+def edit_sheets(
+    paths: Sequence[Path], rules: RuleChoice | None, output: str | None, overwrite: bool, diff: bool
+) -> None:
+    if [bool(output), overwrite, diff].count(True) != 1:
+        raise click.UsageError("say where the result goes: one of -o, --in-place and --diff")
+    batch = Batch(paths)
+    targets = None
+    if not diff:
+        targets = under(output, paths, batch.files) if output else in_place(batch.files)
+        batch.files = [found for found in batch.files if found.path in targets]
+
+    edits = []
+    for edit in batch.results(Editor(rules, targets)):
+        for warning in edit.warnings:
+            tell(f"warning: {edit.path}: {warning}")
+        write_data(edit.diff)
+        edits.append(edit._replace(diff=""))
+    if edits:
+        tell(_outcome(edits, "Annotated" if rules else "Stripped", output))
+    batch.exit()
+
+
+def _outcome(edits: Sequence[Edit], verb: str, output: str | None) -> str:
+    changed = sum(edit.changed for edit in edits)
+    if edits[0].target is None:
+        return f"{changed} of {counted(len(edits), 'sheet')} would change."
+    where = f"into {output}" if output else "in place"
+    unchanged = f"; {len(edits) - changed} needed no change" if changed < len(edits) else ""
+    return f"{verb} {counted(changed, 'sheet')} {where}{unchanged}."

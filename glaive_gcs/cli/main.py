@@ -1,0 +1,63 @@
+"""The `glaive-gcs` program."""
+
+import os
+import sys
+import traceback
+from importlib import import_module
+from pkgutil import iter_modules
+
+import click
+
+from glaive_gcs.cli import commands
+from glaive_gcs.cli.console import ExitCode, prepare_streams, report_bug, report_error
+from glaive_gcs.errors import GlaiveError
+
+
+class _Commands(click.Group):
+    """Imports only the command that runs, so that each starts as quickly as it can."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        if os.environ.get("NO_COLOR"):
+            ctx.color = False
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except GlaiveError as error:
+            report_error(error)
+            ctx.exit(ExitCode.BAD_INPUT)
+        except BrokenPipeError:
+            # The reader has what it wanted. Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(ExitCode.CLOSED_PIPE)
+        except KeyboardInterrupt:
+            ctx.exit(ExitCode.INTERRUPTED)
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except Exception:
+            report_bug(traceback.format_exc())
+            ctx.exit(ExitCode.BUG)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="glaive-gcs", message="%(package)s %(version)s")
+def program() -> None:
+    """GLAIVE weapon, bow and armor stats for GURPS character sheets from GCS and GCA.
+
+    \b
+    Start with:
+      glaive-gcs show "My Character.gcs"
+    """
+
+
+def run() -> None:
+    prepare_streams()
+    program(prog_name="glaive-gcs")
