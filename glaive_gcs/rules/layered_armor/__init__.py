@@ -1,0 +1,1 @@
+"""The `layered-armor` house rule, from "Alternate Armor Rules"."""
