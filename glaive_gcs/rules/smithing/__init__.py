@@ -1,0 +1,1 @@
+"""The `smithing` house rule, from "Legendary Smithing". Start at `forging.plan_forging`."""
