@@ -1,0 +1,1 @@
+"""The `cinematic` house rule, from "Semi-cinematic fantasy GURPS"."""
