@@ -82,7 +82,7 @@ ORDINARY_PURCHASES = (
     Purchase(
         "db", "Extra DB", {_SHIELD: Offer(3, "+1 DB a level, up to DB 3 in all.", most=MOST_DB)}
     ),
-    Purchase("hp", "Extra HP", {_SHIELD: Offer(1, "Each level adds its HP again.", least=0)}),
+    Purchase("hp", "Extra HP", {_SHIELD: Offer(1, "HP × (1 + its level).", least=0)}),
     Purchase("less-weight", "Less Weight", {ware: _less_weight(ware) for ware in Ware}),
     Purchase(
         "lower-st",
