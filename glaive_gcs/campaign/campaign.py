@@ -1,11 +1,12 @@
 """What a GM has decided for one campaign."""
 
 import unicodedata
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
+from glaive_gcs.campaign.checking import CheckSettings
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.ruleset import Ruleset
@@ -50,6 +51,7 @@ class Campaign:
     """The glaive.toml that it came from."""
     item_entries: tuple[ItemEntry, ...] = ()
     character_entries: tuple[CharacterEntry, ...] = ()
+    check: CheckSettings = field(default_factory=CheckSettings, hash=False)
 
     def character_override(self, character_name: str) -> CharacterOverride:
         return self._characters.get(name_key(character_name), _NO_CHARACTER_OVERRIDE)
@@ -81,5 +83,5 @@ class Campaign:
 
 
 def _overlaid(under: ItemOverride, over: ItemOverride) -> ItemOverride:
-    values = {field.name: getattr(over, field.name) for field in fields(over)}
+    values = {each.name: getattr(over, each.name) for each in fields(over)}
     return replace(under, **{name: value for name, value in values.items() if value is not None})

@@ -4,13 +4,15 @@ To add a section, give `ConfigFile` a field whose type is a frozen dataclass of 
 """
 
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, dataclass, fields
 from functools import reduce
 from operator import or_
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from glaive_gcs.campaign.campaign import HouseRule
+from glaive_gcs.campaign.checking import CheckSettings
+from glaive_gcs.campaign.named import by_name
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.rules.ruleset import Edition, Options, Ruleset, option
 
@@ -18,14 +20,9 @@ FILE_NAME = "glaive.toml"
 FORMAT = 1
 
 
-def _by_name(summary: str, example: str) -> Mapping[str, Any]:
-    """A field that holds a table for each name that the user gives."""
-    return field(default_factory=dict, metadata={"summary": summary, "example": example})
-
-
 @dataclass(frozen=True)
 class CharacterTable(CharacterOverride):
-    items: Mapping[str, ItemOverride] = _by_name(
+    items: Mapping[str, ItemOverride] = by_name(
         "Corrections to one character's item. They win over those for everyone.", "Item name"
     )
 
@@ -41,12 +38,13 @@ class ConfigFile:
         (), 'Your own mapping files, relative to this one, such as ["our-weapons.toml"].'
     )
     options: Options = option(Options(), "The article's optional rules.")
-    items: Mapping[str, ItemOverride] = _by_name(
+    items: Mapping[str, ItemOverride] = by_name(
         "Corrections to an item, whoever carries it. Name it as the sheet does.", "Item name"
     )
-    characters: Mapping[str, CharacterTable] = _by_name(
+    characters: Mapping[str, CharacterTable] = by_name(
         "Corrections to a character. Use the name on the sheet.", "Character name"
     )
+    check: CheckSettings = option(CheckSettings(), "What `glaive-gcs check` looks for.")
 
 
 class Setting(NamedTuple):

@@ -42,6 +42,7 @@ def load_campaign(path: Path) -> Campaign:
         path=path,
         item_entries=tuple(_all_item_entries(file, config)),
         character_entries=tuple(_character_entries(file, config)),
+        check=config.check,
     )
 
 

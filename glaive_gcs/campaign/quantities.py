@@ -62,6 +62,8 @@ _BY_LAST_WORD = {
     "sm": Quantity(-30, 30, 1),
     "balance": Quantity(1, 10, Fraction(3, 2)),
     "mount": Quantity(1, 1000, 2),
+    "dr": Quantity(0, 100_000, 8),
+    "seconds": Quantity(0, 100, 2),
 }
 _COUNT = Quantity(1, 100, 2)
 _MULTIPLE = Quantity(_THOUSANDTH, 1000, 2)

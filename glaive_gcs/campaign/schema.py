@@ -32,9 +32,11 @@ from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.mistakes import describe_mistakes, not_a_choice, shown
 from glaive_gcs.files.toml import TomlFile
 from glaive_gcs.model.item import Item
+from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import to_decimal
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+_DICE_SCHEMA = {"type": "string", "pattern": "[0-9]"}
 
 
 def validated(file: TomlFile) -> ConfigFile:
@@ -99,9 +101,20 @@ def _validating(key: str, annotation: Any) -> Any:
         return GenericAlias(origin, (_validating(key, arguments[0]), *arguments[1:]))
     if annotation in (int, Fraction):
         return _number(quantity_of(key, whole=annotation is int), whole=annotation is int)
+    if annotation is Dice:
+        return Annotated[Any, PlainValidator(_dice), WithJsonSchema(_DICE_SCHEMA)]
     if origin is UnionType and arguments[1:] == (Fraction,):
         return _choice_or_number(arguments[0], quantity_of(key))
     return _Text if annotation is str else annotation
+
+
+def _dice(value: object) -> Dice:
+    if not isinstance(value, str):
+        raise ValueError('should be a roll in quotes; write it like "3d+2"')
+    try:
+        return Dice.parse(value)
+    except GlaiveError as error:
+        raise ValueError(error.problem) from None
 
 
 def _number(quantity: Quantity, *, whole: bool) -> Any:

@@ -24,6 +24,8 @@ def _written(key: str, value: object) -> str:
         return str(value).lower()
     if isinstance(value, int | Fraction):
         return quantity_of(key).written(value)
+    if isinstance(value, dict):
+        return f"{{ {', '.join(setting_line(*entry) for entry in value.items())} }}"
     if isinstance(value, tuple | frozenset):
         entries = sorted(value) if isinstance(value, frozenset) else value
         return f"[{', '.join(_written(key, entry) for entry in entries)}]"

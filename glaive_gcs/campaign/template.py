@@ -18,16 +18,28 @@ _INTRODUCTION = (
     "below it. To use a setting, delete the # before it and before its [heading]. "
     'Give lengths and weights in quotes, in any usual unit: "3 ft", "90 cm", "8 oz".'
 )
-_EXAMPLE_TEXT = {"like": "Broadsword", "material": "steel"}
+_EXAMPLES: dict[str, object] = {
+    "like": "Broadsword",
+    "material": "steel",
+    "select": ("unusable-weapon", "stale-annotation"),
+    "ignore": ("slow-readying",),
+    "severity": {"skill-penalty": "error"},
+    "baseline": "glaive-baseline.json",
+    "max_damage": "3d+2",
+    "banned_items": ("Flail", "*pistol*"),
+}
 
 
 def config_template() -> str:
-    lines = [*_prose(_INTRODUCTION), *_table(ConfigFile, (), "", set())]
+    lines = [*_prose(_INTRODUCTION), *_table(ConfigFile, (), set())]
     return "\n".join(lines) + "\n"
 
 
-def _table(table: Any, path: tuple[str, ...], mark: str, explained: set[Any]) -> Iterator[str]:
+def _table(
+    table: Any, path: tuple[str, ...], explained: set[Any], *, example: bool = False
+) -> Iterator[str]:
     """Plain keys first, since in TOML they cannot follow an inner table."""
+    mark = "# " if path else ""
     settings = settings_of(table)
     keys = [setting for setting in settings if not _inner_table(setting)]
     if table in explained:
@@ -43,8 +55,8 @@ def _table(table: Any, path: tuple[str, ...], mark: str, explained: set[Any]) ->
             named = inner is not setting.type
             inner_path = (*path, setting.name, *([setting.example_name] if named else []))
             yield from ("", "", *_prose(setting.summary))
-            yield f"{'# ' if named else ''}[{dotted(inner_path)}]"
-            yield from _table(inner, inner_path, "# ", explained)
+            yield f"{'# ' if named or example else ''}[{dotted(inner_path)}]"
+            yield from _table(inner, inner_path, explained, example=named or example)
 
 
 def _inner_table(setting: Setting) -> Any:
@@ -67,6 +79,8 @@ def _choices(annotation: Any) -> list[str]:
 
 def _example(setting: Setting) -> object:
     """The default, but for a switch its opposite, so that deleting the # does something."""
+    if setting.name in _EXAMPLES:
+        return _EXAMPLES[setting.name]
     if setting.type is bool:
         return not setting.default
     if setting.default is not None:
@@ -76,7 +90,7 @@ def _example(setting: Setting) -> object:
     choices = _choices(setting.type)
     if get_origin(setting.type) in (tuple, frozenset):
         return tuple(choices[:1])
-    return choices[0] if choices else _EXAMPLE_TEXT.get(setting.name, "text")
+    return choices[0] if choices else "text"
 
 
 def _prose(text: str) -> list[str]:

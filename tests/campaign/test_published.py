@@ -9,6 +9,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.campaign.checking import CheckSettings, Limits
 from glaive_gcs.campaign.layout import ConfigFile
 from glaive_gcs.campaign.schema import json_schema
 from glaive_gcs.campaign.template import config_template
@@ -36,6 +37,8 @@ def test_the_template_shows_every_key():
     assert set(data["options"]) == keys(Options)
     assert set(data["items"]["Item name"]) == keys(ItemOverride)
     assert set(data["characters"]["Character name"]) == keys(CharacterOverride) | {"items"}
+    assert set(data["check"]) == keys(CheckSettings)
+    assert set(data["check"]["limits"]) == keys(Limits)
 
 
 def test_each_line_of_the_template_takes_effect_alone_under_its_heading(load):
@@ -77,6 +80,11 @@ def test_examples_satisfy_both_the_schema_and_the_loader(load, tmp_path, text):
         'items.Axe.balance = "even"',
         "characters.Ann.arms = 1.5",
         "characters.Ann.items.Axe.lenght = 3",
+        "check.limits.max_damage = 12",
+        'check.limits.max_damage = "lots"',
+        "check.paths.npcs.limits.max_dr = -1",
+        'check.severity.skill-penalty = "fatal"',
+        'check.paths.npcs.baseline = "old.json"',
     ],
 )
 def test_the_schema_and_the_loader_refuse_the_same_mistakes(load, text):
