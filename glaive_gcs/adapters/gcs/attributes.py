@@ -38,7 +38,7 @@ class Attributes:
         self._bonuses = _totals(bonuses)
         self._scores: dict[str, Number | None] = {}
         self._depth = 0
-        size = number(table(root, "profile"), "SM") + self._bonuses.get("sm", 0)
+        size = number(table(root, "profile"), "SM") + self.bonus("sm")
         if abs(floor(size)) > MAX_SIZE_MODIFIER:
             raise GlaiveError(f"a Size Modifier of {floor(size)} cannot be meant; correct it")
         self.size_modifier = floor(size)
@@ -57,6 +57,10 @@ class Attributes:
         self._depth -= 1
         return self._scores[name]
 
+    def bonus(self, name: str) -> Number:
+        """To an attribute, or to `parry`, `block` or `dodge`."""
+        return self._bonuses.get(name, 0)
+
     def strength(self) -> Strength:
         st = self._required("st")
         striking, lifting, throwing = (
@@ -69,7 +73,7 @@ class Attributes:
     def _limited(self, st: Number, kind: str) -> int:
         own = f"{kind}_st"
         base = self._required(own) if own in self._definitions else max(st, 0)
-        return floor(base) + floor(self._bonuses.get(f"{kind}_only", 0))
+        return floor(base) + floor(self.bonus(f"{kind}_only"))
 
     def _required(self, name: str) -> Number:
         score = self.score(name)
@@ -88,7 +92,7 @@ class Attributes:
         base = evaluate(formula, self.score)
         if base is None:
             return self._saved(name, table(entry, "calc"))
-        own, bonus = base + number(entry, "adj"), self._bonuses.get(name, 0)
+        own, bonus = base + number(entry, "adj"), self.bonus(name)
         if text(definition, "type").startswith("decimal"):
             return own + bonus
         return floor(own) + floor(bonus)
@@ -108,9 +112,13 @@ def _stored(root: Row) -> tuple[dict[str, Row], dict[str, Row]]:
     settings = table(root, "settings")
     if "attributes" not in root and ("ST" in root or root.get("version") == 1):
         return _stored_in_generation_1(root, settings)
-    definitions = {text(row, "id"): row for row in tables(settings, "attributes")}
-    entries = {text(row, "attr_id"): row for row in tables(root, "attributes")}
+    definitions = _by_id(tables(settings, "attributes"), "id")
+    entries = _by_id(tables(root, "attributes"), "attr_id")
     return definitions or _STOCK_DEFINITIONS, entries
+
+
+def _by_id(rows: list[Row], key: str) -> dict[str, Row]:
+    return {name: row for row in rows if type(name := row.get(key)) is str}
 
 
 def _stored_in_generation_1(root: Row, settings: Row) -> tuple[dict[str, Row], dict[str, Row]]:

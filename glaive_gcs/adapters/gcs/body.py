@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs.features import Feature
 from glaive_gcs.adapters.gcs.fields import Row, malformed, number, table, tables, text, texts
-from glaive_gcs.adapters.gcs.rows import MAX_DEPTH, fill
+from glaive_gcs.adapters.gcs.rows import MAX_DEPTH, filled
 from glaive_gcs.model.item import Protection
 from glaive_gcs.rules.exact import Number
 
 _HUMAN_PARTS = "eye skull face leg arm torso groin hand foot neck vitals"
-_SINGULAR = {"eyes": "eye", "arms": "arm", "legs": "leg", "hands": "hand", "feet": "foot"} | {
-    "wings": "wing",
-    "fins": "fin",
+_SINGULAR = {"feet": "foot"} | {
+    f"{part}s": part for part in ("eye", "arm", "leg", "hand", "wing", "fin")
 }
 # Each way of saying "everywhere", and the location that it leaves out.
 _EVERYWHERE = {"all": "", "full_body": "", "full_body_except_eyes": "eye"}
@@ -30,11 +29,12 @@ class Body(NamedTuple):
     def protection(self, features: Iterable[Feature]) -> tuple[Protection, ...]:
         """What one item's features add up to, by location and kind of attack."""
         placed = [(one, self._covered(one.row)) for one in features if one.kind == "dr_bonus"]
+        coverage = {part: None for one, parts in placed if not one.modifier for part in parts}
         totals: dict[tuple[str, str], Number] = {}
         for feature, locations in placed:
             against, amount = _against(feature), feature.amount()
             # With no location, a bonus goes wherever the item itself gives DR.
-            for location in locations or _own_coverage(placed):
+            for location in locations or coverage:
                 totals[location, against] = totals.get((location, against), 0) + amount
         return tuple(
             Protection(location, amount, against) for (location, against), amount in totals.items()
@@ -87,11 +87,5 @@ def read_body(settings: Row) -> Body:
 def _against(feature: Feature) -> str:
     if "specialization" not in feature.row:
         return ""
-    against = fill(text(feature.row, "specialization"), feature.owner.row).strip().lower()
+    against = filled(feature.row, "specialization", feature.owner.row).strip().lower()
     return "" if against == "all" else against
-
-
-def _own_coverage(placed: list[tuple[Feature, list[str]]]) -> Iterable[str]:
-    return dict.fromkeys(
-        location for feature, covered in placed if feature.modifier is None for location in covered
-    )

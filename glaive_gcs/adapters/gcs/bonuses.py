@@ -1,57 +1,53 @@
 """Which of a sheet's bonuses land on a weapon row."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from glaive_gcs.adapters.gcs.criteria import matches, matches_level, matches_tags
+from glaive_gcs.adapters.gcs.criteria import matches, matches_tags
 from glaive_gcs.adapters.gcs.features import Feature, Owner
-from glaive_gcs.adapters.gcs.fields import Row, flag, number, tables, text
-from glaive_gcs.adapters.gcs.rows import tags
-from glaive_gcs.adapters.gcs.skills import KnownSkill, Skills
+from glaive_gcs.adapters.gcs.fields import Row, flag
+from glaive_gcs.adapters.gcs.skills import KnownSkill, SkillDefault, Skills
 from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.exact import Number, format_number
 
+Landed = dict[str, list[Feature]]
+"""By feature type: `weapon_bonus`, `weapon_acc_bonus`, `skill_bonus` and so on."""
 
-class Attack(NamedTuple):
+
+@dataclass(slots=True)
+class Attack:
     """A weapon row, which need not be on the sheet yet."""
 
     row: Row
     usage: str
+    skill_defaults: list[SkillDefault]
     owner: Owner
     own_features: list[Feature]
     """Those of its owner, which count even when the owner is not equipped."""
 
 
-def landing_on(attack: Attack, wielder: Wielder | None) -> list[Feature]:
-    """The `weapon_*` features that reach the row."""
-    found = [
-        feature
-        for feature in attack.own_features
-        if feature.kind.startswith("weapon_") and _aims_at(feature, attack)
-    ]
-    if wielder is None:
-        return found
-    by_skill = []
-    for feature in wielder.weapon_features:
-        if text(feature.row, "selection_type") in ("weapons_with_required_skill", ""):
-            by_skill.append(feature)
-        elif feature.owner is not attack.owner and _aims_at(feature, attack):
-            found.append(feature)
-    return found + _through_skill(by_skill, attack, wielder.skills) if by_skill else found
+def landing_on(attack: Attack, wielder: Wielder | None) -> Landed:
+    owner = attack.owner
+    found = [feature for feature in attack.own_features if _aims_at(feature, attack)]
+    if wielder:
+        for feature in wielder.granted.by_name(_full_name(owner)):
+            if feature.owner is not owner and _aims_at(feature, attack):
+                found.append(feature)
+    if wielder and wielder.granted.any_by_skill:
+        for feature in wielder.granted.by_skill(_best_skill(attack, wielder.skills)):
+            row, holder = feature.row, feature.owner.row
+            if matches(row, "usage", holder, attack.usage) and matches_tags(row, holder, owner.row):
+                found.append(feature)
+    landed: Landed = {}
+    for feature in found:
+        landed.setdefault(feature.kind, []).append(feature)
+    return landed
 
 
-def skill_bonus(attack: Attack, wielder: Wielder) -> Number:
-    """The bonuses to skill that are aimed at the weapon, such as Balanced."""
-    own = [feature for feature in attack.own_features if feature.kind == "skill_bonus"]
-    others = [feature for feature in wielder.skill_features if feature.owner is not attack.owner]
-    return sum(feature.amount() for feature in own + others if _aims_at(feature, attack))
-
-
-def as_bonuses(features: list[Feature], kind: str) -> tuple[Bonus, ...]:
-    if not features:
+def as_bonuses(landed: Landed, kind: str) -> tuple[Bonus, ...]:
+    if kind not in landed:
         return ()
-    bonuses = (as_bonus(feature) for feature in features if feature.kind == kind)
-    return tuple(bonus for bonus in bonuses if bonus.amount)
+    return tuple([bonus for bonus in map(as_bonus, landed[kind]) if bonus.amount])
 
 
 def as_bonus(feature: Feature) -> Bonus:
@@ -63,52 +59,31 @@ def as_bonus(feature: Feature) -> Bonus:
     return Bonus(feature.source, amount, "per-die" if per_die else "flat")
 
 
+def _full_name(owner: Owner) -> str:
+    return f"{owner.name} {format_number(owner.level)}" if owner.level else owner.name
+
+
 def _aims_at(feature: Feature, attack: Attack) -> bool:
     """Whether a feature that picks weapons directly, not by their skill, picks this one."""
     row, holder, owner = feature.row, feature.owner.row, attack.owner
-    match text(row, "selection_type"):
+    match row.get("selection_type"):
         case "this_weapon":
             picked = feature.owner is owner
         case "weapons_with_name":
-            name = f"{owner.name} {format_number(owner.level)}" if owner.level else owner.name
-            picked = matches(row, "name", holder, name) and matches_tags(
-                row, holder, tags(owner.row)
-            )
+            named = matches(row, "name", holder, _full_name(owner))
+            picked = named and matches_tags(row, holder, owner.row)
         case _:
             picked = False
     return picked and matches(row, "specialization", holder, attack.usage)
-
-
-def _through_skill(features: list[Feature], attack: Attack, skills: Skills) -> list[Feature]:
-    best = _best_skill(attack, skills)
-    used: list[KnownSkill | None] = [*skills.with_bases(best)] if best else [None]
-    found = []
-    for feature in features:
-        for skill in used:
-            if _requires(feature, skill, attack, skills):
-                found.append(feature)
-                break
-    return found
 
 
 def _best_skill(attack: Attack, skills: Skills) -> KnownSkill | None:
     """Of the skills on the sheet that the row can use; attributes do not compete."""
     best: KnownSkill | None = None
     best_level: Number = 0
-    for default in tables(attack.row, "defaults"):
-        if "name" in default and (skill := skills.best(default, attack.owner.row)):
-            level = (skill.level or 0) + number(default, "modifier")
+    for name, modifier, default in attack.skill_defaults:
+        if skill := skills.best(name, default, attack.owner.row):
+            level = (skill.level or 0) + modifier
             if best is None or level > best_level:
                 best, best_level = skill, level
     return best
-
-
-def _requires(feature: Feature, skill: KnownSkill | None, attack: Attack, skills: Skills) -> bool:
-    row, holder = feature.row, feature.owner.row
-    return (
-        matches(row, "name", holder, skill.owner.name if skill else "")
-        and matches(row, "specialization", holder, skill.specialty if skill else "")
-        and matches(row, "usage", holder, attack.usage)
-        and matches_level(row, skills.relative_level(skill) if skill else None)
-        and matches_tags(row, holder, tags(attack.owner.row))
-    )

@@ -1,9 +1,9 @@
 """The conditions by which a feature picks the skills, traits or weapons that it reaches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from glaive_gcs.adapters.gcs.fields import Row, number, table, text
-from glaive_gcs.adapters.gcs.rows import fill
+from glaive_gcs.adapters.gcs.rows import filled, tags
 from glaive_gcs.rules.exact import Number
 
 # Each comparison's test, and the result of that test that makes it a match.
@@ -31,15 +31,16 @@ def matches(holder: Row, key: str, owner: Row, *values: str) -> bool:
     if comparison is None:
         return True
     test, wanted = comparison
-    qualifier = fill(text(criterion, "qualifier"), owner).lower()
+    qualifier = filled(criterion, "qualifier", owner).lower()
     for value in values or ("",):
         if test(value.lower(), qualifier):
             return wanted
     return not wanted
 
 
-def matches_tags(feature: Row, owner: Row, tags: Sequence[str]) -> bool:
-    return matches(feature, "tags" if "tags" in feature else "category", owner, *tags)
+def matches_tags(feature: Row, owner: Row, target: Row) -> bool:
+    key = "tags" if "tags" in feature else "category"
+    return key not in feature or matches(feature, key, owner, *tags(target))
 
 
 def matches_level(feature: Row, level: Number | None) -> bool:

@@ -45,7 +45,7 @@ class GcsDocument:
             plain = self._plain() if hosts else Span.of_object(self._file.text)
             ascii_only = not self._file.encoding.startswith("utf")
             result = with_additions(plain, additions, ascii_only)
-        _require(without_additions(_reread(result)) == plain.text)
+        _require(without_additions(_reread(result, plain)) == plain.text)
         return self._file.encode(result)
 
     def stripped(self) -> bytes:
@@ -54,7 +54,8 @@ class GcsDocument:
         return self._file.encode(text)
 
     def _plain(self) -> Span:
-        plain = _reread(without_additions(Span.of_object(self._file.text)))
+        current = Span.of_object(self._file.text)
+        plain = _reread(without_additions(current), current)
         _require(not find_hosts(plain.value))
         return plain
 
@@ -72,9 +73,9 @@ class GcsDocument:
             raise GlaiveError("this sheet is nested too deeply to be meant; simplify it") from None
 
 
-def _reread(text: str) -> Span:
+def _reread(text: str, before: Span) -> Span:
     try:
-        return Span.of_object(text)
+        return Span.of_object(text, before)
     except json.JSONDecodeError:
         raise _unsound() from None
 

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, tables, text
-from glaive_gcs.adapters.gcs.rows import fill
+from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.rules.exact import Number
 
 _READ = frozenset(
@@ -25,7 +24,8 @@ class Owner:
     is_trait: bool = False
 
 
-class Feature(NamedTuple):
+@dataclass(slots=True)
+class Feature:
     kind: str
     row: Row
     owner: Owner
@@ -34,7 +34,7 @@ class Feature(NamedTuple):
 
     @property
     def source(self) -> str:
-        name = self.modifier and fill(text(self.modifier, "name"), self.owner.row)
+        name = self.modifier and filled(self.modifier, "name", self.owner.row)
         return name or self.owner.name
 
     def amount(self, level_key: str = "per_level") -> Number:

@@ -10,7 +10,15 @@ from glaive_gcs.adapters.gcs.bonuses import Attack
 from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text, within
 from glaive_gcs.adapters.gcs.modes import read_mode
-from glaive_gcs.adapters.gcs.rows import children, enabled_modifiers, fill, is_container, tags
+from glaive_gcs.adapters.gcs.rows import (
+    children,
+    enabled_modifiers,
+    fill,
+    filled,
+    is_container,
+    tags,
+)
+from glaive_gcs.adapters.gcs.skills import skill_defaults
 from glaive_gcs.adapters.gcs.weights import read_weight
 from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.errors import GlaiveError
@@ -45,7 +53,7 @@ def find_gear(rows: list[Row], carried: bool, depth: int = 0) -> list[Gear]:
         quantity = _quantity(row)
         equipped = carried and quantity > 0 and flag(row, "equipped")
         modifiers = [one for one in enabled_modifiers(row) if not marks.is_stat_line(one)]
-        name = fill(text(row, "description"), row)
+        name = filled(row, "description", row)
         owner = Owner(row, name, max(number(row, "level"), 0), modifiers)
         found.append(Gear(owner, features_of(owner), quantity, equipped))
         if "children" in row:
@@ -127,8 +135,9 @@ def _modes(
 ) -> tuple[AttackMode, ...]:
     modes = []
     for weapon in weapons:
-        attack = Attack(weapon, fill(text(weapon, "usage"), owner.row), owner, features)
         try:
+            usage, defaults = filled(weapon, "usage", owner.row), skill_defaults(weapon, owner.row)
+            attack = Attack(weapon, usage, defaults, owner, features)
             modes.append(read_mode(attack, wielder, warnings))
         except GlaiveError as error:
             raise within(owner.row, owner.name, error) from None
@@ -138,7 +147,7 @@ def _modes(
 def _modifier_names(owner: Owner) -> tuple[str, ...]:
     if not owner.modifiers:
         return ()
-    return tuple(fill(text(modifier, "name"), owner.row) for modifier in owner.modifiers)
+    return tuple(filled(modifier, "name", owner.row) for modifier in owner.modifiers)
 
 
 def _notes(row: Row) -> str:

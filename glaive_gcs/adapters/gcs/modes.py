@@ -6,11 +6,9 @@ from math import floor
 from typing import Literal
 
 from glaive_gcs.adapters.gcs import notation, stock
-from glaive_gcs.adapters.gcs.bonuses import Attack, as_bonuses, landing_on, skill_bonus
-from glaive_gcs.adapters.gcs.features import Feature
-from glaive_gcs.adapters.gcs.fields import Row, number, table, tables, text
-from glaive_gcs.adapters.gcs.rows import fill
-from glaive_gcs.adapters.gcs.skills import default_text
+from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonuses, landing_on
+from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
+from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.bonus import Bonus, total_bonus
@@ -35,16 +33,21 @@ def read_mode(attack: Attack, wielder: Wielder | None, warnings: list[str]) -> A
     basis, ranged = text(damage, "st"), is_ranged(row)
     landed = landing_on(attack, wielder)
     min_st, two_handed = notation.strength(text(row, "strength"))
-    if landed and min_st:
+    if min_st and "weapon_min_st_bonus" in landed:
         min_st += total_bonus(as_bonuses(landed, "weapon_min_st_bonus"), min_st, dice=1)
         min_st = min_st if min_st > 0 else None
     listed = stock.listed_damage(attack, damage)
     skills = _intended_skills(attack)
     level, stock_damage, stock_range = None, "", ""
     if wielder:
-        level = _skill_level(attack, wielder, min_st, ranged, skills)
+        level = _skill_level(attack, wielder, min_st, ranged, landed)
         stock_damage = _stock_damage(attack, listed, wielder, min_st, landed, warnings)
         stock_range = _stock_range(attack, wielder, min_st, landed) if ranged else ""
+    if basis in _BY_MUSCLE and _alters_st(attack, damage, landed):
+        warnings.append(
+            f"the sheet changes the ST behind the damage{_of(attack)}; "
+            "only the stock damage includes that change"
+        )
     accuracy_bonuses = as_bonuses(landed, "weapon_acc_bonus")
     accuracy = notation.leading_number(text(row, "accuracy") or "0") if ranged else None
     return AttackMode(
@@ -52,7 +55,7 @@ def read_mode(attack: Attack, wielder: Wielder | None, warnings: list[str]) -> A
         ranged=ranged,
         st_damage=_BY_MUSCLE.get(basis),
         listed_damage=None if basis in _BY_MIND else listed,
-        damage_type=fill(text(damage, "type"), attack.owner.row).strip(),
+        damage_type=filled(damage, "type", attack.owner.row).strip(),
         armor_divisor=_armor_divisor(damage, landed),
         skills=skills,
         skill_level=level,
@@ -82,34 +85,38 @@ def is_ranged(row: Row) -> bool:
 
 def _intended_skills(attack: Attack) -> tuple[str, ...]:
     """Those at no penalty; for an awkward weapon that has none, those at the least."""
-    penalties: dict[str, Number] = {}
-    for default in tables(attack.row, "defaults"):
-        if "name" not in default:
+    names: list[str] = []
+    best: Number = 0
+    for name, modifier, _ in attack.skill_defaults:
+        if not name or name[-1] == "!":
             continue
-        name = default_text(default, "name", attack.owner.row)
-        if name and not name.endswith("!"):
-            penalty = max(-number(default, "modifier"), 0) if "modifier" in default else 0
-            if name not in penalties or penalty < penalties[name]:
-                penalties[name] = penalty
-    least = min(penalties.values()) if penalties else 0
-    return tuple([name for name, penalty in penalties.items() if penalty == least])
+        if not names or (best < 0 and modifier > best):
+            names, best = [name], min(modifier, 0)
+        elif modifier >= best and name not in names:
+            names.append(name)
+    return tuple(names)
 
 
 def _skill_level(
-    attack: Attack, wielder: Wielder, min_st: int | None, ranged: bool, skills: tuple[str, ...]
+    attack: Attack, wielder: Wielder, min_st: int | None, ranged: bool, landed: Landed
 ) -> int | None:
     row = attack.row
     if saved := number(table(row, "calc"), "level"):
         if not min_st:
             return floor(saved)
         listed = notation.weapon_range(text(row, "range")) if ranged else None
-        held = ranged and not (listed and listed.times_st and "Crossbow" not in skills)
+        held = ranged and not (listed and listed.times_st and not _uses_crossbow(attack))
         usual = wielder.strength.lifting if held else wielder.strength.striking
         st = stock.st_for(text(table(row, "damage"), "st"), wielder, usual)
         return floor(saved) + max(min_st - st, 0)
     levels = (wielder.skills.level_from(one, attack.owner.row) for one in tables(row, "defaults"))
     best = max((level for level in levels if level is not None), default=None)
-    return None if best is None else max(floor(best + skill_bonus(attack, wielder)), 0)
+    bonus = sum(feature.amount() for feature in landed.get("skill_bonus", ()))
+    return None if best is None else max(floor(best + bonus), 0)
+
+
+def _uses_crossbow(attack: Attack) -> bool:
+    return any(name == "Crossbow" for name, _, _ in attack.skill_defaults)
 
 
 def _stock_damage(
@@ -117,7 +124,7 @@ def _stock_damage(
     dice: Dice | None,
     wielder: Wielder,
     min_st: int | None,
-    landed: list[Feature],
+    landed: Landed,
     warnings: list[str],
 ) -> str:
     damage = table(attack.row, "damage")
@@ -139,14 +146,23 @@ def _stock_damage(
 def _saved_damage(attack: Attack, warnings: list[str]) -> str:
     saved = _SAVED_DICE.match(text(table(attack.row, "calc"), "damage"))
     outcome = "using the stock damage that GCS last saved" if saved else "it has no stock damage"
-    which = f" of {attack.usage!r}" if attack.usage else ""
-    warnings.append(f"the damage{which} is a script or prose, not dice; {outcome}")
+    warnings.append(f"the damage{_of(attack)} is a script or prose, not dice; {outcome}")
     return saved[0] if saved else ""
 
 
-def _stock_range(
-    attack: Attack, wielder: Wielder, min_st: int | None, landed: list[Feature]
-) -> str:
+def _of(attack: Attack) -> str:
+    return f" of {attack.usage!r}" if attack.usage else ""
+
+
+def _alters_st(attack: Attack, damage: Row, landed: Landed) -> bool:
+    return (
+        "weapon_effective_st_bonus" in landed
+        or damage.get("st_mul") not in (None, 0, 1)
+        or (attack.owner.level > 1 and (flag(damage, "leveled") or "_leveled" in damage["st"]))
+    )
+
+
+def _stock_range(attack: Attack, wielder: Wielder, min_st: int | None, landed: Landed) -> str:
     listed = notation.weapon_range(text(attack.row, "range"))
     if listed is None:
         return ""
@@ -159,15 +175,15 @@ def _stock_range(
     )
 
 
-def _damage_bonuses(attack: Attack, damage: Row, landed: list[Feature]) -> tuple[Bonus, ...]:
+def _damage_bonuses(attack: Attack, damage: Row, landed: Landed) -> tuple[Bonus, ...]:
     bonuses = as_bonuses(landed, "weapon_bonus")
     per_die = number(damage, "modifier_per_die")
     return (*bonuses, Bonus(attack.owner.name, per_die, "per-die")) if per_die else bonuses
 
 
-def _armor_divisor(damage: Row, landed: list[Feature]) -> Number:
+def _armor_divisor(damage: Row, landed: Landed) -> Number:
     divisor = number(damage, "armor_divisor") or 1
-    if not landed:
+    if "weapon_dr_divisor_bonus" not in landed:
         return divisor
     bonuses = as_bonuses(landed, "weapon_dr_divisor_bonus")
     divisor += sum(bonus.amount for bonus in bonuses if bonus.unit != "percent")

@@ -29,10 +29,12 @@ def descendants(rows: list[Row], depth: int = 0) -> list[Row]:
 
 
 def is_container(row: Row) -> bool:
+    if row.get("children"):
+        return True
     if "type" in row:
-        return text(row, "type").endswith("_container") or bool(row.get("children"))
-    row_id = text(row, "id")
-    return (len(row_id) == 17 and row_id[0].isupper()) or bool(row.get("children"))
+        return text(row, "type").endswith("_container")
+    row_id = row.get("id")
+    return type(row_id) is str and "A" < row_id < "Z" and len(row_id) == 17
 
 
 def enabled_modifiers(row: Row) -> list[Row]:
@@ -52,6 +54,12 @@ def _enabled(modifiers: list[Row], depth: int) -> list[Row]:
 
 def tags(row: Row) -> tuple[str, ...]:
     return texts(row, "tags") or texts(row, "categories")
+
+
+def filled(row: Row, key: str, owner: Row) -> str:
+    """The text at `key`, with placeholders filled from `owner`."""
+    value = row.get(key)
+    return value if type(value) is str and "@" not in value else fill(text(row, key), owner)
 
 
 def fill(template: str, owner: Row) -> str:

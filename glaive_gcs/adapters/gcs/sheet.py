@@ -13,6 +13,7 @@ from glaive_gcs.adapters.gcs.attributes import Attributes
 from glaive_gcs.adapters.gcs.body import read_body
 from glaive_gcs.adapters.gcs.features import Feature, Features, Owner, by_kind, features_of
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
+from glaive_gcs.adapters.gcs.granted import Granted
 from glaive_gcs.adapters.gcs.items import (
     Context,
     Gear,
@@ -32,9 +33,7 @@ from glaive_gcs.rules.progressions import Progression
 
 MAX_LOGARITHMIC_ST = 1000
 
-_PROGRESSIONS = {progression.value: progression for progression in Progression} | {
-    "reduced_swing": Progression.NO_SCHOOL_GROGNARD
-}
+_PROGRESSIONS = {progression.value: progression for progression in Progression}
 _OLD_PROGRESSION_FLAGS = {
     "use_thrust_equals_swing_minus_2": Progression.THRUST_IS_SWING_MINUS_2,
     "use_reduced_swing": Progression.NO_SCHOOL_GROGNARD,
@@ -76,7 +75,7 @@ def read_sheet(root: Row) -> Sheet:
         striking_st=strength.striking,
         lifting_st=strength.lifting,
         throwing_st=strength.throwing,
-        basic_lift_lb=_rested_lift(strength.lifting, wielder.progression),
+        basic_lift_lb=_rested_lift(strength.lifting, wielder.progression, settings),
         size_modifier=wielder.attributes.size_modifier,
         progression=wielder.progression,
         dx=wielder.attributes.score("dx"),
@@ -125,21 +124,16 @@ def _wielder(
     progression: Progression,
 ) -> Wielder:
     attributes = Attributes(root, features["attribute_bonus"])
+    known = Skills(skills, attributes, features)
     return Wielder(
         strength=attributes.strength(),
         attributes=attributes,
-        skills=Skills(skills, attributes, features),
+        skills=known,
         traits=traits,
-        weapon_features=_reaching_others(features["weapon"], "this_weapon"),
-        skill_features=_reaching_others(features["skill_bonus"], "this_weapon", "skills_with_name"),
+        granted=Granted(features["weapon"] + features["skill_bonus"], known),
         progression=progression,
         adds_become_dice=flag(table(root, "settings"), "use_modifying_dice_plus_adds"),
     )
-
-
-def _reaching_others(features: list[Feature], *private: str) -> list[Feature]:
-    """Leaving out the rest keeps the cost of a sheet in proportion to its gear."""
-    return [feature for feature in features if feature.row.get("selection_type") not in private]
 
 
 def _progression(settings: Row, warnings: list[str]) -> Progression:
@@ -152,7 +146,10 @@ def _progression(settings: Row, warnings: list[str]) -> Progression:
     return _PROGRESSIONS.get(name, Progression.BASIC_SET)
 
 
-def _rested_lift(lifting_st: int, progression: Progression) -> Fraction:
+def _rested_lift(lifting_st: int, progression: Progression, settings: Row) -> Fraction:
+    # The old flags could combine this lift with another progression's damage.
+    if "damage_progression" not in settings and flag(settings, "use_know_your_own_strength"):
+        progression = Progression.KNOWING_YOUR_OWN_STRENGTH
     if progression is Progression.KNOWING_YOUR_OWN_STRENGTH and lifting_st > MAX_LOGARITHMIC_ST:
         raise GlaiveError(
             f"ST {lifting_st} cannot be meant under Knowing Your Own Strength; correct it"

@@ -8,13 +8,17 @@ from glaive_gcs.adapters.gcs.attributes import Attributes
 from glaive_gcs.adapters.gcs.criteria import matches, matches_tags
 from glaive_gcs.adapters.gcs.features import Features, Owner
 from glaive_gcs.adapters.gcs.fields import Row, number, table, tables, text
-from glaive_gcs.adapters.gcs.rows import descendants, fill, is_container, tags
+from glaive_gcs.adapters.gcs.rows import descendants, filled, is_container
 from glaive_gcs.rules.exact import Number
 
 MAX_TECHNIQUE_CHAIN = 8
 
 _FIRST_POINT = {"e": 0, "a": -1, "h": -2, "vh": -3, "w": -3}
 _RELATIVE = re.compile(r"[+-][0-9]{1,6}$")
+
+
+SkillDefault = tuple[str, Number, Row]
+"""A skill's name, the modifier to it, and the default that they come from."""
 
 
 @dataclass(slots=True)
@@ -28,16 +32,18 @@ class KnownSkill:
 
 def skill_owners(root: Row) -> list[Owner]:
     return [
-        Owner(row, fill(text(row, "name"), row), number(table(row, "calc"), "level"), [])
+        Owner(row, filled(row, "name", row), number(table(row, "calc"), "level"), [])
         for row in descendants(tables(root, "skills"))
         if not is_container(row)
     ]
 
 
-def default_text(default: Row, key: str, owner: Row) -> str:
-    """A default's name or specialty, which from GCS 5.43 may be stored as a criterion."""
-    value = default.get(key)
-    return fill(text(value, "qualifier") if type(value) is dict else text(default, key), owner)
+def skill_defaults(weapon: Row, owner: Row) -> list[SkillDefault]:
+    return [
+        (_default_text(default, "name", owner), number(default, "modifier"), default)
+        for default in tables(weapon, "defaults")
+        if "name" in default
+    ]
 
 
 class Skills:
@@ -57,12 +63,19 @@ class Skills:
         for skill in sorted(unsaved, key=lambda skill: "default" in skill.owner.row):
             self._work_out(skill)
 
-    def best(self, default: Row, owner: Row) -> KnownSkill | None:
-        """The highest skill on the sheet that a default names."""
+    def best(self, name: str, default: Row, owner: Row) -> KnownSkill | None:
+        """The highest skill on the sheet that fits a default, whose skill is called `name`."""
+        criterion = default.get("name")
+        if type(criterion) is dict and criterion.get("compare") != "is":
+            named = [one for one in self.all if matches(default, "name", owner, one.owner.name)]
+        else:
+            named = self._by_name.get(name.lower(), [])
         found = None
-        for skill in self._candidates(default, owner):
+        for skill in named:
             better = skill.level is not None and (found is None or skill.level > (found.level or 0))
-            if better and _has_specialty(skill, default, owner):
+            if better and (
+                "specialization" not in default or _has_specialty(skill, default, owner)
+            ):
                 found = skill
         return found
 
@@ -71,10 +84,10 @@ class Skills:
         kind = text(default, "type").lower()
         level: Number | None
         if kind in ("skill", "parry", "block"):
-            skill = self.best(default, owner)
+            skill = self._named_by(default, owner)
             level = skill.level if skill else None
             if level is not None and kind != "skill":
-                level = level // 2 + 3
+                level = level // 2 + 3 + self._attributes.bonus(kind)
         else:
             score = 10 if kind == "10" else self._attributes.score(kind)
             level = None if score is None else min(score, 20)
@@ -84,7 +97,7 @@ class Skills:
         """The skill and, if it is a technique, the skills beneath it."""
         chain = [skill]
         while len(chain) < MAX_TECHNIQUE_CHAIN and "default" in (row := chain[-1].owner.row):
-            base = self.best(table(row, "default"), row)
+            base = self._named_by(table(row, "default"), row)
             if base is None:
                 break
             chain.append(base)
@@ -101,11 +114,8 @@ class Skills:
             skill.relative -= number(table(row, "default"), "modifier")
         return skill.relative
 
-    def _candidates(self, default: Row, owner: Row) -> list[KnownSkill]:
-        name = default.get("name")
-        if type(name) is dict and name.get("compare") != "is":
-            return [one for one in self.all if matches(default, "name", owner, one.owner.name)]
-        return self._by_name.get(default_text(default, "name", owner).lower(), [])
+    def _named_by(self, default: Row, owner: Row) -> KnownSkill | None:
+        return self.best(_default_text(default, "name", owner), default, owner)
 
     def _work_out(self, skill: KnownSkill) -> None:
         level = self._technique(skill) if "default" in skill.owner.row else self._ordinary(skill)
@@ -157,17 +167,26 @@ class Skills:
                 text(row, "selection_type") in ("", "skills_with_name")
                 and matches(row, "name", owner, skill.owner.name)
                 and matches(row, "specialization", owner, skill.specialty)
-                and matches_tags(row, owner, tags(skill.owner.row))
+                and matches_tags(row, owner, skill.owner.row)
             ):
                 total += bonus.amount()
         return total
 
 
+def _default_text(default: Row, key: str, owner: Row) -> str:
+    """A default's name or specialty, which from GCS 5.43 may be stored as a criterion."""
+    value = default.get(key)
+    if type(value) is str and "@" not in value:
+        return value
+    return filled(value, "qualifier", owner) if type(value) is dict else filled(default, key, owner)
+
+
 def _specialty(row: Row) -> str:
-    return fill(text(row, "specialization") or text(row, "optional_specialization"), row)
+    key = "specialization" if "specialization" in row else "optional_specialization"
+    return filled(row, key, row) if key in row else ""
 
 
 def _has_specialty(skill: KnownSkill, default: Row, owner: Row) -> bool:
     if type(default.get("specialization")) is dict:
         return matches(default, "specialization", owner, skill.specialty)
-    return default_text(default, "specialization", owner).lower() in ("", skill.specialty.lower())
+    return _default_text(default, "specialization", owner).lower() in ("", skill.specialty.lower())

@@ -33,10 +33,13 @@ class Span:
         self._members: dict[Key, Span] | None = None
 
     @classmethod
-    def of_object(cls, text: str) -> "Span":
-        """The object that is the whole of `text`, parsed once for both its value and members."""
+    def of_object(cls, text: str, before: "Span | None" = None) -> "Span":
+        """The object that is the whole of `text`, parsed once for both its value and members.
+
+        Members that are spelled exactly as in the object `before` are not parsed again.
+        """
         start = _skip(_SPACE, text, 0)
-        members, end = _scan(text, start)
+        members, end = _scan(text, start, before.members if before else {})
         if _skip(_SPACE, text, end) != len(text):
             raise json.JSONDecodeError("Extra data", text, end)
         root = cls(text, start, start, end, {key: span.value for key, span in members.items()})
@@ -47,7 +50,7 @@ class Span:
     def members(self) -> dict[Key, "Span"]:
         """An object's by key, an array's by index."""
         if self._members is None:
-            self._members, _ = _scan(self.text, self.value_start)
+            self._members, _ = _scan(self.text, self.value_start, {})
         return self._members
 
     @property
@@ -75,7 +78,7 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     return match.end()
 
 
-def _scan(text: str, opening: int) -> tuple[dict[Key, Span], int]:
+def _scan(text: str, opening: int, known: dict[Key, Span]) -> tuple[dict[Key, Span], int]:
     members: dict[Key, Span] = {}
     position = _skip(_SPACE, text, opening + 1)
     if text.startswith(("]", "}"), position):
@@ -91,7 +94,11 @@ def _scan(text: str, opening: int) -> tuple[dict[Key, Span], int]:
                     f"the key {str(key)[:40]!r} appears twice, which GCS refuses too; delete one",
                     line=text.count("\n", 0, start) + 1,
                 )
-        value, end = _decode(text, position)
+        old = known.get(key)
+        if old and text.startswith(old.literal, position):
+            value, end = old.value, position + old.end - old.value_start
+        else:
+            value, end = _decode(text, position)
         members[key] = Span(text, start, position, end, value)
         after = _AFTER_VALUE.match(text, end)
         if not after:

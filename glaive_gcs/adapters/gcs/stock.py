@@ -5,8 +5,7 @@ from functools import lru_cache
 from math import floor
 
 from glaive_gcs.adapters.gcs import notation
-from glaive_gcs.adapters.gcs.bonuses import Attack, as_bonus, as_bonuses
-from glaive_gcs.adapters.gcs.features import Feature
+from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonus, as_bonuses
 from glaive_gcs.adapters.gcs.fields import Row, fixed_point, flag, number, text
 from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.rules.bonus import Bonus, total_bonus
@@ -30,10 +29,10 @@ def listed_damage(attack: Attack, damage: Row) -> Dice | None:
     return base if "sv" in attack.row or flag(damage, "base_not_leveled") else _times(base, levels)
 
 
-def effective_st(attack: Attack, own_st: int, min_st: int | None, landed: list[Feature]) -> Number:
+def effective_st(attack: Attack, own_st: int, min_st: int | None, landed: Landed) -> Number:
     """The ST behind damage or range: a bow's own if it is rated, and at most thrice the minimum."""
     st = number(attack.owner.row, "rated_strength") or own_st
-    if landed:
+    if "weapon_effective_st_bonus" in landed:
         st += total_bonus(as_bonuses(landed, "weapon_effective_st_bonus"), st, dice=1)
     st = max(st, 0)
     return min(st, 3 * min_st) if min_st else st
@@ -56,20 +55,20 @@ def with_st_damage(
     if "st_mul" in damage:
         st *= max(number(damage, "st_mul"), 0) or 1
     dice = _st_damage("sw" in basis, int(st), progression)
-    if basis.endswith("_leveled") or flag(damage, "leveled"):
-        dice = _times(dice, int(attack.owner.level))
+    levels = int(attack.owner.level)
+    # The releases that wrote `thr_leveled` ignored it on an owner without levels.
+    if flag(damage, "leveled") or (levels and basis.endswith("_leveled")):
+        dice = _times(dice, levels)
     total = _plus(listed, dice)
     return total if total.number >= 0 else notation.NO_DICE
 
 
-def with_bonuses(dice: Dice, damage: Row, landed: list[Feature], wielder: Wielder) -> Dice:
+def with_bonuses(dice: Dice, damage: Row, landed: Landed, wielder: Wielder) -> Dice:
     """Unlike the rules, GCS drops the fraction of each bonus by itself."""
     halving = HALF if dice.sides == 3 and wielder.progression is Progression.PHOENIX_FLAME_D3 else 1
     add = int(number(damage, "modifier_per_die") * dice.number * halving)
     percent: Number = 0
-    for feature in landed:
-        if feature.kind != "weapon_bonus":
-            continue
+    for feature in landed.get("weapon_bonus", ()):
         _, amount, unit = as_bonus(feature)
         if unit == "percent":
             percent += amount

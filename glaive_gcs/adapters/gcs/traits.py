@@ -5,8 +5,8 @@ from math import floor
 
 from glaive_gcs.adapters.gcs.criteria import matches, matches_tags
 from glaive_gcs.adapters.gcs.features import Feature, Owner
-from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
-from glaive_gcs.adapters.gcs.rows import children, enabled_modifiers, fill, is_container, tags
+from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables
+from glaive_gcs.adapters.gcs.rows import children, enabled_modifiers, filled, is_container
 from glaive_gcs.rules.exact import Number
 
 _ARMLESS = ("no manipulators", "no fine manipulators")
@@ -24,7 +24,7 @@ def enabled_traits(root: Row) -> tuple[list[Owner], list[Owner]]:
             if "disabled" in row and flag(row, "disabled"):
                 continue
             level = max(number(row, "levels"), 0) if "levels" in row else 0
-            owner = Owner(row, fill(text(row, "name"), row), level, enabled_modifiers(row), True)
+            owner = Owner(row, filled(row, "name", row), level, enabled_modifiers(row), True)
             if is_container(row):
                 containers.append(owner)
                 visit(children(row, depth), depth + 1)
@@ -42,7 +42,7 @@ def raise_levels(traits: list[Owner], bonuses: list[Feature]) -> None:
             if (
                 (trait.level or flag(trait.row, "can_level"))
                 and matches(bonus.row, "name", bonus.owner.row, trait.name)
-                and matches_tags(bonus.row, bonus.owner.row, tags(trait.row))
+                and matches_tags(bonus.row, bonus.owner.row, trait.row)
             ):
                 trait.level = max(trait.level + amount, 0)
 

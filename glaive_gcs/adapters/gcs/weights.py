@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs.features import Owner
 from glaive_gcs.adapters.gcs.fields import Row, fixed_point, flag, table, text
-from glaive_gcs.adapters.gcs.rows import fill
+from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.units import MAX_NUMBER, POUNDS, parse_number, parse_weight
 from glaive_gcs.rules.exact import format_number
@@ -30,7 +30,7 @@ class Weight(NamedTuple):
 
 def read_weight(item: Owner, default_unit: str) -> Weight:
     """`default_unit` is the sheet's, for numbers that have none."""
-    written = fill(text(item.row, "base_weight"), item.row).strip()
+    written = filled(item.row, "base_weight", item.row).strip()
     if written:
         weight = _literal(written, default_unit)
     else:

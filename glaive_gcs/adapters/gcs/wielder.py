@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from glaive_gcs.adapters.gcs.attributes import Attributes, Strength
-from glaive_gcs.adapters.gcs.features import Feature, Owner
+from glaive_gcs.adapters.gcs.features import Owner
+from glaive_gcs.adapters.gcs.granted import Granted
 from glaive_gcs.adapters.gcs.skills import Skills
 from glaive_gcs.rules.progressions import Progression
 
@@ -14,9 +15,7 @@ class Wielder:
     attributes: Attributes
     skills: Skills
     traits: list[Owner]
-    weapon_features: list[Feature]
-    """From everything that is enabled or really equipped."""
-    skill_features: list[Feature]
+    granted: Granted
     progression: Progression
     adds_become_dice: bool
     """The sheet's "Modifying Dice + Adds" setting."""
