@@ -8,7 +8,7 @@ from glaive_gcs.rules.lift import basic_lift
 from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.size import HUMAN_HEIGHT_FT, scale_of
 from glaive_gcs.rules.wielder import Wielder, load_st_at, strongbow_bonus
-from glaive_gcs.rules.working import Working
+from glaive_gcs.rules.working import Measure, Working
 
 _OVERRIDDEN = "from glaive.toml"
 
@@ -74,7 +74,9 @@ def _height_ft(
     else:
         height_ft = HUMAN_HEIGHT_FT * scale_of(character.size_modifier)
         source = f"for SM {character.size_modifier}"
-    working.note("Height", height_ft, "ft, {}; arm and hex length are half of it", source)
+    working.note(
+        "Height", Measure(height_ft, "ft"), "{}; arm and hex length are half of it", source
+    )
     return height_ft
 
 

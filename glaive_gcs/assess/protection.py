@@ -8,7 +8,7 @@ from glaive_gcs.model.item import Item
 from glaive_gcs.rules.armor import Cut, Hindrance, Piece, hindrance_of, likely_cut, recut
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.size import scale_of
-from glaive_gcs.rules.working import Working
+from glaive_gcs.rules.working import Measure, Working
 
 SHIELD_LOCATION = "shield"
 """Stands in for a hit location where the DR is the shield's own."""
@@ -63,5 +63,7 @@ def _cut_of(profile: Profile, wearer_scale: Number, working: Working) -> Cut:
         source = "by its weight against the pattern's"
     else:
         source = "assumed"
-    working.note("Size", cut.scale, "of a human's, at {} thickness: {}", cut.thickness, source)
+    working.note(
+        "Size", Measure(cut.scale, "× human"), "at {} × human thickness, {}", cut.thickness, source
+    )
     return cut

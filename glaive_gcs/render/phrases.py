@@ -142,9 +142,10 @@ def fitting_notes(assessed: AssessedItem) -> Iterator[str]:
     for label, fitted in variants.items():
         if fitted.piece.cut != armor.worn.piece.cut:
             amounts = "/".join(map(format_number, dict.fromkeys(fitted.piece.dr.values())))
-            weight = pounds(fitted.piece.weight_lb if assessed.profile.weight_lb else None)
+            weight = pounds(fitted.piece.weight_lb) if fitted.piece.weight_lb else ""
             facts = (weight, amounts and f"DR {amounts}", _hindrance_text(fitted))
-            yield f"fitted, {label}: {', '.join(filter(None, facts))}"
+            if any(facts):
+                yield f"fitted, {label}: {', '.join(filter(None, facts))}"
 
 
 def skipped_text(skipped: Skipped) -> str:
@@ -154,7 +155,7 @@ def skipped_text(skipped: Skipped) -> str:
 
 def step_text(step: Step) -> str:
     formula = step.formula_text
-    return f"{step.quantity} = {step.result_text}" + (f"  [{formula}]" if formula else "")
+    return f"{step.quantity} = {step.result_text}" + (f": {formula}" if formula else "")
 
 
 def _roll(dice: str, mode: AttackMode) -> str:

@@ -10,7 +10,7 @@ from glaive_gcs.render import phrases
 from glaive_gcs.render.phrases import NOTHING
 from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.terms import Attack
-from glaive_gcs.rules.working import Step
+from glaive_gcs.rules.working import Measure, Step
 
 
 class Row(NamedTuple):
@@ -68,9 +68,9 @@ def item_working(assessed: AssessedItem) -> Iterator[Step]:
     profile = assessed.profile
     values = {
         "weight": phrases.pounds(profile.weight_lb),
-        "length": Step("", profile.length_ft).result_text + " ft",
-        "balance": profile.balance,
-        "material": profile.material,
+        "length": Measure(profile.length_ft, "ft") if profile.length_ft else None,
+        "balance": profile.balance if profile.kind is Kind.WEAPON else None,
+        "material": profile.material if assessed.armor else None,
         "rating": profile.rated_st,
     }
     for quantity, origin in profile.origins.items():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.ruleset import Options
 from glaive_gcs.rules.size import scale_of
-from glaive_gcs.rules.working import Working
+from glaive_gcs.rules.working import Measure, Working
 
 
 class Cut(NamedTuple):
@@ -51,15 +51,15 @@ def likely_cut(weight_lb: Number, pattern_lb: Number | None, wearer_scale: Numbe
 def recut(piece: Piece, cut: Cut, label: str, working: Working) -> Piece:
     """The same pattern made to another size and thickness."""
     if cut == piece.cut:
-        working.note(label, piece.weight_lb, "lb: the piece as it is")
+        working.note(label, Measure(piece.weight_lb, "lb"), "the piece as it is")
         return piece
     wider, thicker = (
         Fraction(cut.scale, piece.cut.scale),
         Fraction(cut.thickness, piece.cut.thickness),
     )
     weight_lb = piece.weight_lb * wider * wider * thicker
-    formula = "lb: {0} lb × {1} × {1} size × {2} thickness; DR × {2}"
-    working.note(label, weight_lb, formula, piece.weight_lb, wider, thicker)
+    formula = "{0} lb × {1} × {1} size × {2} thickness; DR × {2}"
+    working.note(label, Measure(weight_lb, "lb"), formula, piece.weight_lb, wider, thicker)
     return Piece(weight_lb, {place: dr * thicker for place, dr in piece.dr.items()}, cut)
 
 

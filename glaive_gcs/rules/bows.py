@@ -16,6 +16,7 @@ from glaive_gcs.rules.terms import Attack, Feature, Grip
 from glaive_gcs.rules.weapon import Handling
 from glaive_gcs.rules.wield import STRAINS, WIELD_ST_PER_LB, Strain, strain_of, wield_st_of
 from glaive_gcs.rules.wielder import Wielder
+from glaive_gcs.rules.working import Measure
 
 CROSSBOW_WIELD_ST_PER_LB = 2
 TWO_HANDS = GRIP_FACTORS[Grip.TWO_HAND].load
@@ -128,8 +129,8 @@ def _velocity_squared(
     if ruleset.caps_velocity and limit < pushed * pushed:
         ledger.invoke("velocity-cap")
     cap = "sqrt({0} × 100)" if ruleset.caps_velocity else "{0} × 2"
-    formula = "yd/s: the lower of {0} × 0.25 / {1} lb and " + cap
-    ledger.note("Velocity", sqrt(squared), formula, firing_st, missile_lb)
+    formula = "the lower of {0} × 0.25 / {1} lb and " + cap
+    ledger.note("Velocity", Measure(sqrt(squared), "yd/s"), formula, firing_st, missile_lb)
     return squared
 
 

@@ -19,6 +19,7 @@ from glaive_gcs.rules.terms import Attack, Balance, Feature, Grip
 from glaive_gcs.rules.weapon import UNBALANCE, Handling, Weapon
 from glaive_gcs.rules.wield import Strain, fencing_ability, strain_of, wield_st_of
 from glaive_gcs.rules.wielder import Wielder
+from glaive_gcs.rules.working import Measure
 
 END_TO_END_RECOVERY = Fraction(2, 3)
 
@@ -179,12 +180,15 @@ class _MeleeAttack:
             return None
         if rule == "simple":
             self.ledger.note(
-                "Impaling limit", 2 * length_ft, "dice of basic damage: 2 × {} ft", length_ft
+                "Impaling limit",
+                Measure(2 * length_ft, "dice"),
+                "2 × {} ft, on basic damage",
+                length_ft,
             )
             return 2 * length_ft
         self.ledger.invoke("advanced-impaling")
-        formula = "dice of extra injury: 1 × {} ft, doubled in the vitals"
-        self.ledger.note("Impaling limit", length_ft, formula, length_ft)
+        formula = "1 × {} ft, on the extra injury; doubled in the vitals"
+        self.ledger.note("Impaling limit", Measure(length_ft, "dice"), formula, length_ft)
         return length_ft
 
     def _fencing(self) -> Fencing | None:

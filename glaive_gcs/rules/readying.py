@@ -55,7 +55,7 @@ def readying_of(
     working.note(
         "Seconds to ready",
         seconds,
-        "one for each {0}, or part, of {1} beyond the first {0}",
+        "{1} / {0}, rounded up, less 1",
         per_ready,
         counted,
     )

@@ -14,6 +14,7 @@ from glaive_gcs.rules.thrown import LEVER, with_lever
 from glaive_gcs.rules.weapon import Handling, Weapon
 from glaive_gcs.rules.wield import strain_of, wield_st_of
 from glaive_gcs.rules.wielder import Wielder
+from glaive_gcs.rules.working import Measure
 
 STONE_LB = Fraction(1, 16)
 SLING_UNBALANCE = 4
@@ -61,7 +62,7 @@ def sling_attack(
 
 def _stone(chosen_lb: Number | None, load_st: Number, ledger: Ledger) -> Number:
     heaviest = Fraction(max(0, load_st), 100)
-    ledger.note("Heaviest stone", heaviest, "lb: Load ST {} / 100", load_st)
+    ledger.note("Heaviest stone", Measure(heaviest, "lb"), "Load ST {} / 100", load_st)
     if chosen_lb is None:
         return min(STONE_LB, heaviest)
     if chosen_lb > heaviest:
@@ -94,9 +95,13 @@ def _damage(
 
 def _velocity(sling: Weapon, load_st: Number, skill_level: int | None, ledger: Ledger) -> Number:
     if skill_level is None:
-        ledger.note("Velocity", 3 * load_st, "Load ST {} × 3; skill is unknown", load_st)
+        ledger.note(
+            "Velocity", Measure(3 * load_st, "yd/s"), "Load ST {} × 3; skill is unknown", load_st
+        )
         return 3 * load_st
     velocity = min(3 * load_st, sling.length_ft * max(0, skill_level))
     formula = "the lower of Load ST {} × 3 and {} ft × skill {}"
-    ledger.note("Velocity", velocity, formula, load_st, sling.length_ft, skill_level)
+    ledger.note(
+        "Velocity", Measure(velocity, "yd/s"), formula, load_st, sling.length_ft, skill_level
+    )
     return velocity

@@ -3,7 +3,17 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.exact import Number, format_number
+
+
+class Measure(NamedTuple):
+    """A result that needs its unit to be understood."""
+
+    amount: Number
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{_text(self.amount)} {self.unit}"
 
 
 class Step(NamedTuple):
@@ -32,4 +42,7 @@ class Working(list[Step]):
 
 
 def _text(value: object) -> str:
-    return format_number(value) if isinstance(value, Fraction) else str(value)
+    """A fraction in full if four decimals hold it, such as 0.125, and otherwise to two."""
+    if not isinstance(value, Fraction):
+        return str(value)
+    return format_number(value, 2 if 10_000 % value.denominator else 4)
