@@ -18,9 +18,14 @@ from glaive_gcs.rules.terms import Balance, Feature
 Wielding = Sequence[tuple[AttackMode, WeaponSkill]]
 """The modes that GLAIVE computes, each with its skill."""
 
-_ARM_FT = Fraction(3, 2)
-"""Half an arm, which GLAIVE adds to a weapon's length to find its reach."""
+_HALF_ARM_FT = Fraction(3, 2)
+"""GLAIVE adds this to a weapon's length to find its reach."""
 _JAVELIN = frozenset({Feature.THROWING, Feature.AERODYNAMIC})
+# In English, German and the Romance languages.
+_BOW_LENGTHS = (
+    (("long", "lang", "largo", "lungo"), Fraction(6)),
+    (("short", "kurz", "court", "corto", "curto"), Fraction(3)),
+)
 _COMPOSITE = frozenset(words_of("composite compound recurve reflex kompositbogen"))
 
 
@@ -70,20 +75,35 @@ def _incidental(skill: WeaponSkill) -> int:
 def _human_length(item: Item, mode: AttackMode, skill: WeaponSkill) -> Fraction:
     weight = item.weight_lb or skill.typical_lb
     if skill is skills.THROWN and weight >= 2:
-        return Fraction(2) if not _is_spear(mode, weight) else Fraction(6 if weight >= 4 else 4)
+        spear_ft = 6 if weight >= skills.SPEAR.typical_lb else 4
+        return Fraction(spear_ft if _is_spear(mode, weight) else 2)
     if skill is skills.THROWN or (skill is skills.KNIFE and weight < 1):
+        # A dagger of 1/4 lb is half a foot long, and a large knife of 1 lb a foot.
         return min(round_half_up(weight * 4) / 4 + Fraction(1, 4), Fraction(1))
+    if skill.ranged:
+        return _launcher_length(item, mode, skill)
     reach = longest_reach(item)
-    if skill.ranged or reach is None or (skill is skills.KNIFE and reach <= 1):
+    if reach is None or (skill is skills.KNIFE and reach <= 1):
         return skill.typical_ft
     return _within_reach(skill, reach)
 
 
+def _launcher_length(item: Item, mode: AttackMode, skill: WeaponSkill) -> Fraction:
+    if skill is skills.SLING and mode.two_handed:
+        return skills.STAFF.typical_ft
+    if skill is skills.BOW:
+        for beginnings, length in _BOW_LENGTHS:
+            if any(word.startswith(beginnings) for word in words_of(item.name)):
+                return length
+    return skill.typical_ft
+
+
 def _within_reach(skill: WeaponSkill, reach: int) -> Fraction:
     """The skill's usual length if GLAIVE gives that the sheet's reach, else one that does."""
-    shortest = 3 * reach - _ARM_FT
+    shortest = 3 * reach - _HALF_ARM_FT
     if skill is skills.WHIP or skill.typical_ft >= shortest + 3:
-        return Fraction(max(3 * reach + (reach == 1 and skill is not skills.WHIP), 1))
+        # A spear or staff that reaches one yard is still longer than a sword.
+        return Fraction(4 if reach == 1 and skill is not skills.WHIP else max(3 * reach, 1))
     if skill.typical_ft >= shortest:
         return skill.typical_ft
     return Fraction(3 * reach) if reach >= 3 else shortest
@@ -99,9 +119,11 @@ def _features(
     weight = item.weight_lb or main.typical_lb
     features: set[Feature] = set()
     for mode, skill in wielding:
-        if skill is skills.THROWN and main in (skills.SPEAR, skills.THROWN):
-            features |= _JAVELIN if main is skills.SPEAR or _is_spear(mode, weight) else set()
-        elif skill is skills.THROWN and main is skills.AXE and mode.damage_type.startswith("cut"):
+        if skill is not skills.THROWN:
+            continue
+        if main is skills.SPEAR or (main is skills.THROWN and _is_spear(mode, weight)):
+            features |= _JAVELIN
+        elif main is skills.AXE and mode.damage_type.startswith("cut"):
             features.add(Feature.THROWING if weight > 2 else Feature.SEMI_THROWING)
     return frozenset(features | _own_features(item, wielding, main, weight / length_ft))
 

@@ -86,7 +86,9 @@ class Catalog:
                 patterns.pop(name, None)
             else:
                 inherited = patterns[name].aliases if name in patterns else ()
-                patterns[name] = pattern._replace(aliases=pattern.aliases + inherited)
+                patterns[name] = pattern._replace(
+                    aliases=tuple(dict.fromkeys(pattern.aliases + inherited))
+                )
         return NameIndex(patterns.values())
 
     def _advice(self, name: str) -> str:

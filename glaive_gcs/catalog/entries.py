@@ -64,7 +64,7 @@ def pieces_of(name: str, suit: Table, pieces: Table) -> Iterator[Pattern]:
 
 
 def built_in_files(*, armor: bool) -> list[Path]:
-    """Inside the package in a wheel; beside it in a checkout."""
+    """Inside the package in a wheel, beside it in a checkout. Armor is in `armor*.toml`."""
     package = Path(__file__).parent.parent
     folder = package / "mappings"
     if not folder.is_dir():

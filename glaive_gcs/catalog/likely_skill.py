@@ -45,7 +45,7 @@ def _thrust_only(mode: AttackMode, item: Item, blunt: bool) -> WeaponSkill:
     far = mode.reach[1] if mode.reach else 1
     if blunt and far == 0:
         return skills.FIST
-    if blunt and far == 1 and mode.parry is None and (item.weight_lb or 0) >= 2:
+    if blunt and mode.reach == (1, 1) and mode.parry is None and (item.weight_lb or 0) >= 2:
         return skills.SHIELD
     is_thrown = any(each.ranged for each in item.modes)
     is_spear = mode.parry != "fencing" and (far >= 2 or is_thrown or mode.two_handed)

@@ -13,10 +13,22 @@ from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.catalog.sizing import SizeHints
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
+from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.impact import WHIPS
 
 # Enchantment and quality add about this much to a stock piece.
 _DR_LEEWAY = 2
+_SAME_WEIGHT = Fraction(4, 3)
+_NEGLIGIBLE_LB = Fraction(1, 100)
+_HANDY_FT = 2
+# A halfling wields a shortsword with Broadsword skill, and anyone may take two hands to an axe.
+_NEIGHBORS = (
+    {"knife", "short"},
+    {"short", "sword"},
+    {"sword", "greatsword"},
+    {"axe", "great-axe"},
+    {"flail", "great-flail"},
+)
 
 
 def match_weapon(index: NameIndex, item: Item, size: SizeHints) -> Pattern | None:
@@ -24,45 +36,59 @@ def match_weapon(index: NameIndex, item: Item, size: SizeHints) -> Pattern | Non
     if not matches:
         return None
     families = _telling_families(map(skills.skill_of, item.modes))
-    return _best((each for each in matches if _is_weapon(each.pattern, item, families, size)), item)
+    resized = size.larger or size.smaller
+    patterns = _strongest(m for m in matches if _is_weapon(m.pattern, item, families, resized))
+    reach = longest_reach(item)
+    if reach is not None and not resized:
+        # Stock knives reach a yard and GLAIVE's do not, so close combat counts as a yard.
+        same = [pattern for pattern in patterns if max(pattern.reach, 1) == max(reach, 1)]
+        patterns = same or patterns
+    return _nearest_in_weight(patterns, item)
 
 
 def match_armor(index: NameIndex, item: Item, size: SizeHints) -> Pattern | None:
-    return _best((each for each in index.matches(item.name) if _is_armor(each, item, size)), item)
+    matches = (match for match in index.matches(item.name) if _is_armor(match, item, size))
+    return _nearest_in_weight(_strongest(matches), item)
 
 
 def attack_like(mode: AttackMode, pattern: Pattern) -> PatternAttack | None:
     """The pattern's attack that a mode with no telling skill may be."""
-    for attack in pattern.attacks:
-        skill = attack.weapon_skill
-        if skill.ranged != mode.ranged:
-            continue
-        if attack.st_damage in (None, mode.st_damage):
-            return attack
-        # Sheets often give a bow fixed dice.
-        if skill in (skills.BOW, skills.CROSSBOW) and mode.damage_type == attack.damage_type:
-            return attack
-    return None
+    alike = (attack for attack in pattern.attacks if _could_be(mode, attack))
+    return min(alike, key=lambda attack: (attack.hands == 2) != mode.two_handed, default=None)
 
 
 def longest_reach(item: Item) -> int | None:
     return max((mode.reach[1] for mode in item.modes if mode.reach), default=None)
 
 
-def _best(matches: Iterable[Match], item: Item) -> Pattern | None:
+def _could_be(mode: AttackMode, attack: PatternAttack) -> bool:
+    if attack.weapon_skill.ranged != mode.ranged:
+        return False
+    # Sheets often give a bow fixed dice.
+    is_bow = attack.weapon_skill in (skills.BOW, skills.CROSSBOW)
+    same_missile = is_bow and mode.damage_type == attack.damage_type
+    return same_missile or attack.st_damage in (None, mode.st_damage)
+
+
+def _strongest(matches: Iterable[Match]) -> list[Pattern]:
     candidates = list(matches)
-    if not candidates:
-        return None
-    strength = max(match.strength for match in candidates)
-    patterns = [match.pattern for match in candidates if match.strength == strength]
-    weight = item.listed_weight_lb or item.weight_lb
-    if len(patterns) == 1 or not weight or weight < 0:
+    strength = max((match.strength for match in candidates), default=None)
+    return [match.pattern for match in candidates if match.strength == strength]
+
+
+def _nearest_in_weight(patterns: list[Pattern], item: Item) -> Pattern | None:
+    if len(patterns) == 1:
         return patterns[0]
-    return min(patterns, key=lambda pattern: _apart(weight, pattern.weight_lb or weight / 100))
+    return min(patterns, key=lambda pattern: _weight_ratio(item, pattern), default=None)
 
 
-def _apart(one: Fraction, other: Fraction) -> Fraction:
-    return one / other if one > other else other / one
+def _weight_ratio(item: Item, pattern: Pattern) -> Number:
+    """How many times heavier the one is than the other; 1 if the item's weight is unknown."""
+    weight = item.listed_weight_lb or item.weight_lb
+    if not weight or weight < 0:
+        return 1
+    ratio = weight / (pattern.weight_lb or _NEGLIGIBLE_LB)
+    return ratio if ratio >= 1 else 1 / ratio
 
 
 def _telling_families(used: Iterable[skills.WeaponSkill | None]) -> frozenset[str]:
@@ -74,28 +100,33 @@ def _telling_families(used: Iterable[skills.WeaponSkill | None]) -> frozenset[st
     return frozenset().union(*(skill.families for skill in telling or known))
 
 
-def _is_weapon(pattern: Pattern, item: Item, families: frozenset[str], size: SizeHints) -> bool:
-    if not item.modes:
-        return True
+def _is_weapon(pattern: Pattern, item: Item, families: frozenset[str], resized: bool) -> bool:
+    """Its skills must agree. Where they are unknown or a size apart, its figures must."""
+    own = {family for attack in pattern.attacks for family in attack.weapon_skill.families}
+    if not item.modes or not own.isdisjoint(families):
+        return resized or _has_its_reach(pattern, item)
     if families:
-        if all(families.isdisjoint(attack.weapon_skill.families) for attack in pattern.attacks):
-            return False
-    elif not any(attack_like(mode, pattern) for mode in item.modes):
+        a_size_apart = any(pair & own and pair & families for pair in _NEIGHBORS)
+        same_figures = _weight_ratio(item, pattern) < _SAME_WEIGHT and _is_as_handy(pattern, item)
+        return a_size_apart and same_figures and _has_its_reach(pattern, item)
+    if not any(attack_like(mode, pattern) for mode in item.modes):
         return False
-    return size.larger or size.smaller or _has_its_reach(pattern, item, bool(families))
+    similar = _weight_ratio(item, pattern) < 2 or _is_as_handy(pattern, item)
+    return resized or (similar and _has_its_reach(pattern, item))
 
 
-def _has_its_reach(pattern: Pattern, item: Item, skills_agree: bool) -> bool:
-    """Stock reach and GLAIVE's differ by a yard here and there, so a yard alone proves nothing."""
+def _has_its_reach(pattern: Pattern, item: Item) -> bool:
+    """Stock reach and GLAIVE's differ by a yard here and there; a whip's is its length."""
     reach = longest_reach(item)
     if reach is None or pattern.kind is not Kind.WEAPON or not pattern.attacks[0].st_damage:
         return True
-    gap = abs(reach - pattern.reach)
-    if gap == 0 or pattern.features & WHIPS:
-        return gap == 0
-    if skills_agree or not item.weight_lb or not pattern.weight_lb:
-        return gap == 1
-    return gap == 1 and _apart(item.weight_lb, pattern.weight_lb) < 2
+    return abs(reach - pattern.reach) <= (0 if pattern.features & WHIPS else 1)
+
+
+def _is_as_handy(pattern: Pattern, item: Item) -> bool:
+    """Whether both, or neither, are small enough for close combat."""
+    reaches = [mode.reach[0] for mode in item.modes if mode.reach]
+    return not reaches or (max(reaches) == 0) == ((pattern.length_ft or 0) < _HANDY_FT)
 
 
 def _is_armor(match: Match, item: Item, size: SizeHints) -> bool:

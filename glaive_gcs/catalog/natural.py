@@ -2,7 +2,7 @@
 
 from glaive_gcs.catalog.names import words_of
 from glaive_gcs.catalog.profile import Method, Skip, Use
-from glaive_gcs.catalog.skills import INNATE_ATTACK
+from glaive_gcs.catalog.skills import INNATE_ATTACK, stock_reason
 from glaive_gcs.model.attack import AttackMode
 
 BITE = Skip("a bite keeps its own damage")
@@ -29,9 +29,12 @@ def limb_named(text: str) -> Use | Skip | None:
 def natural_use(trait_name: str, mode: AttackMode) -> Use | Skip:
     """By the mode's name, else the trait's, else the dice: only a hand does less than thrust."""
     limb = limb_named(mode.usage) or limb_named(trait_name)
-    if mode.ranged or (mode.st_damage is None and limb is not BITE):
+    trait = words_of(trait_name)
+    if mode.ranged or (mode.st_damage is None and "innate" in trait):
         return INNATE_ATTACK
-    if limb in (PUNCH, BITE) and "striker" in words_of(trait_name):
+    if mode.st_damage is None:
+        return BITE if limb is BITE else stock_reason(mode)
+    if limb in (PUNCH, BITE) and "striker" in trait:
         return STRIKER
     if limb:
         return limb

@@ -48,6 +48,8 @@ class Use(NamedTuple):
     missile_lb: Fraction | None = None
     """The arrow, stone or dart; None for the rule's standard one."""
     missile_ft: Fraction | None = None
+    likely_skill: str = ""
+    """For a melee mode whose own skill is missing or unknown to us: the one that stands in."""
 
 
 class Skip(NamedTuple):

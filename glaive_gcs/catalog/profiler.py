@@ -1,6 +1,6 @@
 """One item's profile, from its pattern if it has one, its modes and the user's override."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -53,9 +53,11 @@ class Profiler:
         item, pattern, override = self._item, self._pattern, self._override
         used = [skill_for(mode, item, pattern) for mode in item.modes]
         kind = pattern.kind if pattern else _inferred_kind(item, used)
-        weight = self._weight(kind)
         pairs = list(zip(item.modes, used, strict=True))
-        uses = tuple(self._use(mode, skill, weight) for mode, skill in pairs)
+        uses = tuple(self._use(mode, skill) for mode, skill in pairs)
+        weight = self._weight(kind, uses)
+        if weight is None:
+            uses = tuple(_WEIGHTLESS if _needs_weight(use) else use for use in uses)
         wielding = [pair for pair, use in zip(pairs, uses, strict=True) if isinstance(use, Use)]
         build = self._build(weight, wielding)
         features = build.features if build else frozenset()
@@ -85,7 +87,7 @@ class Profiler:
             return Basis.OVERRIDE
         return Basis.MAPPING if self._pattern else Basis.INFERRED
 
-    def _weight(self, kind: Kind) -> Fraction | None:
+    def _weight(self, kind: Kind, uses: Sequence[Use | Skip]) -> Fraction | None:
         """Armor may really weigh next to nothing; a weapon may not."""
         weight = self._item.weight_lb
         if self._override.weight is not None:
@@ -94,21 +96,20 @@ class Profiler:
         if weight is not None and (weight > 0 or (weight == 0 and kind is Kind.ARMOR)):
             self._origins["weight"] = "the sheet"
             return weight
-        if self._pattern is None:
+        keeps_stock = kind is Kind.WEAPON and all(isinstance(use, Skip) for use in uses)
+        if self._pattern is None or (uses and keeps_stock):
             return None
         self._origins["weight"] = f"{self._pattern.name} in {self._pattern.file or 'the mappings'}"
         stand_in = f"{format_number(self._pattern.weight_lb)} lb, as for {self._pattern.name}"
         self._warnings.append(f"the sheet gives no weight; using {stand_in}")
         return self._pattern.weight_lb
 
-    def _use(
-        self, mode: AttackMode, skill: skills.WeaponSkill, weight: Fraction | None
-    ) -> Use | Skip:
+    def _use(self, mode: AttackMode, skill: skills.WeaponSkill) -> Use | Skip:
         use = use_of(mode, self._item, skill)
         if isinstance(use, Skip):
             return use
-        if weight is None and use.method in _NEEDS_WEIGHT:
-            return _WEIGHTLESS
+        if use.method is Method.MELEE and not skills.skill_of(mode):
+            return use._replace(likely_skill=skills.name_of(skill))
         return self._loaded(use.method, mode) if use.method in _LAUNCHERS else use
 
     def _loaded(self, method: Method, mode: AttackMode) -> Use:
@@ -171,6 +172,10 @@ class Profiler:
                 self._origins["rating"] = origin
                 return Fraction(rating)
         return None
+
+
+def _needs_weight(use: Use | Skip) -> bool:
+    return isinstance(use, Use) and use.method in _NEEDS_WEIGHT
 
 
 def _missile_named(text: str) -> str | None:

@@ -23,6 +23,8 @@ class WeaponSkill(NamedTuple):
 NOT_MUSCLE_POWERED = Skip("not muscle-powered")
 POWERED_WEAPON = Skip("a powered weapon")
 INNATE_ATTACK = Skip("an innate attack")
+FIXED_DAMAGE = Skip("fixed damage, not based on ST")
+NO_DAMAGE = Skip("does no damage of its own")
 
 
 def _held(
@@ -117,6 +119,15 @@ _BY_LETTERS = {_letters(name): skill for name, skill in _BY_NAME.items()}
 @lru_cache(maxsize=1024)
 def skill_named(name: str) -> WeaponSkill | None:
     return _BY_LETTERS.get(_letters(name))
+
+
+def name_of(skill: WeaponSkill) -> str:
+    return next(name for name, known in _BY_NAME.items() if known is skill)
+
+
+def stock_reason(mode: AttackMode) -> Skip:
+    """For a mode whose damage is not based on ST."""
+    return FIXED_DAMAGE if mode.listed_damage and mode.listed_damage.number else NO_DAMAGE
 
 
 def skill_of(mode: AttackMode) -> WeaponSkill | None:

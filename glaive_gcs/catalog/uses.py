@@ -1,5 +1,7 @@
 """Which of GLAIVE's procedures computes an attack mode, or why none does."""
 
+import re
+
 from glaive_gcs.catalog import skills
 from glaive_gcs.catalog.likely_skill import likely_skill
 from glaive_gcs.catalog.matching import attack_like
@@ -11,13 +13,15 @@ from glaive_gcs.catalog.skills import WeaponSkill
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 
-_NO_DAMAGE = Skip("does no damage of its own")
 _GRAPPLE = Skip("a grapple, not a blow")
-_FIXED_DAMAGE = Skip("fixed damage, not based on ST")
 _TRAP = Skip("a trap strikes with its own ST")
 
 _GRAPPLING = frozenset(words_of("grapple grappling takedown control ctrl choke entangle"))
-_POWERED = ("chainsaw", "chainsword", "chainaxe", "jackhammer", "monowire", "vibro")
+_POWERED = re.compile(
+    r"\b(?:(?:chain|circular|power) ?(?:saw|drill)|chain(?:sword|axe)|jackhammer|monowire|vibro)",
+    re.IGNORECASE,
+)
+_ELASTIC = re.compile(r"sling ?shot|spear ?gun|harpoon ?gun", re.IGNORECASE)
 
 
 def skill_for(mode: AttackMode, item: Item, pattern: Pattern | None) -> WeaponSkill:
@@ -39,26 +43,23 @@ def use_of(mode: AttackMode, item: Item, skill: WeaponSkill) -> Use | Skip:
     if isinstance(skill.use, Skip):
         return skill.use
     if mode.st_damage is None:
-        return _fixed_damage_use(mode, skill)
-    if mode.ranged:
-        is_trap = not mode.skills and words_of(item.name)[-1:] == ("trap",)
-        return _TRAP if is_trap else skill.use
-    if _is_powered(item):
+        return skill.use if _is_bow_with_dice(mode, item, skill) else skills.stock_reason(mode)
+    if not mode.skills and words_of(item.name)[-1:] == ("trap",):
+        return _TRAP
+    if not mode.ranged and _POWERED.search(" ".join((item.name, *item.modifiers))):
         return skills.POWERED_WEAPON
     return _unarmed_use(mode, item) if skill is skills.FIST else skill.use
 
 
-def _fixed_damage_use(mode: AttackMode, skill: WeaponSkill) -> Use | Skip:
-    """A bow's fixed dice are only its owner's thrust, written out."""
-    if mode.listed_damage is None or not mode.listed_damage.number:
-        return _NO_DAMAGE
-    is_plain_hit = mode.damage_type in ("imp", "pi-", "pi", "pi+", "cr", "cut")
-    return skill.use if is_plain_hit and skill in (skills.BOW, skills.CROSSBOW) else _FIXED_DAMAGE
-
-
-def _is_powered(item: Item) -> bool:
-    words = words_of(" ".join((item.name, *item.modifiers)))
-    return any(word.startswith(_POWERED) for word in words) or "chain saw" in " ".join(words)
+def _is_bow_with_dice(mode: AttackMode, item: Item, skill: WeaponSkill) -> bool:
+    """A bow's fixed dice are only its owner's thrust, written out. A speargun's are its own."""
+    return (
+        skill in (skills.BOW, skills.CROSSBOW)
+        and skills.stock_reason(mode) is skills.FIXED_DAMAGE
+        and mode.damage_type.startswith(("imp", "pi", "cr", "cut"))
+        and "ex" not in mode.damage_type.split()
+        and not _ELASTIC.search(item.name)
+    )
 
 
 def _is_unarmed(mode: AttackMode, item: Item) -> bool:
