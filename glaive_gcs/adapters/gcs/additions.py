@@ -34,7 +34,7 @@ def equipment_paths(root: Row) -> Iterator[tuple[Path, Row]]:
 
 def _host(path: Path, row: Row, key: str, is_ours: Callable[[Row], bool]) -> Host:
     added = [(where, one) for where, one in _paths(tables(row, key), (key,), 0) if is_ours(one)]
-    return Host(path, row, added, marks.stored_digest(row) is not None)
+    return Host(path, row, added, not marks.stored(row).keys().isdisjoint(marks.DATA_KEYS))
 
 
 def _paths(rows: list[Row], prefix: Path, depth: int) -> Iterator[tuple[Path, Row]]:

@@ -11,7 +11,6 @@ from glaive_gcs.adapters.gcs.fields import Row, table, text
 from glaive_gcs.adapters.gcs.inert import inert, summary_markdown
 from glaive_gcs.adapters.gcs.spans import Path, Span
 from glaive_gcs.adapters.gcs.splice import Splicer
-from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import PREFIX, SCHEMA, Annotation
 
 _MARK = {"third_party": {marks.NAMESPACE: {"schema": SCHEMA}}}
@@ -91,12 +90,6 @@ def _displaced(span: Span, new: Row) -> dict[str, str]:
         if key not in span.members:
             continue
         member = span.members[key]
-        if key in marks.OUR_KEYS and key != "schema":
-            raise GlaiveError(
-                f'"third_party.{marks.NAMESPACE}.{key}" holds something that we did not write; '
-                "delete or rename it",
-                line=span.text.count("\n", 0, member.start) + 1,
-            )
         if key == "schema" or not member.value:
             found[key] = member.literal
         elif type(value) is dict:

@@ -68,7 +68,7 @@ class GcsDocument:
         try:
             yield
         except MalformedError as error:
-            raise GlaiveError(error.problem, line=self._lines.of(error.row)) from None
+            raise GlaiveError(error.problem, line=self._lines.of(error.row or self._root)) from None
         except RecursionError:
             raise GlaiveError("this sheet is nested too deeply to be meant; simplify it") from None
 

@@ -1,11 +1,16 @@
 """The line of a file on which a parsed object is named."""
 
+import json
 import re
 from bisect import bisect
+from functools import cached_property
 
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.spans import Key, Span
 from glaive_gcs.errors import GlaiveError
+
+MAX_SEARCHED = 500_000
+"""In a longer text, a search for each row would cost more than an index of them all."""
 
 _LINE_END = re.compile(r"\n|\r(?!\n)")
 
@@ -13,26 +18,49 @@ _LINE_END = re.compile(r"\n|\r(?!\n)")
 class Lines:
     def __init__(self, text: str, root: Row) -> None:
         self._text = text
-        self._root_span: Span | None = None
-        self._line_ends = [match.start() for match in _LINE_END.finditer(text)]
-        self._parents = _parents(root)
+        self._root = root
 
-    def of(self, row: Row | None) -> int | None:
+    def of(self, row: Row) -> int | None:
         """None if `row` is not within the root, or if a repeated key makes its place uncertain."""
+        key = "description" if "description" in row else "name"
+        return self._by_search(row, key) or self._by_structure(row, key)
+
+    def _by_search(self, row: Row, key: str) -> int | None:
+        """Quick, and enough where the name is unique and written as GCS writes it."""
+        text = self._text
+        if len(text) > MAX_SEARCHED or type(row.get(key)) is not str:
+            return None
+        member = f'"{key}": {json.dumps(row[key], ensure_ascii=False)}'
+        start = text.find(member)
+        if start < 0 or text.find(member, start + 1) >= 0:
+            return None
+        line_ends = text.count("\n", 0, start)
+        return line_ends + 1 if line_ends else None
+
+    def _by_structure(self, row: Row, name_key: str) -> int | None:
         path: list[Key] = []
         identity = id(row)
         while identity in self._parents:
             identity, key = self._parents[identity]
             path.append(key)
-        if not path:
-            return None
         try:
-            self._root_span = self._root_span or Span.of_object(self._text)
-            span = self._root_span.at(reversed(path))
-            named = span.members.get("description") or span.members.get("name") or span
+            span = self._span.at(reversed(path))
+            named = span.members.get(name_key, span)
         except (GlaiveError, RecursionError):
             return None
-        return bisect(self._line_ends, named.start) + 1
+        return bisect(self._line_ends, named.start) + 1 if path else None
+
+    @cached_property
+    def _span(self) -> Span:
+        return Span.of_object(self._text)
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.start() for match in _LINE_END.finditer(self._text)]
+
+    @cached_property
+    def _parents(self) -> dict[int, tuple[int, Key]]:
+        return _parents(self._root)
 
 
 def _parents(root: Row) -> dict[int, tuple[int, Key]]:

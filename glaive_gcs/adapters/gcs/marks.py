@@ -9,8 +9,8 @@ from glaive_gcs.model.annotation import PREFIX, SCHEMA
 NAMESPACE = "glaive"
 """Our key in a `third_party` object."""
 
-OUR_KEYS = ("schema", "digest", "stats", "restore")
-"""What annotating puts under NAMESPACE. Anything else there, such as `override`, is the user's."""
+DATA_KEYS = ("digest", "stats", "restore")
+"""What we put under NAMESPACE beside `schema`. The rest, such as `override`, is the user's."""
 
 SIGNATURE = "glaive-gcs"
 """A stat line's page reference: a mark that the releases without row `third_party` keep."""

@@ -31,7 +31,7 @@ def without_additions(root: Span) -> str:
 def _strip_host(splicer: Splicer, span: Span, host: Host) -> None:
     data = marks.stored(host.row) if host.has_data else {}
     doomed = [path for path, _ in host.added_rows]
-    doomed += [(*_DATA, key) for key in marks.OUR_KEYS if key in data]
+    doomed += [(*_DATA, key) for key in ("schema", *marks.DATA_KEYS) if key in data]
     restore = data.get("restore")
     if _prune(splicer, span, doomed, restore if type(restore) is dict else {}):
         splicer.remove(span, span.members)

@@ -16,7 +16,7 @@ _LATER_STAGES = ("to_base_weight", "to_final_base_weight", "to_final_weight")
 _AS_GCS_READS = re.compile(
     r"\+*(-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?) *(lb|#|oz|tn|t|kg|g)?"
 )
-_TYPED_BY_HAND = re.compile(r"[-+0-9.,\s]*[^\W\d]*[\s.?]*")
+_TYPED_BY_HAND = re.compile(r"[-+0-9.,/e\s]*+[^\W\d]*[\s.?]*")
 _TIMES = ("x", "×")
 
 
