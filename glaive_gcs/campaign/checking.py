@@ -14,7 +14,7 @@ class Limits:
     """`None` sets no limit, or under a path leaves the wider one alone."""
 
     max_damage: Dice | None = option(None, "No attack may average more than this roll.")
-    max_dr: int | None = option(None, "The most DR that worn armor may add up to on a location.")
+    max_dr: int | None = option(None, "The most DR on any location, worn and natural together.")
     max_ready_seconds: int | None = option(None, "The longest that a weapon may take to ready.")
     banned_items: tuple[str, ...] | None = option(
         None, "Weapons and armor that nobody may own, by name or by mapping. * is any text."
