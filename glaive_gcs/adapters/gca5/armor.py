@@ -12,7 +12,7 @@ from glaive_gcs.adapters.xml.tree import children, number_or_none, text
 from glaive_gcs.model.item import Protection
 
 _NUMBER = r"([0-9]{1,6}(?:\.[0-9]{1,4})?)(?![0-9.])"
-_DR = re.compile(rf"{_NUMBER}[* ]*(?:/ ?{_NUMBER} ?(cr|imp|cut|pi|burn|sole)?)?([*FD ]*)")
+_DR = re.compile(rf"{_NUMBER}[* ]*+(?:/ ?{_NUMBER} ?(cr|imp|cut|pi|burn|sole)?)?([*FD ]*)")
 _FOOTNOTE = re.compile(r"\[[^\[\]]*]|[†‡]")
 _TYPES = {
     "cr": "crushing",

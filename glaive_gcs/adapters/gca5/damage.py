@@ -15,7 +15,7 @@ from glaive_gcs.adapters.gca5.owner import Owner
 from glaive_gcs.adapters.gca5.values import whole
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.bonus import Bonus, total_bonus
-from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.dice import MAX_DIGITS, Dice
 
 _BASIS = re.compile(
     r"@?(?P<basis>thr|sw)(?:ust|ing)?(?![a-z])(?:\((?P<of>[a-z]+::?[a-z]+)\))?"
@@ -23,6 +23,7 @@ _BASIS = re.compile(
 )
 _ADD = re.compile(r"([+-][0-9]+)(d?)")
 _DIVISOR = re.compile(r"\([0-9.]+\)$")
+_ABSURD = re.compile(rf"(?<![.0-9])[0-9]{{{MAX_DIGITS + 1}}}")
 _UNARMED_SKILL = re.compile(r"brawling|boxing|karate", re.IGNORECASE)
 
 
@@ -50,6 +51,9 @@ def read_damage(mode: ModeTags, weapon: Weapon, min_st: int | None) -> Damage:
     amounts = [grant.bonus(mode["name"], in_force(mode, "damtype")) for grant in grants]
     known = tuple(bonus for bonus in amounts if bonus and bonus.amount)
     defined = _BASIS.fullmatch(mode["damage"].lower().replace(" ", "").replace("−", "-"))
+    if _ABSURD.search(mode["damage"]):
+        weapon.warnings.append(f"its damage {mode['damage'][:40]!r} is too large to be meant")
+        return Damage(None, None, (), "")
     if not defined or defined["formula"][:1] not in ("", "+", "-"):
         shown = in_force(mode, "damage")
         return Damage(None, _dice(mode["damage"]) or _dice(shown), known, _DIVISOR.sub("", shown))

@@ -14,16 +14,14 @@ class XmlDocument(ABC):
         self._file = file
 
     def stripped(self) -> bytes:
-        return self._stripped(self._file)
+        return self._plain().data
 
     def annotated(self, annotations: Sequence[Annotation]) -> bytes:
-        plain = self.stripped()
-        unchanged = plain == self._file.source.encode(self._file.source.text)
-        file = self._file if unchanged else parse_xml(plain)
+        file = self._plain()
         splicer = Splicer(file)
         self._add(splicer, file.root, annotations)
         result = splicer.result()
-        self._check_undo(result, plain)
+        self._check_undo(result, file.data)
         return result
 
     @abstractmethod
@@ -32,6 +30,11 @@ class XmlDocument(ABC):
 
     @abstractmethod
     def _remove(self, splicer: Splicer, root: Element) -> None: ...
+
+    def _plain(self) -> XmlFile:
+        """Parsed again, which also proves that nothing was broken."""
+        plain = self._stripped(self._file)
+        return self._file if plain == self._file.data else parse_xml(plain)
 
     def _stripped(self, file: XmlFile) -> bytes:
         splicer = Splicer(file)

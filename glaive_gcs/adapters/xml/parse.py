@@ -3,6 +3,7 @@
 import codecs
 import re
 from bisect import bisect_left
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
@@ -47,6 +48,10 @@ class XmlFile:
     root: Element
     """Without comments and processing instructions."""
     declared_encoding: str = ""
+
+    @property
+    def data(self) -> bytes:
+        return self.source.encode(self.source.text)
 
     def span(self, element: Element) -> Span:
         return self._spans[element]
@@ -113,7 +118,7 @@ def local_name(element: Element) -> str:
 
 
 def _declared_encoding(data: bytes) -> str:
-    match = _ENCODING.match(data.removeprefix(codecs.BOM_UTF8)[:400])
+    match = _ENCODING.match(data[:400].removeprefix(codecs.BOM_UTF8))
     if not match:
         return ""
     try:
@@ -124,15 +129,17 @@ def _declared_encoding(data: bytes) -> str:
 
 def _decode(data: bytes, declared: str) -> TextFile:
     """The bytes outrank the declaration: text in another encoding is hardly ever valid UTF-8."""
-    if declared and declared not in _WESTERN and not declared.startswith("utf"):
-        for encoding in ("utf-8", declared):
-            try:
-                text = data.decode(encoding)
-                if text.encode(encoding) == data and not text.startswith("\ufeff"):
-                    return TextFile(text, encoding)
-            except (ValueError, LookupError):
-                continue
+    if declared in _WESTERN or declared.startswith("utf") or not declared or _is_utf8(data):
+        return decode(data)
+    with suppress(ValueError, LookupError):
+        text = data.decode(declared)
+        if text.encode(declared) == data:
+            return TextFile(text, declared)
     return decode(data)
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode("utf-8", "ignore").encode("utf-8") == data
 
 
 def _parse(text: str) -> Element:

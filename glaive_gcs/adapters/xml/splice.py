@@ -15,7 +15,7 @@ _WAS_SELF_CLOSING = " "
 _WAS_EMPTY = "\t"
 _BLANKS = " \t\r\n"
 _NAME = re.compile(r"<([^\s/>]+)")
-_ATTRIBUTE = re.compile(r"""([^\s=]+)\s*=\s*(["'])(.*?)\2""", re.DOTALL)
+_ATTRIBUTE = re.compile(r"""(?<=\s)([^\s=]+)\s*=\s*(["'])(.*?)\2""", re.DOTALL)
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
