@@ -69,14 +69,15 @@ def read_damage(mode: ModeTags, weapon: Weapon, min_st: int | None) -> Damage:
         return Damage(basis, listed, known, str(computed[0]) if computed else mode["chardamage"])
     causes = [grant for grant, amount in zip(grants, amounts, strict=True) if amount is None]
     if defined["formula"]:
-        causes.insert(0, Grant(_formula_source(mode, weapon), "damage", defined["formula"]))
+        causes.insert(0, _formula_grant(defined["formula"], mode, weapon))
     rest = _rest(saved, rolls, known, causes, weapon)
     return Damage(basis, listed, known + rest, str(saved))
 
 
 def _dice(text: str) -> Dice | None:
     try:
-        return Dice.parse(_DIVISOR.sub("", text))
+        # A spell's ~1d is its damage for each point of energy.
+        return Dice.parse(_DIVISOR.sub("", text).removeprefix("~"))
     except GlaiveError:
         return None
 
@@ -89,9 +90,13 @@ def _scores(mode: ModeTags, weapon: Weapon, min_st: int | None, *, rated: bool) 
     return [min(st, 3 * min_st), st] if min_st else [st]
 
 
-def _formula_source(mode: ModeTags, weapon: Weapon) -> str:
+def _formula_grant(formula: str, mode: ModeTags, weapon: Weapon) -> Grant:
+    if formula.startswith("-"):
+        # A technique's own penalty, which is neither a skill's doing nor plainly per die.
+        return Grant(weapon.name, "damage", "")
     skill = _UNARMED_SKILL.search(mode["charskillused"])
-    return skill[0] if skill and skill[0].lower() in mode["damage"].lower() else weapon.name
+    source = skill[0] if skill and skill[0].lower() in formula else weapon.name
+    return Grant(source, "damage", formula)
 
 
 def _rest(

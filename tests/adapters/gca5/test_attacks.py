@@ -36,6 +36,7 @@ def weapon(*parts, options=None, **mode):
         ("sw-1+1d", "swing", Dice(1, -1), "3d-1"),
         ("thr+1(0.5)", "thrust", Dice(0, 1), "1d+1"),
         ("6d×2", None, Dice(6, multiplier=2), "6d×2"),
+        ("~1d+1", None, Dice(1, 1), "~1d+1"),
         ("slam+3", None, None, "slam+3"),
         ("swarm", None, None, "swarm"),
     ],
@@ -160,3 +161,9 @@ def test_a_punch_is_natural_and_its_skill_does_not_repeat_it():
     (item,) = read_character(**lists).items
     assert (item.name, item.natural, item.modes[0].listed_damage) == ("Punch", True, Dice(0, -1))
     assert item.modes[0].damage_bonuses == (("Karate", 2, "per-die"),)
+
+
+def test_a_formulas_own_penalty_is_flat():
+    formula = 'thr-@max(4,2+@basethdice(ST:Punch)) + @if("SK:Brawling::level" > 9 then 1 else 0)'
+    (mode,) = weapon(damage=formula, chardamage="1d-3", charskillused='"SK:Brawling"').modes
+    assert mode.damage_bonuses == (("Blade", -3, "flat"),)
