@@ -1,6 +1,7 @@
 """The body plan, and the DR that features put on it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs.features import Feature
@@ -50,18 +51,14 @@ class Body(NamedTuple):
                         totals[location] += amount
         return {location: amount for location, amount in totals.items() if amount}
 
-    def _covered(self, feature: Row) -> list[str]:
+    def _covered(self, feature: Row) -> Sequence[str]:
         names = texts(feature, "locations")
         if "location" in feature:
             names += (text(feature, "location"),)
-        covered = []
-        for name in names:
-            location = name.strip().lower()
-            if location in _EVERYWHERE:
-                return [part for part in self.own_dr if part != _EVERYWHERE[location]]
-            if location:
-                covered.append(_SINGULAR.get(location, location))
-        return covered if len(covered) < 2 else list(dict.fromkeys(covered))
+        covered = _location_ids(names)
+        if covered and covered[0] in _EVERYWHERE:
+            return [part for part in self.own_dr if part != _EVERYWHERE[covered[0]]]
+        return covered
 
 
 HUMANOID = Body(dict.fromkeys(_HUMAN_PARTS.split(), 0) | {"skull": 2})
@@ -82,6 +79,14 @@ def read_body(settings: Row) -> Body:
 
     visit(table(settings, "body_type") or table(settings, "hit_locations"), 0, 0)
     return Body(own_dr) if own_dr else HUMANOID
+
+
+@lru_cache(maxsize=256)
+def _location_ids(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Each once; a word for "everywhere" stands alone."""
+    tidy = [name.strip().lower() for name in names if name.strip()]
+    everywhere = [name for name in tidy if name in _EVERYWHERE]
+    return tuple(dict.fromkeys(_SINGULAR.get(name, name) for name in everywhere[:1] or tidy))
 
 
 def _against(feature: Feature) -> str:

@@ -57,9 +57,11 @@ def tags(row: Row) -> tuple[str, ...]:
 
 
 def filled(row: Row, key: str, owner: Row) -> str:
-    """The text at `key`, with placeholders filled from `owner`."""
+    """The text at `key`, with placeholders filled from `owner` and no non-breaking spaces."""
     value = row.get(key)
-    return value if type(value) is str and "@" not in value else fill(text(row, key), owner)
+    if type(value) is str and "@" not in value and value.isascii():
+        return value
+    return fill(text(row, key), owner).replace("\xa0", " ")
 
 
 def fill(template: str, owner: Row) -> str:

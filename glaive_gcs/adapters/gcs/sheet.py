@@ -21,7 +21,7 @@ from glaive_gcs.adapters.gcs.items import (
     read_equipment,
     read_natural_weapon,
 )
-from glaive_gcs.adapters.gcs.rows import descendants
+from glaive_gcs.adapters.gcs.rows import descendants, filled
 from glaive_gcs.adapters.gcs.skills import Skills, skill_owners
 from glaive_gcs.adapters.gcs.traits import count_arms, enabled_traits, points, raise_levels
 from glaive_gcs.adapters.gcs.wielder import Wielder
@@ -70,7 +70,7 @@ def read_sheet(root: Row) -> Sheet:
     ]
     strength = wielder.strength
     character = Character(
-        name=text(profile, "name"),
+        name=filled(profile, "name", profile),
         st=strength.st,
         striking_st=strength.striking,
         lifting_st=strength.lifting,

@@ -176,8 +176,6 @@ class Skills:
 def _default_text(default: Row, key: str, owner: Row) -> str:
     """A default's name or specialty, which from GCS 5.43 may be stored as a criterion."""
     value = default.get(key)
-    if type(value) is str and "@" not in value:
-        return value
     return filled(value, "qualifier", owner) if type(value) is dict else filled(default, key, owner)
 
 

@@ -189,6 +189,11 @@ def test_placeholders_are_filled_from_the_item():
     assert (item.name, item.weight_lb, item.modifiers) == ("Bronze @Kind@", 4, ("Of Bronze",))
 
 
+def test_non_breaking_spaces_in_names_are_spaces():
+    item = first_item(b.item("Great\xa0Axe", "8 lb", b.melee(skill="Two-Handed\xa0Axe/Mace")))
+    assert (item.name, item.modes[0].skills) == ("Great Axe", ("Two-Handed Axe/Mace",))
+
+
 def test_old_locations_and_bonuses_without_one():
     old = [{"type": "dr_bonus", "location": name, "amount": 2} for name in ("feet", "legs")]
     item = first_item(

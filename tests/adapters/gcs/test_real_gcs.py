@@ -41,8 +41,8 @@ def check_resave(folder, sheets):
 
 
 def without_ids(data):
-    """GCS gives the rows of an old sheet random new ids."""
-    return json.loads(data, object_hook=lambda row: row | {"id": None})
+    """GCS gives the rows of an old sheet random new ids, and dates its record of points."""
+    return json.loads(data, object_hook=lambda row: row | {"id": None, "when": None})
 
 
 def test_fixtures_keep_their_figures_and_our_additions_through_a_resave(tmp_path):
