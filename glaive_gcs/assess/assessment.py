@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from glaive_gcs.catalog.profile import Method, Profile
+from glaive_gcs.catalog.profile import Kind, Method, Profile
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
@@ -79,6 +79,16 @@ class AssessedItem:
     @property
     def rating_assumed(self) -> bool:
         return any(mode.stats.draw and mode.stats.draw.rating_assumed for mode in self.modes)
+
+    @property
+    def skipped(self) -> Iterator["Skipped"]:
+        """One entry for each reason. A shield is not skipped: its own attack is shown with it."""
+        if self.profile.kind is Kind.SHIELD:
+            return
+        for reason in dict.fromkeys(kept.reason for kept in self.kept):
+            usages = (kept.source.usage for kept in self.kept if kept.reason == reason)
+            partial = tuple(dict.fromkeys(filter(None, usages))) if self.computed else ()
+            yield Skipped(self.item, reason, partial)
 
 
 class Skipped(NamedTuple):

@@ -1,14 +1,11 @@
 """Applying one campaign's rules, overrides and mappings to characters."""
 
-from collections.abc import Iterator
-
 from glaive_gcs.assess.assessment import (
     AssessedItem,
     AssessedMode,
     Assessment,
     Bearer,
     KeptMode,
-    Skipped,
 )
 from glaive_gcs.assess.attacks import attack_stats
 from glaive_gcs.assess.bearer import bearer_of
@@ -17,7 +14,7 @@ from glaive_gcs.assess.protection import armor_stats
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.overrides import ItemOverride
-from glaive_gcs.catalog.profile import Kind, Skip
+from glaive_gcs.catalog.profile import Skip
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
 
@@ -44,7 +41,7 @@ class Assessor:
         assessment = Assessment(
             bearer,
             items=tuple(each for each in items if each.computed),
-            skipped=tuple(skip for each in items for skip in _skipped(each)),
+            skipped=tuple(skip for each in items for skip in each.skipped),
             house=self.campaign.house,
         )
         for rule in self.house_rules:
@@ -75,13 +72,3 @@ class Assessor:
         for rule in self.house_rules:
             assessed = rule.after_item(assessed, bearer)
         return assessed
-
-
-def _skipped(assessed: AssessedItem) -> Iterator[Skipped]:
-    """One entry for each reason. A shield is not skipped: its own attack is shown with it."""
-    if assessed.profile.kind is Kind.SHIELD:
-        return
-    for reason in dict.fromkeys(kept.reason for kept in assessed.kept):
-        usages = (kept.source.usage for kept in assessed.kept if kept.reason == reason)
-        partial = tuple(dict.fromkeys(filter(None, usages))) if assessed.computed else ()
-        yield Skipped(assessed.item, reason, partial)

@@ -1,5 +1,6 @@
 """Handing each attack mode of an item to the formula that computes it."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from glaive_gcs.assess.assessment import Bearer
@@ -12,21 +13,20 @@ from glaive_gcs.rules.draw import ARROW_LB, Bow
 from glaive_gcs.rules.grip import usual_grip
 from glaive_gcs.rules.melee import melee_attack
 from glaive_gcs.rules.skills import FENCING_SKILLS
-from glaive_gcs.rules.slings import sling_attack
+from glaive_gcs.rules.slings import STONE_LB, sling_attack
 from glaive_gcs.rules.stats import AttackStats
-from glaive_gcs.rules.terms import Attack, Feature, Grip
+from glaive_gcs.rules.terms import Attack, Grip
 from glaive_gcs.rules.thrown import thrown_attack
 from glaive_gcs.rules.unarmed import Limb, unarmed_attack
 from glaive_gcs.rules.weapon import Handling, Weapon
 
 _LIMBS: dict[Method, Limb] = {Method.PUNCH: "punch", Method.KICK: "kick", Method.STRIKER: "striker"}
 _OWN_EDGE = (Method.MELEE, Method.FIST_LOAD, Method.THROWN)
-_SPEAR = Weapon(4, 6, features=frozenset({Feature.THROWING, Feature.AERODYNAMIC}))
 
 
 def attack_stats(mode: AttackMode, use: Use, profile: Profile, bearer: Bearer) -> AttackStats:
     wielder, ruleset = bearer.wielder, bearer.ruleset
-    handling = handling_of(mode, use.method, profile)
+    handling = handling_of(mode, use, profile)
     if limb := _LIMBS.get(use.method):
         reach = mode.reach[1] if limb == "striker" and mode.reach else None
         return unarmed_attack(limb, handling, wielder, ruleset, mode.listed_damage, reach)
@@ -37,14 +37,13 @@ def attack_stats(mode: AttackMode, use: Use, profile: Profile, bearer: Bearer) -
         case Method.THROWN:
             return thrown_attack(weapon, handling, wielder, ruleset)
         case Method.SPEAR_THROWER:
-            weight_lb, length_ft = (
-                missile_lb or _SPEAR.weight_lb,
-                use.missile_ft or _SPEAR.length_ft,
-            )
-            dart = Weapon(weight_lb, length_ft, _SPEAR.balance, _SPEAR.features, weapon.made_for_sm)
+            dart = replace(weapon, weight_lb=missile_lb or 0, length_ft=use.missile_ft or 0)
+            # Sheets give these swing damage, but the dart lands point first.
+            handling = replace(handling, attack=Attack.THRUST)
             return thrown_attack(dart, handling, wielder, ruleset, spear_thrower=True)
         case Method.SLING:
-            return sling_attack(weapon, handling, wielder, ruleset, missile_lb)
+            chosen_lb, usual_lb = profile.override.missile_weight, use.missile_lb or STONE_LB
+            return sling_attack(weapon, handling, wielder, ruleset, chosen_lb, usual_lb)
         case Method.BOW | Method.CROSSBOW:
             return bow_attack(
                 _bow_of(weapon, use, missile_lb, profile, bearer), handling, wielder, ruleset
@@ -63,8 +62,9 @@ def weapon_of(profile: Profile) -> Weapon:
     )
 
 
-def handling_of(mode: AttackMode, method: Method, profile: Profile) -> Handling:
-    override, skill = profile.override, mode.skills[0] if mode.skills else ""
+def handling_of(mode: AttackMode, use: Use, profile: Profile) -> Handling:
+    override, method = profile.override, use.method
+    skill = use.likely_skill or (mode.skills[0] if mode.skills else "")
     bonuses = mode.damage_bonuses
     if (
         profile.named_quality

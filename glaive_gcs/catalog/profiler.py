@@ -83,7 +83,7 @@ class Profiler:
     def _basis(self) -> Basis:
         given = self._override
         facts = given.like, given.length, given.balance, given.features, given.material
-        if any(fact is not None for fact in (*facts, given.bow_st)):
+        if any(fact is not None for fact in (*facts, given.bow_st, given.thickness)):
             return Basis.OVERRIDE
         return Basis.MAPPING if self._pattern else Basis.INFERRED
 

@@ -39,7 +39,7 @@ def json_text(value: object) -> str:
     return json.dumps(value, indent=2)
 
 
-def show_json(sheets: Sequence[SheetRecord], errors: Sequence[GlaiveError]) -> str:
+def sheets_json(sheets: Sequence[Mapping[str, object]], errors: Sequence[GlaiveError]) -> str:
     return json_text({"schema": SCHEMA, "sheets": sheets, "errors": error_records(errors)})
 
 

@@ -19,7 +19,7 @@ from glaive_gcs.rules.working import Step
 def sheet_markdown(assessment: Assessment, path: str, *, explain: bool = False) -> str:
     blocks = [
         f"## {markdown_text(phrases.character_name(assessment))}",
-        markdown_text(f"{phrases.strength_line(assessment)}, from {path}"),
+        markdown_text(phrases.strength_line(assessment) + (f", from {path}" if path else "")),
         _bullets(sheet_notes(assessment)),
         _steps(assessment.bearer.working) if explain else "",
         *item_blocks(assessment.items, explain=explain),

@@ -49,6 +49,8 @@ def item_facts(assessed: AssessedItem) -> str:
     if profile.kind is Kind.WEAPON:
         balance = profile.balance
         facts.append(balance if isinstance(balance, str) else f"unbalance {format_number(balance)}")
+        if assessed.modes:
+            facts.append(f"Wield ST {format_number(assessed.modes[0].stats.wield_st)}")
     if draw := next((mode.stats.draw for mode in assessed.modes if mode.stats.draw), None):
         assumed = " assumed" if draw.rating_assumed else ""
         facts.append(f"Load ST {format_number(draw.bow_load_st)}{assumed}")
@@ -123,7 +125,7 @@ def dr_text(dr: Mapping[str, Number], by_type: Mapping[str, Mapping[str, Number]
     places: dict[str, list[str]] = {}
     for location, amount in dr.items():
         split = by_type.get(location, {})
-        adjustments = ", ".join(f"{against} {_signed(by)}" for against, by in split.items())
+        adjustments = ", ".join(f"{against} {signed(by)}" for against, by in split.items())
         figure = f"DR {format_number(amount)}" + (f" ({adjustments})" if split else "")
         places.setdefault(figure, []).append("" if location == SHIELD_LOCATION else location)
     return "; ".join(f"{figure} {', '.join(where)}".strip() for figure, where in places.items())
@@ -163,7 +165,7 @@ def _roll(dice: str, mode: AttackMode) -> str:
     return f"{dice}{divisor} {mode.damage_type}".strip()
 
 
-def _signed(amount: Number) -> str:
+def signed(amount: Number) -> str:
     return f"+{format_number(amount)}" if amount > 0 else format_number(amount)
 
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.render import phrases
 from glaive_gcs.render.phrases import NOTHING
+from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.terms import Attack
 from glaive_gcs.rules.working import Measure, Step
@@ -33,13 +35,17 @@ class Section(NamedTuple):
 
 MELEE = ("Melee", "Grip", "GLAIVE", "Stock", "Ready", "Reach", "Notes")
 RANGED = ("Ranged", "GLAIVE", "Stock", "Range", "Stock", "SS", "Acc", "Notes")
+# Gear that is on no sheet has no stock figures, which leaves room for others.
+DESIGNED_MELEE = ("Melee", "Skill", "Grip", "Damage", "Penalty", "Ready", "Reach", "Notes")
+DESIGNED_RANGED = ("Ranged", "Skill", "Damage", "Firing ST", "Range", "SS", "Acc", "Notes")
 ARMOR = ("Armor", "Weight", "Basis", "Protection")
 
 
 def sections_of(items: Sequence[AssessedItem]) -> Iterator[Section]:
+    stock = any(mode.source.stock_damage for each in items for mode in each.modes)
     layouts: dict[tuple[str, ...], Callable[[AssessedItem], Iterator[Row]]] = {
-        MELEE: _melee_rows,
-        RANGED: _ranged_rows,
+        MELEE if stock else DESIGNED_MELEE: partial(_melee_rows, stock),
+        RANGED if stock else DESIGNED_RANGED: partial(_ranged_rows, stock),
         ARMOR: _armor_rows,
     }
     for headings, rows_of in layouts.items():
@@ -86,7 +92,7 @@ def mode_working(mode: AssessedMode) -> tuple[Step, ...]:
 
 def labelled(modes: Sequence[AssessedMode]) -> Iterator[tuple[str, AssessedMode]]:
     """Each mode under the sheet's name for it, with its skill where that name is not enough."""
-    names = [mode.source.usage or mode.stats.attack.capitalize() for mode in modes]
+    names = list(map(_usage, modes))
     skills = {
         (name, mode.stats.grip, mode.source.skills[:1])
         for name, mode in zip(names, modes, strict=True)
@@ -101,34 +107,41 @@ def is_ranged(mode: AssessedMode) -> bool:
     return mode.stats.attack in (Attack.THROW, Attack.SHOOT)
 
 
-def _melee_rows(assessed: AssessedItem) -> Iterator[Row]:
-    natural = assessed.profile.kind is Kind.NATURAL
+def _melee_rows(stock: bool, assessed: AssessedItem) -> Iterator[Row]:
     for label, mode in labelled([mode for mode in assessed.modes if not is_ranged(mode)]):
-        stats = mode.stats
-        yield _attack_row(
-            mode,
-            label,
-            "" if natural else stats.grip,
-            phrases.damage_text(mode),
-            mode.source.stock_damage or NOTHING,
-            phrases.ready_text(stats.readying),
-            format_reach(stats.reach.hexes) if stats.reach else NOTHING,
-        )
+        readying, reach = mode.stats.readying, mode.stats.reach
+        grip = "" if assessed.profile.kind is Kind.NATURAL else mode.stats.grip
+        damage = phrases.damage_text(mode)
+        last = (phrases.ready_text(readying), format_reach(reach.hexes) if reach else NOTHING)
+        if stock:
+            yield _attack_row(mode, label, grip, damage, mode.source.stock_damage or NOTHING, *last)
+        else:
+            penalty = format_number(readying.penalty) if readying else NOTHING
+            yield _attack_row(mode, _usage(mode), _skill(mode), grip, damage, penalty, *last)
 
 
-def _ranged_rows(assessed: AssessedItem) -> Iterator[Row]:
+def _ranged_rows(stock: bool, assessed: AssessedItem) -> Iterator[Row]:
     for label, mode in labelled([mode for mode in assessed.modes if is_ranged(mode)]):
-        flight = mode.stats.flight
-        yield _attack_row(
-            mode,
-            label,
-            phrases.damage_text(mode),
-            mode.source.stock_damage or NOTHING,
-            phrases.range_text(mode.stats),
-            mode.source.stock_range or NOTHING,
-            str(flight.ss) if flight else NOTHING,
-            str(flight.acc) if flight else NOTHING,
-        )
+        source, flight, draw = mode.source, mode.stats.flight, mode.stats.draw
+        damage, yards = phrases.damage_text(mode), phrases.range_text(mode.stats)
+        aim = (str(flight.ss), str(flight.acc)) if flight else (NOTHING, NOTHING)
+        if stock:
+            stock_damage, stock_yards = (
+                source.stock_damage or NOTHING,
+                source.stock_range or NOTHING,
+            )
+            yield _attack_row(mode, label, damage, stock_damage, yards, stock_yards, *aim)
+        else:
+            firing_st = format_number(draw.firing_st) if draw and draw.firing_st else NOTHING
+            yield _attack_row(mode, _usage(mode), _skill(mode), damage, firing_st, yards, *aim)
+
+
+def _usage(mode: AssessedMode) -> str:
+    return mode.source.usage or mode.stats.attack.capitalize()
+
+
+def _skill(mode: AssessedMode) -> str:
+    return mode.source.skills[0].replace("Two-Handed", "2H") if mode.source.skills else NOTHING
 
 
 def _attack_row(mode: AssessedMode, *cells: str) -> Row:

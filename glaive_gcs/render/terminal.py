@@ -24,7 +24,7 @@ from glaive_gcs.rules.working import Step
 def sheet_table(assessment: Assessment, path: str, *, explain: bool = False) -> str:
     """Styled for a terminal; `click.echo` drops the styling anywhere else."""
     lines = [style(line, bold=True) for line in wrapped(phrases.character_name(assessment))]
-    lines += [style(line, dim=True) for line in wrapped(path)]
+    lines += [style(line, dim=True) for line in wrapped(path) if line]
     lines += wrapped(phrases.strength_line(assessment))
     lines += _paragraphs(sheet_notes(assessment))
     if explain:

@@ -6,7 +6,7 @@ from math import ceil
 from glaive_gcs.rules.damage import total_damage
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.draw import ARROW_LB, FULL_DRAW, Bow, cock_crossbow, draw_bow
-from glaive_gcs.rules.exact import Number, round_half_up, round_sqrt, sqrt
+from glaive_gcs.rules.exact import Number, format_number, round_half_up, round_sqrt, sqrt
 from glaive_gcs.rules.flight import Aim, flight_of, range_at
 from glaive_gcs.rules.grip import GRIP_FACTORS, check_holder
 from glaive_gcs.rules.progressions import thrust
@@ -75,10 +75,13 @@ def _draw(bow: Bow, grip: Grip, wielder: Wielder, ledger: Ledger) -> tuple[Draw,
     archer_st = _drawing_st(bow, wielder, ledger)
     bow_st = bow.load_st
     if bow_st is None:
-        suited = archer_st * (FULL_DRAW if bow.crossbow and grip.two_handed else 1)
+        suited = bow.suited_load_st(archer_st, grip)
         bow_st = max(0, min(suited, bow.max_load_st))
         formula = "assumed: the lower of {}, which suits the archer, and {}, the most for its build"
         ledger.note("Bow Load ST", bow_st, formula, suited, bow.max_load_st)
+    elif bow_st > bow.max_load_st:
+        most = format_number(bow.max_load_st)
+        ledger.notes.append(f"Stronger than its length and build allow, which is Load ST {most}.")
     draw = Draw(bow_st, bow.max_load_st, archer_st, None, rating_assumed=bow.load_st is None)
     if bow_st <= 0 or archer_st <= 0:
         ledger.forbid("the bow has no strength")

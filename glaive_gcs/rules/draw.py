@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from glaive_gcs.rules.exact import Number, format_number
 from glaive_gcs.rules.stats import Ledger
-from glaive_gcs.rules.terms import Feature
+from glaive_gcs.rules.terms import Feature, Grip
 from glaive_gcs.rules.weapon import Weapon
 from glaive_gcs.rules.wield import STRAINS, Strain
 
@@ -47,6 +47,10 @@ class Bow:
     def max_load_st(self) -> Fraction:
         at_one_yard = 15 if Feature.COMPOSITE in self.body.features else 10
         return Fraction(self.body.length_ft, 3) ** 2 * at_one_yard * (2 if self.crossbow else 1)
+
+    def suited_load_st(self, archer_st: Number, grip: Grip) -> Number:
+        """A bow drawn without strain, or the strongest two-handed crossbow cocked in 2 seconds."""
+        return archer_st * (FULL_DRAW if self.crossbow and grip.two_handed else 1)
 
 
 def bow_weight(length_ft: Number, load_st: Number, *, crossbow: bool) -> Fraction:

@@ -22,14 +22,13 @@ def skill_for(weapon: Weapon, grip: Grip, height_ft: Number) -> str | None:
     if Feature.TONFA in weapon.features:
         return "Tonfa"
     share = Fraction(weapon.length_ft, height_ft)
-    balanced = weapon.balance in (Balance.BALANCED, 1)
     if grip is Grip.CENTERED:
         return "Spear"
     if grip is Grip.WIDE:
-        return _wide_grip_skill(share, balanced)
+        return _wide_grip_skill(share, weapon.balanced)
     if share > 1 or (grip is Grip.TWO_HAND and share <= _THIRD):
         return None
-    if not balanced:
+    if not weapon.balanced:
         skill = "Flail" if weapon.balance is Balance.FLAIL else "Axe/Mace"
         return f"Two-Handed {skill}" if grip is Grip.TWO_HAND else skill
     return "Two-Handed Sword" if grip is Grip.TWO_HAND else _one_handed_blade_skill(share)

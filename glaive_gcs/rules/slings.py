@@ -30,8 +30,11 @@ def sling_attack(
     wielder: Wielder,
     ruleset: Ruleset,
     stone_lb: Number | None = None,
+    usual_lb: Number = STONE_LB,
 ) -> AttackStats:
-    """The stone's weight counts, never the sling's. None is 1 oz, or less if that is too much."""
+    """The stone's weight counts, never the sling's. With none chosen it is the usual one,
+    or the heaviest that the slinger can manage if that is less.
+    """
     ledger = Ledger()
     ledger.invoke("sling")
     staff = Feature.STAFF_SLING in sling.features
@@ -40,7 +43,7 @@ def sling_attack(
     st = effective_st(wielder, Grip.ONE_HAND, ledger)
     if staff:
         st = with_lever(st, "staff-sling", ledger)
-    stone_lb = _stone(stone_lb, st.load, ledger)
+    stone_lb = _stone(stone_lb, usual_lb, st.load, ledger)
     wield_st = wield_st_of(stone_lb, ledger)
 
     damage = flight = None
@@ -60,11 +63,13 @@ def sling_attack(
     )
 
 
-def _stone(chosen_lb: Number | None, load_st: Number, ledger: Ledger) -> Number:
+def _stone(chosen_lb: Number | None, usual_lb: Number, load_st: Number, ledger: Ledger) -> Number:
     heaviest = Fraction(max(0, load_st), 100)
     ledger.note("Heaviest stone", Measure(heaviest, "lb"), "Load ST {} / 100", load_st)
     if chosen_lb is None:
-        return min(STONE_LB, heaviest)
+        if usual_lb > heaviest:
+            ledger.notes.append(f"With lighter shot than usual, of {format_number(heaviest)} lb.")
+        return min(usual_lb, heaviest)
     if chosen_lb > heaviest:
         ledger.forbid(f"the stone is too heavy: at most {format_number(heaviest)} lb")
     return chosen_lb

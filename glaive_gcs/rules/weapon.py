@@ -23,6 +23,10 @@ class Weapon:
     made_for_sm: int | None = None
     """None if it suits whoever holds it."""
 
+    @property
+    def balanced(self) -> bool:
+        return self.balance in (Balance.BALANCED, 1)
+
     def unbalance(self, edition: Edition) -> Number:
         balance = self.balance
         return UNBALANCE[edition][balance] if isinstance(balance, Balance) else balance

@@ -12,7 +12,7 @@ from glaive_gcs.cli.batch import Batch
 from glaive_gcs.cli.console import write_data
 from glaive_gcs.cli.options import explain_option, format_option, paths_argument, rule_options
 from glaive_gcs.render.csv import COLUMNS, csv_text, sheet_csv
-from glaive_gcs.render.json import sheet_record, show_json
+from glaive_gcs.render.json import sheet_record, sheets_json
 from glaive_gcs.render.markdown import sheet_markdown
 from glaive_gcs.render.terminal import sheet_table
 
@@ -44,7 +44,7 @@ def command(
         return (character for sheet in batch.results(job) for character in sheet)
 
     if output_format == "json":
-        click.echo(show_json(list(each(sheet_record)), batch.errors))
+        click.echo(sheets_json(list(each(sheet_record)), batch.errors))
     elif output_format == "csv":
         write_data(csv_text(COLUMNS, []))
         for rows in each(sheet_csv):

@@ -1,0 +1,33 @@
+"""Whom a design or a library is worked out for."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.api.sheet import open_sheet
+from glaive_gcs.assess.assessment import Bearer
+from glaive_gcs.assess.assessor import Assessor
+from glaive_gcs.assess.bearer import plain_character
+
+AVERAGE_ST = 10
+
+
+class WielderChoice(NamedTuple):
+    """A sheet's first character, or else someone with this ST and size."""
+
+    st: int | None = None
+    size_modifier: int = 0
+    sheet: Path | None = None
+
+    def resolve(self, rules: RuleChoice, hands: int | None = None) -> tuple[Assessor, Bearer]:
+        """Someone made up has as many arms as the weapon takes `hands`."""
+        if self.sheet is None:
+            assessor = rules.assessor_in(Path())
+            character = plain_character(self.st or AVERAGE_ST, self.size_modifier)
+            character = replace(character, arms=hands or character.arms)
+        else:
+            assessor = rules.assessor_for(self.sheet)
+            with open_sheet(self.sheet) as sheet:
+                character = sheet.document.characters[0]
+        return assessor, assessor.bearer(character)
