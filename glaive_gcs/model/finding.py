@@ -1,7 +1,10 @@
 """What `check` reports."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
+
+from glaive_gcs.errors import GlaiveError
 
 
 class Severity(StrEnum):
@@ -34,3 +37,25 @@ class CheckInfo(NamedTuple):
     summary: str
     why: str
     fix: str
+
+
+class Report(NamedTuple):
+    """The outcome of checking a roster."""
+
+    findings: Sequence[Finding]
+    """By path and line, without those that a baseline accepts."""
+    sheets: Sequence[str]
+    """The files that were checked."""
+    errors: Sequence[GlaiveError]
+    """What could not be."""
+    checks: Sequence[CheckInfo]
+    strict: bool = False
+    accepted: int = 0
+    fixed: Sequence[str] = ()
+
+    def fails(self, finding: Finding) -> bool:
+        is_warning = finding.severity is Severity.WARNING
+        return finding.severity is Severity.ERROR or (self.strict and is_warning)
+
+    def count_of(self, severity: Severity) -> int:
+        return sum(finding.severity is severity for finding in self.findings)

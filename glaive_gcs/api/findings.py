@@ -1,0 +1,81 @@
+"""Checking one sheet."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.api.edits import Editor
+from glaive_gcs.api.sheet import Sheet, open_sheet
+from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.checks.base import Census, Subject
+from glaive_gcs.checks.policy import Policies, Policy, Selection
+from glaive_gcs.checks.registry import require_known
+from glaive_gcs.checks.run import character_findings, fixed_by_annotating
+from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.model.finding import Finding
+from glaive_gcs.render.annotation import annotation_of
+from glaive_gcs.rules.ruleset import Edition
+
+_AS_CONFIGURED = Selection()
+
+
+class Checked(NamedTuple):
+    """What became of one sheet."""
+
+    path: Path
+    findings: list[Finding]
+    census: Census
+    fixed: bool
+
+
+class Checker:
+    """A job for `each_sheet`. For findings alone, call `findings`."""
+
+    def __init__(
+        self, rules: RuleChoice, selection: Selection = _AS_CONFIGURED, fix: bool = False
+    ) -> None:
+        require_known((*selection.select, *selection.ignore))
+        self.rules, self._selection, self._fix = rules, selection, fix
+        self._policies: dict[Path | None, Policies] = {}
+        self._editions: dict[Edition, RuleChoice] = {}
+
+    def __call__(self, sheet: Sheet) -> Checked:
+        findings, fixed = self.findings(sheet, sheet.assessments(self.rules)), False
+        if self._fix and any(map(fixed_by_annotating, findings)):
+            fixed = Editor(self.rules, {sheet.path: sheet.path})(sheet).written
+            with open_sheet(sheet.path) as rewritten:  # Its lines have moved.
+                findings = self.findings(rewritten, rewritten.assessments(self.rules))
+        return Checked(sheet.path, findings, self._census(sheet), fixed)
+
+    def findings(self, sheet: Sheet, assessments: Sequence[Assessment]) -> list[Finding]:
+        """In order of line. `assessments` must be of equipped gear only, under these rules."""
+        assessor, policy = self.rules.assessor_for(sheet.path), self.policy_for(sheet.path)
+        found: list[Finding] = []
+        for assessment in assessments:
+            fresh = partial(self._annotation, sheet.path, assessment)
+            subject = Subject(assessment, assessor, policy.limits, fresh)
+            found += character_findings(subject, policy, str(sheet.path), sheet.document.line_of)
+        return sorted(found, key=lambda finding: finding.line)
+
+    def policy_for(self, path: Path) -> Policy:
+        campaign = self.rules.assessor_for(path).campaign
+        if campaign.path not in self._policies:
+            self._policies[campaign.path] = Policies(campaign, self._selection)
+        return self._policies[campaign.path].for_path(path)
+
+    def _annotation(self, path: Path, assessment: Assessment, edition: Edition) -> Annotation:
+        if edition != assessment.bearer.ruleset.edition:
+            if edition not in self._editions:
+                self._editions[edition] = RuleChoice(edition, self.rules.house, self.rules.config)
+            assessment = self._editions[edition].assessor_for(path).assess(assessment.character)
+        return annotation_of(assessment)
+
+    def _census(self, sheet: Sheet) -> Census:
+        census = Census(path_tables=set(self.policy_for(sheet.path).path_tables))
+        campaign = self.rules.assessor_for(sheet.path).campaign
+        if campaign.item_entries or campaign.character_entries:
+            for character in sheet.document.characters:
+                census.count(character)
+        return census

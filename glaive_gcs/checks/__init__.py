@@ -1,0 +1,1 @@
+"""From assessments to findings. Each module of `builtin` is one check."""

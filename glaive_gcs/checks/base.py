@@ -1,0 +1,111 @@
+"""What a check is given, and what it gives back."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer
+from glaive_gcs.assess.assessor import Assessor
+from glaive_gcs.campaign.campaign import Campaign, name_key
+from glaive_gcs.campaign.checking import Limits
+from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.model.character import Character, Trait
+from glaive_gcs.model.finding import CheckInfo
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.ruleset import Edition
+
+
+class Fault(NamedTuple):
+    """Neither text starts with a capital or ends with a stop."""
+
+    about: Item | Trait | None
+    """None for the character as a whole."""
+    problem: str
+    remedy: str
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One character under inspection."""
+
+    assessment: Assessment
+    assessor: Assessor
+    limits: Limits
+    annotation_under: Callable[[Edition], Annotation]
+    """What `annotate` would write now. It is slow, so ask only of an annotated sheet."""
+
+    @property
+    def character(self) -> Character:
+        return self.assessment.character
+
+    @property
+    def bearer(self) -> Bearer:
+        return self.assessment.bearer
+
+    @cached_property
+    def weapons(self) -> list[AssessedItem]:
+        """The equipment that this character wields under GLAIVE. A ghost of ST 0 wields none."""
+        wielder = self.bearer.wielder
+        if wielder.combat_st <= 0 or wielder.load_st <= 0:
+            return []
+        worn = (Kind.NATURAL, Kind.ARMOR, Kind.SHIELD)
+        return [
+            each for each in self.assessment.items if each.modes and each.profile.kind not in worn
+        ]
+
+    def overridden(self, assessed: AssessedItem, **changes: Any) -> AssessedItem:
+        """The item as it would be with these keys added to its override."""
+        override = replace(assessed.profile.override, **changes)
+        return self.assessor.assess_item(self.on_sheet(assessed), self.bearer, override)
+
+    def on_sheet(self, assessed: AssessedItem) -> Item:
+        """The item before any house rule altered it."""
+        return next(item for item in self.character.items if item.key == assessed.item.key)
+
+
+class Check(NamedTuple):
+    info: CheckInfo
+    inspect: Callable[[Subject], Iterable[Fault]]
+    fixed_by_annotating: bool = False
+
+
+@dataclass
+class Census:
+    """The names on a campaign's sheets, each as its `name_key`."""
+
+    characters: set[str] = field(default_factory=set)
+    items: set[tuple[str | None, str]] = field(default_factory=set)
+    """Each item, equipped or not: once under its owner and once under None."""
+    path_tables: set[str] = field(default_factory=set)
+    """The `[check.paths]` tables that cover a sheet, as written."""
+
+    def count(self, character: Character) -> None:
+        owner = name_key(character.name)
+        self.characters.add(owner)
+        for item in character.items:
+            name = name_key(item.name)
+            self.items |= {(None, name), (owner, name)}
+
+    def merge(self, other: "Census") -> None:
+        self.characters |= other.characters
+        self.items |= other.items
+        self.path_tables |= other.path_tables
+
+
+class SettingFault(NamedTuple):
+    """Something amiss in glaive.toml."""
+
+    keys: tuple[str, ...]
+    character: str | None
+    item: str | None
+    problem: str
+    remedy: str
+
+
+class CampaignCheck(NamedTuple):
+    """Runs once for each glaive.toml, and only when all of its sheets were read."""
+
+    info: CheckInfo
+    inspect: Callable[[Campaign, Census], Iterable[SettingFault]]

@@ -1,0 +1,63 @@
+from collections.abc import Iterator
+
+from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.checks.base import Check, Fault, Subject
+from glaive_gcs.model.finding import CheckInfo, Severity
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.exact import Number, format_number
+
+INFO = CheckInfo(
+    "dr-limit",
+    Severity.ERROR,
+    summary="More DR on a location than the campaign allows.",
+    why="The campaign sets `max_dr`, and the general DR of equipped armor and the "
+    "character's own adds up to more. The skull's own DR 2, shields, and DR against "
+    "only some attacks do not count.",
+    fix="Take off a layer, or raise the limit for this path.",
+)
+
+
+_BONE = {"skull": 2}
+
+
+def _inspect(subject: Subject) -> Iterator[Fault]:
+    limit = subject.limits.max_dr
+    if limit is None:
+        return
+    # A finding for each piece that is the thickest somewhere, not one for each location.
+    excesses: dict[int | None, list[tuple[Number, str]]] = {}
+    layers = _layers(subject)
+    for location, found in layers.items():
+        if (total := sum(dr for dr, _ in found)) > limit:
+            _, thickest = max(found, key=lambda layer: layer[0])
+            excesses.setdefault(thickest.key if thickest else None, []).append((total, location))
+    items: dict[int | None, Item] = {item.key: item for item in subject.character.items}
+    for key, places in excesses.items():
+        total, location = max(places, key=lambda place: (place[0], place[1] == "torso"))
+        parts = (
+            f"{format_number(dr)} {f'from {item.name}' if item else 'natural'}"
+            for dr, item in layers[location]
+        )
+        others = f", and {len(places) - 1} more locations are over it" if places[2:] else ""
+        others = others or "".join(f", as is the {at}" for _, at in places if at != location)
+        yield Fault(
+            items.get(key),
+            f"DR {format_number(total)} on the {location} ({', '.join(parts)}) "
+            f"is over the limit of {limit}{others}",
+            f"take off {format_number(total - limit)} DR, or raise max_dr for this path",
+        )
+
+
+def _layers(subject: Subject) -> dict[str, list[tuple[Number, Item | None]]]:
+    layers: dict[str, list[tuple[Number, Item | None]]] = {}
+    for assessed in subject.assessment.items:
+        if assessed.armor and assessed.profile.kind is not Kind.SHIELD:
+            for location, dr in assessed.armor.worn.piece.dr.items():
+                layers.setdefault(location, []).append((dr, assessed.item))
+    for location, dr in subject.character.natural_dr.items():
+        if (beyond_bone := dr - _BONE.get(location, 0)) > 0:
+            layers.setdefault(location, []).append((beyond_bone, None))
+    return layers
+
+
+CHECK = Check(INFO, _inspect)

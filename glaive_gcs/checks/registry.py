@@ -1,0 +1,28 @@
+"""Every check there is."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from glaive_gcs.checks import builtin
+from glaive_gcs.checks.base import CampaignCheck, Check
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.finding import Severity
+
+
+@cache
+def all_checks() -> Mapping[str, Check | CampaignCheck]:
+    """By id, the gravest first."""
+    names = (module.name for module in iter_modules(builtin.__path__))
+    checks = [import_module(f"{builtin.__name__}.{name}").CHECK for name in names]
+    checks.sort(key=lambda check: (list(Severity).index(check.info.severity), check.info.id))
+    return {check.info.id: check for check in checks}
+
+
+def require_known(ids: Iterable[str]) -> None:
+    for name in ids:
+        if name not in all_checks():
+            from glaive_gcs.files.mistakes import shown, suggestion
+
+            raise GlaiveError(f"there is no check {shown(name)}; {suggestion(name, all_checks())}")

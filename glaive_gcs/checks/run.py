@@ -1,0 +1,38 @@
+"""Running the checks that a policy calls for."""
+
+from collections.abc import Callable, Iterator
+
+from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.checks.base import CampaignCheck, Census, Check, Subject
+from glaive_gcs.checks.policy import Policy, setting_line
+from glaive_gcs.checks.registry import all_checks
+from glaive_gcs.model.finding import Finding
+
+
+def character_findings(
+    subject: Subject, policy: Policy, path: str, line_of: Callable[[int], int]
+) -> Iterator[Finding]:
+    checks, character = all_checks(), subject.character.name or None
+    for name, severity in policy.grades.items():
+        check = checks[name]
+        for about, problem, remedy in check.inspect(subject) if isinstance(check, Check) else ():
+            item = about.name if about else None
+            if not policy.exempts(name, item):
+                line = line_of(about.key) if about else 1
+                yield Finding(path, line, name, severity, character, item, problem, remedy)
+
+
+def campaign_findings(campaign: Campaign, census: Census, policy: Policy) -> Iterator[Finding]:
+    for name, severity in policy.grades.items():
+        check = all_checks()[name]
+        if campaign.path is None or not isinstance(check, CampaignCheck):
+            continue
+        for keys, character, item, problem, remedy in check.inspect(campaign, census):
+            if not policy.exempts(name, item):
+                path, line = str(campaign.path), setting_line(campaign.path, keys)
+                yield Finding(path, line, name, severity, character, item, problem, remedy)
+
+
+def fixed_by_annotating(finding: Finding) -> bool:
+    check = all_checks()[finding.check]
+    return isinstance(check, Check) and check.fixed_by_annotating
