@@ -11,7 +11,6 @@ from glaive_gcs.api.sheet import Sheet, open_sheet
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.checks.base import Census, Subject
 from glaive_gcs.checks.policy import Policies, Policy, Selection
-from glaive_gcs.checks.registry import require_known
 from glaive_gcs.checks.run import character_findings, fixed_by_annotating
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.finding import Finding
@@ -36,7 +35,6 @@ class Checker:
     def __init__(
         self, rules: RuleChoice, selection: Selection = _AS_CONFIGURED, fix: bool = False
     ) -> None:
-        require_known((*selection.select, *selection.ignore))
         self.rules, self._selection, self._fix = rules, selection, fix
         self._policies: dict[Path | None, Policies] = {}
         self._editions: dict[Edition, RuleChoice] = {}

@@ -1,0 +1,105 @@
+"""The findings that a campaign has accepted, so that only new ones are reported."""
+
+import json
+import os
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from glaive_gcs.campaign.campaign import name_key
+from glaive_gcs.checks.policy import relative_path
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.disk import read_file, write_file
+from glaive_gcs.files.git_debris import refuse_git_debris
+from glaive_gcs.files.json import parse_json
+from glaive_gcs.files.text import decode
+from glaive_gcs.model.finding import Finding
+
+FORMAT = 1
+
+_REWRITE = "delete it and run glaive-gcs check --write-baseline"
+
+
+class Entry(NamedTuple):
+    """No line and no figures, which change whenever a sheet is saved."""
+
+    path: str
+    """From the baseline's folder."""
+    character: str
+    item: str
+    check: str
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return tuple(map(name_key, self))
+
+
+class Baseline:
+    def __init__(self, path: Path, *, may_be_new: bool = False) -> None:
+        self.path = path
+        exists = os.path.lexists(path)
+        if not (exists or may_be_new):
+            problem = "there is no such baseline; make it with glaive-gcs check --write-baseline"
+            raise GlaiveError(problem, str(path))
+        self._entries = _read(path) if exists else []
+        self._unspent = Counter(entry.key for entry in self._entries)
+
+    def accepts(self, finding: Finding) -> bool:
+        """An entry accepts one finding, so a second heavy axe is new."""
+        key = self._entry(finding).key
+        self._unspent[key] -= 1
+        return self._unspent[key] >= 0
+
+    def rewrite(self, findings: Iterable[Finding], judged: Mapping[str, Collection[str]]) -> None:
+        """`judged` gives the checks that ran on each path. Other entries stay while it exists."""
+        ran = {name_key(self._place(path)): checks for path, checks in judged.items()}
+        entries = [*map(self._entry, findings)]
+        for entry in self._entries:
+            checks = ran.get(name_key(entry.path))
+            exists = checks is not None or os.path.lexists(self.path.parent / entry.path)
+            if exists and entry.check not in (checks or ()):
+                entries.append(entry)
+        # One to a line, so that a diff shows what was accepted and merges stay simple.
+        rows = (json.dumps(entry._asdict(), ensure_ascii=False) for entry in sorted(entries))
+        listing = ",".join(f"\n    {row}" for row in rows)
+        text = f'{{\n  "format": {FORMAT},\n  "findings": [{listing}\n  ]\n}}\n'
+        write_file(self.path, text.encode("utf-8", "backslashreplace"))
+
+    def _entry(self, finding: Finding) -> Entry:
+        place = self._place(finding.path)
+        return Entry(place, finding.character or "", finding.item or "", finding.check)
+
+    def _place(self, path: str) -> str:
+        return unicodedata.normalize("NFC", relative_path(path, self.path.parent))
+
+
+def _read(path: Path) -> list[Entry]:
+    try:
+        source = decode(read_file(path).data)
+        try:
+            root = parse_json(source).root
+        except GlaiveError:
+            refuse_git_debris(source.text)
+            raise
+        return _entries(root)
+    except GlaiveError as error:
+        raise error.in_file(path) from None
+
+
+def _entries(root: Any) -> list[Entry]:
+    stated, rows = (
+        (root.get("format"), root.get("findings")) if type(root) is dict else (None, None)
+    )
+    if type(stated) is int and stated > FORMAT:
+        raise GlaiveError(f"this baseline is in a format newer than {FORMAT}; upgrade glaive-gcs")
+    if stated != FORMAT or type(rows) is not list:
+        raise GlaiveError("this is not a baseline of ours; name another file")
+    entries = []
+    for number, row in enumerate(rows, 1):
+        if type(row) is not dict or any(type(row.get(key)) is not str for key in Entry._fields):
+            raise GlaiveError(f"entry {number} of this baseline is damaged; {_REWRITE}")
+        entry = Entry(*(row[key] for key in Entry._fields))
+        entries.append(entry._replace(path=entry.path.replace("\\", "/")))
+    return entries
