@@ -1,0 +1,58 @@
+from functools import partial
+from pathlib import Path
+
+import click
+
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.api.sheet import Sheet
+from glaive_gcs.assess.fit import KINDS, fits_for
+from glaive_gcs.cli.batch import Batch
+from glaive_gcs.cli.options import format_option, paths_argument, rule_options
+from glaive_gcs.render.fit import fit_record, fit_table
+from glaive_gcs.render.json import sheets_json
+
+
+@click.command("fit")
+@paths_argument
+@click.option(
+    "--kind",
+    "kinds",
+    type=click.Choice([*KINDS, "all"], case_sensitive=False),
+    multiple=True,
+    metavar="KIND",
+    help=f"{', '.join(KINDS)} or all. Repeatable.  [default: those the character uses, and bows]",
+)
+@format_option("table", "json")
+@rule_options
+def command(
+    paths: tuple[Path, ...], kinds: tuple[str, ...], output_format: str, rules: RuleChoice
+) -> None:
+    """Find the weapons that suit a character best.
+
+    For each kind of weapon: the weight, length and balance that hit hardest at each readying
+    time, and how much better that is than what they carry.
+
+    \b
+    Examples:
+      glaive-gcs fit sir-charge.gcs
+      glaive-gcs fit sir-charge.gcs --kind axe --kind crossbow
+    """
+    batch, wanted = Batch(paths), KINDS if "all" in kinds else tuple(dict.fromkeys(kinds))
+    if output_format == "json":
+        sheets = batch.results(partial(_records, rules, wanted))
+        click.echo(sheets_json([record for sheet in sheets for record in sheet], batch.errors))
+    else:
+        for number, text in enumerate(batch.results(partial(_tables, rules, wanted))):
+            click.echo(f"\n\n{text}" if number else text)
+    batch.exit()
+
+
+def _records(rules: RuleChoice, kinds: tuple[str, ...], sheet: Sheet) -> list[dict[str, object]]:
+    path = str(sheet.path)
+    return [fit_record(each, path, fits_for(each, kinds)) for each in sheet.assessments(rules)]
+
+
+def _tables(rules: RuleChoice, kinds: tuple[str, ...], sheet: Sheet) -> str:
+    return "\n\n\n".join(
+        fit_table(each, fits_for(each, kinds)) for each in sheet.assessments(rules)
+    )
