@@ -50,10 +50,7 @@ class Subject:
         wielder = self.bearer.wielder
         if wielder.combat_st <= 0 or wielder.load_st <= 0:
             return []
-        worn = (Kind.NATURAL, Kind.ARMOR, Kind.SHIELD)
-        return [
-            each for each in self.assessment.items if each.modes and each.profile.kind not in worn
-        ]
+        return [each for each in self.assessment.items if _is_wielded(each)]
 
     def overridden(self, assessed: AssessedItem, **changes: Any) -> AssessedItem:
         """The item as it would be with these keys added to its override."""
@@ -63,6 +60,14 @@ class Subject:
     def on_sheet(self, assessed: AssessedItem) -> Item:
         """The item before any house rule altered it."""
         return next(item for item in self.character.items if item.key == assessed.item.key)
+
+
+def _is_wielded(assessed: AssessedItem) -> bool:
+    if not assessed.modes or assessed.profile.kind in (Kind.NATURAL, Kind.ARMOR, Kind.SHIELD):
+        return False
+    # Nobody chooses a rifle for its butt.
+    is_gun = any(mode.source.ranged for mode in assessed.kept)
+    return not is_gun or any(mode.source.ranged for mode in assessed.modes)
 
 
 class Check(NamedTuple):

@@ -18,8 +18,6 @@ def worst_attack(subject: Subject, assessed: AssessedItem, cost: Cost) -> Attack
     usable = [mode.stats for mode in assessed.modes if mode.stats.usable]
     if not any(map(cost, usable)):
         return None
-    if any(mode.source.ranged for mode in assessed.kept):
-        return None  # Nobody chooses a rifle for its butt.
     shielded = any(each.profile.kind is Kind.SHIELD for each in subject.assessment.items)
     grips: dict[Attack, list[AttackStats]] = {}
     for stats in usable:
