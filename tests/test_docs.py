@@ -1,0 +1,101 @@
+"""The manual is run, not only read.
+
+In a `console` block, each `$ glaive-gcs` line is run, in order, in a folder that holds a copy of
+`fixtures/`. What follows it must be its output, where `...` stands for any lines.
+"""
+
+import re
+import shlex
+import shutil
+from dataclasses import fields
+
+import click
+import pytest
+
+from glaive_gcs.cli.main import program
+from glaive_gcs.rules.ruleset import Options
+from tests.cli.running import run
+from tests.outside import FIXTURES, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+every_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
+)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def commands(page):
+    for block in blocks(page, "console"):
+        for step in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.M)[1:]:
+            line, _, printed = step.partition("\n")
+            yield shlex.split(line, comments=True), printed.strip("\n")
+
+
+def matches(shown, printed):
+    parts = (
+        "(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + "\n"
+        for line in shown.split("\n")
+    )
+    return re.fullmatch("".join(parts), printed.replace("\\", "/").strip("\n") + "\n")
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def every_command(group=program, words=()):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield (*words, name)
+        if isinstance(command, click.Group):
+            yield from every_command(command, (*words, name))
+
+
+@pytest.fixture
+def beside_fixtures(tmp_path, monkeypatch):
+    shutil.copytree(FIXTURES, tmp_path / "fixtures")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.usefixtures("beside_fixtures")
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(commands(page))], ids=lambda page: page.name
+)
+def test_commands_run_and_print_what_the_page_shows(page):
+    for (name, *arguments), shown in commands(page):
+        assert name == "glaive-gcs", "use a `sh` block for other programs"
+        result = run(*arguments)
+        assert result.exit_code in (0, 1), (arguments, result.output)
+        assert not shown or matches(shown, result.output), (arguments, result.output)
+
+
+@pytest.mark.usefixtures("beside_fixtures")
+def test_the_python_example_runs():
+    (example,) = blocks(ROOT / "docs" / "output.md", "python")
+    scope = {}
+    exec(example, scope)
+    assert scope["knight"]["name"] == "Sir Charge"
+
+
+@every_page
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text(encoding="utf-8")):
+        path, _, anchor = target.partition("#")
+        linked = page.parent / path if path else page
+        assert linked.exists(), target
+        assert not anchor or anchor in anchors(linked), target
+
+
+def test_the_rules_table_has_every_option():
+    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert [each.name for each in fields(Options) if f"`{each.name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("words", list(every_command()), ids=" ".join)
+def test_help_gives_an_example(words):
+    assert f"  glaive-gcs {' '.join(words)} " in run(*words, "--help").stdout
