@@ -86,12 +86,12 @@ def test_what_a_gm_would_not_call_a_fault_is_passed_over(root):
 
 
 def test_slow_readying_starts_at_three_seconds():
-    """Recovery is 40 (55 at unbalance 1.5), doubled by strain: 80 / 7.5 is 2 s, 110 / 7.5 is 3."""
+    """Strained Recovery is 2 × 5 lb × (2 × effect + 2 ft): 80 if balanced, 95 at effect 3.75."""
     root, config = sheet(bastard_sword(5)), 'edition = "3e"\ncharacters.Tester.load_st = 7.5\n'
     assert found(root, config, "slow-readying") == []
     finding = one(root, config + 'items."Bastard Sword".balance = 1.5', "slow-readying")
     assert finding["message"] == (
-        "it takes 3 s to ready after a one-handed swing: Recovery 110 against Load ST 7.5"
+        "it takes 3 s to ready after a one-handed swing: Recovery 95 against Load ST 7.5"
     )
 
 

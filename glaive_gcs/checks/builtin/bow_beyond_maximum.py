@@ -13,16 +13,16 @@ INFO = CheckInfo(
     "bow-beyond-maximum",
     Severity.WARNING,
     summary="A bow rated above the most that its length and build allow.",
-    why="GLAIVE limits a bow's Load ST by the square of its length, with half as much again "
+    why="GLAIVE limits a bow's Load ST by the square of its length, with more "
     "for a composite one, so no bowyer could make this. The length of a crossbow or an unmapped "
-    "bow is only an estimate, so it is allowed a quarter more. A large archer's bow is allowed "
+    "bow is only an estimate, so it is allowed half as much again. A large archer's bow is allowed "
     "to be long in proportion.",
     fix="Lower the rating, or say that the bow is longer with `length`, or composite with "
     '`features = ["composite"]`.',
 )
 
 
-_ESTIMATE_LEEWAY = Fraction(5, 4)
+_ESTIMATE_LEEWAY = Fraction(3, 2)
 
 
 def _inspect(subject: Subject) -> Iterator[Fault]:
