@@ -59,6 +59,7 @@ def weapon_of(profile: Profile) -> Weapon:
         profile.balance,
         profile.features,
         profile.override.made_for_sm,
+        profile.override.wield_modifier or 0,
     )
 
 

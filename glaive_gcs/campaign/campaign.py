@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from glaive_gcs.campaign.checking import CheckSettings
+from glaive_gcs.campaign.house import EdgeSettings, SmithingSettings
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.ruleset import Ruleset
@@ -52,6 +53,8 @@ class Campaign:
     item_entries: tuple[ItemEntry, ...] = ()
     character_entries: tuple[CharacterEntry, ...] = ()
     check: CheckSettings = field(default_factory=CheckSettings, hash=False)
+    edges: EdgeSettings = field(default_factory=EdgeSettings)
+    smithing: SmithingSettings = field(default_factory=SmithingSettings, hash=False)
 
     def character_override(self, character_name: str) -> CharacterOverride:
         return self._characters.get(name_key(character_name), _NO_CHARACTER_OVERRIDE)

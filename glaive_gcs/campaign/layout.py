@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from glaive_gcs.campaign.campaign import HouseRule
 from glaive_gcs.campaign.checking import CheckSettings
+from glaive_gcs.campaign.house import EdgeSettings, SmithingSettings
 from glaive_gcs.campaign.named import by_name
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.rules.ruleset import Edition, Options, Ruleset, option
@@ -38,6 +39,8 @@ class ConfigFile:
         (), 'Your own mapping files, relative to this one, such as ["our-weapons.toml"].'
     )
     options: Options = option(Options(), "The article's optional rules.")
+    edges: EdgeSettings = option(EdgeSettings(), "Settings of the edges house rule.")
+    smithing: SmithingSettings = option(SmithingSettings(), "Settings of the smithing house rule.")
     items: Mapping[str, ItemOverride] = by_name(
         "Corrections to an item, whoever carries it. Name it as the sheet does.", "Item name"
     )

@@ -43,6 +43,8 @@ def load_campaign(path: Path) -> Campaign:
         item_entries=tuple(_all_item_entries(file, config)),
         character_entries=tuple(_character_entries(file, config)),
         check=config.check,
+        edges=config.edges,
+        smithing=config.smithing,
     )
 
 

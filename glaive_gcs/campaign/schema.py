@@ -105,7 +105,19 @@ def _validating(key: str, annotation: Any) -> Any:
         return Annotated[Any, PlainValidator(_dice), WithJsonSchema(_DICE_SCHEMA)]
     if origin is UnionType and arguments[1:] == (Fraction,):
         return _choice_or_number(arguments[0], quantity_of(key))
+    if key in ("enhancements", "points_only_for"):
+        return Annotated[_Text, AfterValidator(_enhancement)]
     return _Text if annotation is str else annotation
+
+
+def _enhancement(text: str) -> str:
+    from glaive_gcs.rules.smithing.enhancements import parse_enhancements
+
+    try:
+        parse_enhancements([text])
+    except GlaiveError as error:
+        raise ValueError(error.problem) from None
+    return text
 
 
 def _dice(value: object) -> Dice:

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from glaive_gcs.rules.ruleset import option
 from glaive_gcs.rules.terms import Balance, Feature, Grip
+
+QualityName = Literal["good", "fine", "very-fine", "very-fine-light"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,16 @@ class ItemOverride:
     mount: Fraction | None = option(None, "A crossbow's mount divides its weight by this.")
     material: str | None = option(None, "What it is made of.")
     thickness: Fraction | None = option(None, "Armor thickness, as a multiple of a human's.")
+    wield_modifier: int | None = option(None, "Added to its Wield ST.")
+    articulated: bool | None = option(None, "layered-armor: its plates leave no gaps.")
+    sharpness: int | None = option(None, "edges: extra injury per 2d. An ordinary edge is 4.")
+    armor_piercing: int | None = option(None, "edges: the DR that it removes per 2d of armor.")
+    many_bladed: bool | None = option(None, "edges: a mace whose head is set with blades.")
+    quality: QualityName | None = option(None, "smithing: its quality.")
+    metal: str | None = option(None, "smithing: the material that it was forged from.")
+    enhancements: tuple[str, ...] | None = option(None, "smithing: its enhancements and flaws.")
+    power_points: int | None = option(None, "smithing: the power points in an item of power.")
+    smith_skill: int | None = option(None, "smithing: its maker's skill, for `check` to verify.")
 
 
 @dataclass(frozen=True, slots=True)

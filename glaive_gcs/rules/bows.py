@@ -28,7 +28,9 @@ def bow_attack(bow: Bow, handling: Handling, wielder: Wielder, ruleset: Ruleset)
     grip = Grip.ONE_HAND if bow.crossbow and not handling.grip.two_handed else Grip.TWO_HAND
     check_holder(bow.body, grip, wielder, ledger)
     load_st = _supporting_st(bow, grip, wielder, ledger)
-    wield_st = wield_st_of(bow.body.weight_lb, ledger, _wield_st_per_lb(bow))
+    wield_st = wield_st_of(
+        bow.body.weight_lb, ledger, _wield_st_per_lb(bow), bow.body.wield_modifier
+    )
     held = strain_of(wield_st, load_st, ledger)
     draw, drawn = _draw(bow, grip, wielder, ledger)
 

@@ -54,7 +54,7 @@ class _MeleeAttack:
         if Feature.WOBBLY in weapon.features:
             ledger.invoke("wobbly")
             ledger.penalise(-2, "too long to be rigid")
-        self.wield_st = wield_st_of(weapon.weight_lb, ledger)
+        self.wield_st = wield_st_of(weapon.weight_lb, ledger, modifier=weapon.wield_modifier)
         self.unbalance = self._unbalance()
 
     def stats(self) -> AttackStats:

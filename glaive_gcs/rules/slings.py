@@ -44,7 +44,7 @@ def sling_attack(
     if staff:
         st = with_lever(st, "staff-sling", ledger)
     stone_lb = _stone(stone_lb, usual_lb, st.load, ledger)
-    wield_st = wield_st_of(stone_lb, ledger)
+    wield_st = wield_st_of(stone_lb, ledger, modifier=sling.wield_modifier)
 
     damage = flight = None
     if strain := strain_of(wield_st, st.load, ledger):

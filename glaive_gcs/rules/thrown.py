@@ -56,7 +56,7 @@ def thrown_attack(
     st = effective_st(wielder, Grip.ONE_HAND, ledger)
     if spear_thrower:
         st = with_lever(st, "spear-thrower", ledger)
-    wield_st = wield_st_of(weapon.weight_lb, ledger)
+    wield_st = wield_st_of(weapon.weight_lb, ledger, modifier=weapon.wield_modifier)
     unbalance = weapon.unbalance(ruleset.edition)
 
     damage = flight = None

@@ -22,6 +22,8 @@ class Weapon:
     features: frozenset[Feature] = frozenset()
     made_for_sm: int | None = None
     """None if it suits whoever holds it."""
+    wield_modifier: int = 0
+    """Added to the Wield ST that its weight gives."""
 
     @property
     def balanced(self) -> bool:

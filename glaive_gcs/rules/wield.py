@@ -28,9 +28,12 @@ STRAINS = (
 )
 
 
-def wield_st_of(weight_lb: Number, ledger: Ledger, per_lb: Number = WIELD_ST_PER_LB) -> Number:
-    wield_st = weight_lb * per_lb
-    ledger.note("Wield ST", wield_st, "{} lb × {}", weight_lb, per_lb)
+def wield_st_of(
+    weight_lb: Number, ledger: Ledger, per_lb: Number = WIELD_ST_PER_LB, modifier: int = 0
+) -> Number:
+    wield_st = max(weight_lb * per_lb + modifier, 0)
+    formula = "{} lb × {}" + (f", {modifier:+} for this weapon" if modifier else "")
+    ledger.note("Wield ST", wield_st, formula, weight_lb, per_lb)
     return wield_st
 
 

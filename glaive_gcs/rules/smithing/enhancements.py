@@ -34,21 +34,28 @@ def enhancements_among(names: Iterable[str]) -> dict[str, int]:
     return dict(levels)
 
 
-def parse_enhancements(texts: Iterable[str], ware: Ware) -> dict[str, int]:
+def parse_enhancements(texts: Iterable[str], ware: Ware | None = None) -> dict[str, int]:
     """The levels, by id, that a user asked for, as in `reach`, `less-weight=-2`, `Extra DR +1`."""
     levels: Counter[str] = Counter()
     for text in texts:
         key, level = _split(text)
         purchase = _BY_ID.get(key) or _BY_NAME.get(key)
         if not purchase:
-            known = ", ".join(offered.id for offered in purchases_for(ware))
-            raise GlaiveError(f"{text[:40]!r} is not an enhancement; use one of {known}")
+            raise GlaiveError(f"{text[:40]!r} is not an enhancement; {_advice(key, ware)}")
         levels[purchase.id] += level
     return dict(levels)
 
 
 def purchases_for(ware: Ware) -> list[Purchase]:
     return [purchase for purchase in PURCHASES.values() if ware in purchase.offers]
+
+
+def _advice(key: str, ware: Ware | None) -> str:
+    from difflib import get_close_matches
+
+    known = [offered.id for offered in purchases_for(ware)] if ware else list(PURCHASES)
+    close = get_close_matches(key[:40], known, 1)
+    return f"did you mean {close[0]}?" if close else f"use one of {', '.join(known)}"
 
 
 def _split(text: str) -> tuple[str, int]:

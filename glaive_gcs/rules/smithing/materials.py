@@ -18,6 +18,7 @@ _LIMITS = {
     "enhancement_points": (-100, 100),
     "untrained_penalty": (-10, 0),
 }
+PROPERTIES = tuple(_LIMITS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,9 @@ class Offer(NamedTuple):
     least: int | None = None
     """Levels below 0 are flaws, which give their points back. None sets no limit of its own."""
 
+    def effect(self, level: int) -> str:
+        return self.summary if level > 0 else f"A flaw, the reverse of: {self.summary}"
+
 
 class Purchase(NamedTuple):
     id: str

@@ -7,6 +7,7 @@ from glaive_gcs.rules.smithing.materials import IRON, Material
 from glaive_gcs.rules.smithing.power import POWER_SKILL
 
 MOST_FLAW_POINTS = 5
+TRANSCENDENT = "Transcendent Smithing"
 TRANSCENDENT_POINTS = 10
 TRANSCENDENT_SKILL = 20
 
