@@ -9,7 +9,7 @@ from glaive_gcs.assess.assessment import (
 )
 from glaive_gcs.assess.attacks import attack_stats
 from glaive_gcs.assess.bearer import bearer_of
-from glaive_gcs.assess.house.base import HouseRule
+from glaive_gcs.assess.house.registry import house_rules_of
 from glaive_gcs.assess.protection import armor_stats
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.catalog import Catalog
@@ -23,7 +23,7 @@ class Assessor:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.catalog = Catalog.load(campaign.mapping_files)
-        self.house_rules: list[HouseRule] = []
+        self.house_rules = house_rules_of(campaign)
         self.ruleset = campaign.ruleset
         for rule in self.house_rules:
             self.ruleset = rule.ruleset(self.ruleset)

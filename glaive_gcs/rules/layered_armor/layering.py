@@ -80,5 +80,6 @@ def _at_joint(layer: Layer) -> Mapping[Threat, Rating]:
     if layer.construction is not Construction.PLATES:
         return layer.protection
     return {
-        threat: rating._replace(hard=rating.hard - 1) for threat, rating in layer.protection.items()
+        threat: rating._replace(hard=max(rating.hard - 1, 0))
+        for threat, rating in layer.protection.items()
     }
