@@ -1,0 +1,1 @@
+"""One blow against one target: whether it lands, where, and the injury."""

@@ -1,0 +1,24 @@
+"""Small pieces of the plain reports that `hit`, `forge` and `design armor --layers` print."""
+
+from collections.abc import Iterable
+
+from glaive_gcs.render.columns import wrapped
+from glaive_gcs.rules.exact import Number
+
+
+def percent(chance: Number) -> str:
+    """Never rounded to certainty."""
+    text = f"{float(100 * chance):.1f}".removesuffix(".0")
+    if 0 < chance < 1 and text in ("0", "100"):
+        return "<0.1%" if text == "0" else ">99.9%"
+    return f"{text}%"
+
+
+def dollars(amount: Number) -> str:
+    return f"${float(amount):,.2f}".removesuffix(".00")
+
+
+def note_lines(notes: Iterable[str]) -> list[str]:
+    """After a blank line, if there are any."""
+    lines = [line for note in notes for line in wrapped(note, hang=2)]
+    return ["", *lines] if lines else []
