@@ -1,0 +1,42 @@
+"""Forging and research under the campaign's rules, with a smith from a sheet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.api.sheet import open_sheet
+from glaive_gcs.api.wielders import WielderChoice
+from glaive_gcs.assess.forge.forging import Commission, Forging, forge
+from glaive_gcs.assess.house.builds import custom_materials
+from glaive_gcs.model.character import Character
+from glaive_gcs.rules.smithing.materials import Material, material_named
+
+
+def read_smith(path: Path) -> Character:
+    with open_sheet(path) as sheet:
+        return sheet.document.characters[0]
+
+
+def forge_item(
+    commission: Commission, who: WielderChoice, rules: RuleChoice, smith_sheet: Path | None = None
+) -> Forging:
+    """The campaign is the wielder's, else the smith's, else the working folder's."""
+    assessor, bearer = who.resolve(_with_smithing(rules, None if who.sheet else smith_sheet))
+    return forge(commission, assessor, bearer)
+
+
+def known_material(name: str, rules: RuleChoice, smith_sheet: Path | None = None) -> Material:
+    campaign = _with_smithing(rules, smith_sheet).assessor_in(Path()).campaign
+    return material_named(name, custom_materials(campaign))
+
+
+def changed_material(start: Material, name: str, properties: Mapping[str, int | None]) -> Material:
+    given: dict[str, Any] = {key: value for key, value in properties.items() if value is not None}
+    return replace(start, name=name, **given)
+
+
+def _with_smithing(rules: RuleChoice, sheet: Path | None) -> RuleChoice:
+    config = rules.assessor_for(sheet).campaign.path if sheet else None
+    return RuleChoice(rules.edition, (*rules.house, "smithing"), config or rules.config)

@@ -1,0 +1,95 @@
+"""From a commission to its plan and the finished item."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.assess.assessment import AssessedItem, Bearer
+from glaive_gcs.assess.assessor import Assessor
+from glaive_gcs.assess.designs.design import Design
+from glaive_gcs.assess.forge.blanks import BlankOrder, blank_of
+from glaive_gcs.assess.house.builds import custom_materials
+from glaive_gcs.assess.house.smiths import craft_of
+from glaive_gcs.catalog.overrides import QualityName
+from glaive_gcs.model.character import Character
+from glaive_gcs.rules.smithing.build import Build
+from glaive_gcs.rules.smithing.enhancements import parse_enhancements
+from glaive_gcs.rules.smithing.forging import ForgePlan, Order, plan_forging
+from glaive_gcs.rules.smithing.materials import IRON, material_named
+from glaive_gcs.rules.smithing.power import Power
+from glaive_gcs.rules.smithing.quality import Quality
+from glaive_gcs.rules.smithing.smith import Smith
+
+
+@dataclass(frozen=True)
+class Commission:
+    blank: BlankOrder
+    smith: int | Character
+    """A skill level, or someone who has one."""
+    quality: QualityName = "good"
+    material: str = IRON.name
+    enhancements: tuple[str, ...] = ()
+    powers: tuple[Power, ...] = ()
+    time_bonus: int = 0
+    price: Fraction | None = None
+    material_skill: int | None = None
+    focus_points: int | None = None
+
+
+class Forging(NamedTuple):
+    order: Order
+    plan: ForgePlan
+    design: Design
+    """The ordinary item, with the build in its override."""
+    finished: AssessedItem
+    bearer: Bearer
+    notes: tuple[str, ...]
+
+
+def forge(commission: Commission, assessor: Assessor, bearer: Bearer) -> Forging:
+    """`assessor` must have the smithing rule on: it treats the item like one on a sheet."""
+    ware = commission.blank.ware
+    (item, override), pattern, assumptions = blank_of(commission.blank, assessor.catalog, bearer)
+    build = Build(
+        ware,
+        Quality(commission.quality),
+        material_named(commission.material, custom_materials(assessor.campaign)),
+        parse_enhancements(commission.enhancements, ware),
+        commission.powers,
+        pattern,
+    )
+    smith, about_smith = _smith(commission, build)
+    order = Order(build, smith, item.weight_lb or 0, commission.price, commission.time_bonus)
+    plan = plan_forging(order)
+    override = replace(
+        override,
+        quality=commission.quality,
+        metal=build.material.name,
+        enhancements=tuple(f"{key}={n}" for key, n in build.enhancements.items() if n) or None,
+        power_points=build.power_points or None,
+    )
+    # Under a name such as "Fine Steel Sword" the item would be taken to weigh what such a one does.
+    finished = assessor.assess_item(replace(item, name=""), bearer, override)
+    finished = replace(finished, item=replace(finished.item, name=item.name))
+    notes = (*about_smith, *assumptions, *plan.cautions)
+    return Forging(order, plan, Design(item, override), finished, bearer, notes)
+
+
+def _smith(commission: Commission, build: Build) -> tuple[Smith, list[str]]:
+    who, material = commission.smith, build.material
+    if isinstance(who, Character):
+        smith, source = craft_of(who, build)
+        notes = [f"{who.name or 'The smith'} rolls against {source}, at {smith.skill}."]
+    else:
+        smith, notes = Smith(who, material.trained_at), []
+        if commission.material_skill is None and material != IRON and material.untrained_penalty:
+            notes.append(
+                f"The smith is taken to know {material.name}, which needs skill "
+                f"{material.trained_at} in it. With --material-skill 0 the roll is at "
+                f"{material.untrained_penalty}."
+            )
+    if commission.material_skill is not None:
+        smith = smith._replace(material_skill=commission.material_skill)
+    if commission.focus_points is not None:
+        smith = smith._replace(focus_points=commission.focus_points)
+    return smith, notes

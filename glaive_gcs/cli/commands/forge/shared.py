@@ -1,0 +1,139 @@
+"""The options and the output that every kind of forged item has."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.api.forge import forge_item, read_smith
+from glaive_gcs.api.wielders import WielderChoice
+from glaive_gcs.assess.forge.blanks import BlankOrder
+from glaive_gcs.assess.forge.forging import Commission
+from glaive_gcs.catalog.overrides import QualityName
+from glaive_gcs.cli.measures import WEIGHT, wielder_options
+from glaive_gcs.cli.options import ANY_PATH, Command, explain_option, format_option, rule_options
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.character import Character
+from glaive_gcs.model.units import parse_number
+from glaive_gcs.render.forge import forge_json, forge_text
+from glaive_gcs.rules.smithing.power import Power
+from glaive_gcs.rules.smithing.quality import Ware
+
+SKILL = click.IntRange(0, 1000)
+
+
+def options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+smith_option = click.option(
+    "--smith", "smith_sheet", type=ANY_PATH, metavar="SHEET", help="Take skills from this sheet."
+)
+output_options = options(format_option("table", "json"), explain_option, rule_options)
+item_options = options(
+    click.option("--like", metavar="NAME", help="Start from this mapping."),
+    click.option("--weight", "weight_lb", type=WEIGHT, help="Of the ordinary iron item."),
+)
+smithing_options = options(
+    click.option("--skill", type=SKILL, metavar="N", help="The smith's skill."),
+    smith_option,
+    click.option(
+        "--quality",
+        type=click.Choice(get_args(QualityName), case_sensitive=False),
+        default="good",
+        help="Only armor can be very-fine-light.  [default: good]",
+    ),
+    click.option(
+        "--material",
+        default="iron",
+        metavar="NAME",
+        help="iron, copper, brass, bronze, lead, steel, adamantium, or one from glaive.toml.",
+    ),
+    click.option(
+        "--material-skill",
+        type=SKILL,
+        metavar="N",
+        help="The smith's skill in that material; 0 for none.  [default: enough, or the sheet's]",
+    ),
+    click.option(
+        "--enhance",
+        "enhancements",
+        multiple=True,
+        metavar="ID[=LEVEL]",
+        help="Such as reach, perfect-balance or the flaw less-weight=-1. Repeatable.",
+    ),
+    click.option(
+        "--power",
+        "powers",
+        multiple=True,
+        metavar="NAME=POINTS",
+        help="An advantage that it grants, and its character points. Repeatable.",
+    ),
+    click.option("--focus", "focus_points", type=SKILL, metavar="N", help="His Focus Points."),
+    click.option(
+        "--time-bonus",
+        type=int,
+        default=0,
+        metavar="N",
+        help="Up to +10 to the roll for taking longer, or down to -10 for hurrying.",
+    ),
+    click.option("--price", metavar="DOLLARS", help="Of the ordinary item."),
+    click.option("--name", help="What to call it."),
+    wielder_options(),
+    output_options,
+)
+
+
+def print_forging(
+    ware: Ware,
+    skill: int | None,
+    smith_sheet: Path | None,
+    powers: tuple[str, ...],
+    price: str | None,
+    who: WielderChoice,
+    rules: RuleChoice,
+    output_format: str,
+    explain: bool,
+    **choices: Any,
+) -> None:
+    of_blank = {
+        each.name: choices.pop(each.name) for each in fields(BlankOrder) if each.name in choices
+    }
+    commission = Commission(
+        BlankOrder(ware, **of_blank),
+        smith_of(skill, smith_sheet),
+        powers=tuple(map(_power, powers)),
+        price=_price(price),
+        **choices,
+    )
+    forging = forge_item(commission, who, rules, smith_sheet)
+    render = forge_json if output_format == "json" else forge_text
+    click.echo(render(forging, explain=explain))
+
+
+def smith_of(skill: int | None, sheet: Path | None) -> int | Character:
+    if skill is not None and sheet is None:
+        return skill
+    if sheet is not None and skill is None:
+        return read_smith(sheet)
+    raise click.UsageError("say who does the work: one of --skill and --smith")
+
+
+def _price(text: str | None) -> Fraction | None:
+    return None if text is None else parse_number(text.strip().removeprefix("$"))
+
+
+def _power(text: str) -> Power:
+    name, _, points = text.rpartition("=")
+    if not (name.strip() and points.strip().isdecimal() and len(points) < 6):
+        raise GlaiveError(f'{text[:40]!r} is not a power; write it like "See Invisible=15"')
+    return Power(name.strip(), int(points))
