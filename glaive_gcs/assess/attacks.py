@@ -67,6 +67,8 @@ def handling_of(mode: AttackMode, use: Use, profile: Profile) -> Handling:
     override, method = profile.override, use.method
     skill = use.likely_skill or (mode.skills[0] if mode.skills else "")
     bonuses = mode.damage_bonuses
+    if profile.replaced_bonuses:
+        bonuses = tuple(each for each in bonuses if each.source not in profile.replaced_bonuses)
     if (
         profile.named_quality
         and method in _OWN_EDGE

@@ -24,7 +24,7 @@ def bearer_of(character: Character, override: CharacterOverride, ruleset: Rulese
     wielder = Wielder(
         combat_st=_combat_st(character, override, working),
         load_st=_load_st(character, override, ruleset, working),
-        throwing_st=character.throwing_st,
+        throwing_st=override.combat_st or character.throwing_st,
         size_modifier=character.size_modifier,
         height_ft=_height_ft(character, override, ruleset, working),
         progression=character.progression,

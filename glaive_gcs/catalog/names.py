@@ -30,7 +30,7 @@ _SPELLINGS = {
 _NUMBER = r"([0-9]{1,4}(?:\.[0-9]{1,2})?)(?![0-9])"
 _MINIMUM_ST = re.compile(r"\b(?:min|minimum|req|requires)\b\W{0,2}ST\b\W{0,3}[0-9]+", re.IGNORECASE)
 _RATING = re.compile(rf"\bSTR? ?[-:=]? ?{_NUMBER}|(?<![-+0-9])\b{_NUMBER} ST\b", re.IGNORECASE)
-_QUALITY = re.compile(r"\b(very[ -])?fine\b(?!\W{0,2}balanc)", re.IGNORECASE)
+_QUALITY = re.compile(r"\b(very[ -])?fine\b(?!(?: ?\(|-)balanc)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)

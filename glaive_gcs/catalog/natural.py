@@ -14,7 +14,7 @@ _WORDS: dict[Use | Skip, str] = {
     "biss zähne schnabel morsure mordisco mordedura mordida morso",
     KICK: "kick kicking hoof hooves trample stomp stamp knee hind boot "
     "tritt fusstritt huf hufe trampeln pied patada chute calcio",
-    STRIKER: "striker horn antler tusk tail stinger hörner schwanz",
+    STRIKER: "striker horn antler tusk tail stinger butt headbutt hörner schwanz",
     PUNCH: "punch fist claw talon slash elbow "
     "schlag faustschlag faust klaue klauen kralle krallen poing puñetazo soco pugno",
 }

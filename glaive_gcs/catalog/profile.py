@@ -80,6 +80,8 @@ class Profile:
     """A bow's rating from the override, the file or the name; None if it must be assumed."""
     named_quality: int = 0
     """The damage bonus of a quality that only the name gives: 1 for Fine, 2 for Very Fine."""
+    replaced_bonuses: frozenset[str] = frozenset()
+    """Sources of damage bonuses for its size, which its weight already gives under GLAIVE."""
     override: ItemOverride = field(default_factory=ItemOverride)
     origins: Mapping[str, str] = field(default_factory=dict)
     """For `weight`, `length`, `balance`, `material` and `rating`: where it came from, in words."""

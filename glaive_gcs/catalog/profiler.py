@@ -11,7 +11,7 @@ from glaive_gcs.catalog.names import quality_in, rating_in, words_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.pattern import Pattern, kind_for
 from glaive_gcs.catalog.profile import Basis, Kind, Method, Profile, Skip, Use
-from glaive_gcs.catalog.sizing import SizeHints
+from glaive_gcs.catalog.sizing import SizeHints, size_bonus_sources
 from glaive_gcs.catalog.uses import skill_for, use_of
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
@@ -75,6 +75,9 @@ class Profiler:
             material=self._material(kind),
             rated_st=self._rating() if kind in (Kind.BOW, Kind.CROSSBOW) else None,
             named_quality=_named_quality(item) if kind is Kind.WEAPON else 0,
+            replaced_bonuses=self._replaced_bonuses(wielding)
+            if kind is Kind.WEAPON
+            else frozenset(),
             override=override,
             origins=self._origins,
             warnings=tuple(self._warnings),
@@ -103,6 +106,20 @@ class Profiler:
         stand_in = f"{format_number(self._pattern.weight_lb)} lb, as for {self._pattern.name}"
         self._warnings.append(f"the sheet gives no weight; using {stand_in}")
         return self._pattern.weight_lb
+
+    def _replaced_bonuses(self, wielding: Wielding) -> frozenset[str]:
+        """Damage Add replaces stock allowances for the weapon; the unusual ones get a warning."""
+        if any(mode.listed_damage and mode.listed_damage.number for mode, _ in wielding):
+            self._warnings.append(
+                "Damage Add replaces the extra dice in its listed damage; "
+                "if they are magic, add them to the roll"
+            )
+        sources = size_bonus_sources(self._item)
+        if sources:
+            self._warnings.append(
+                "its damage bonus for size is left out, as its weight covers that"
+            )
+        return sources
 
     def _use(self, mode: AttackMode, skill: skills.WeaponSkill) -> Use | Skip:
         use = use_of(mode, self._item, skill)

@@ -39,6 +39,22 @@ class SizeHints(NamedTuple):
         return Fraction(1)
 
 
+def size_bonus_sources(item: Item) -> frozenset[str]:
+    """What grants the damage bonuses by which the stock rules allow for a weapon's size.
+
+    That is a modifier such as `SM +1`, or else a per-die bonus on an item that has one.
+    """
+    sized = {name for name in item.modifiers if _SIZE_MODIFIER.match(name)}
+    if not sized:
+        return frozenset()
+    bonuses = [bonus for mode in item.modes for bonus in mode.damage_bonuses]
+    granted = sized.intersection(bonus.source for bonus in bonuses)
+    own = {
+        bonus.source for bonus in bonuses if (bonus.source, bonus.unit) == (item.name, "per-die")
+    }
+    return frozenset(granted or own)
+
+
 def size_hints(item: Item, size_modifier: int) -> SizeHints:
     """From the wielder's size, and from the names of the item and its modifiers."""
     text = " ".join((item.name, *item.modifiers))

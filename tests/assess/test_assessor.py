@@ -80,6 +80,37 @@ def test_quality_counts_once_and_only_on_edges_and_points(shown):
     assert bonuses(item("Fine Longbow", "3 lb", ranged())) == [0]
 
 
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"modifiers": [modifier("SM +1", weapon_bonus(1))]},
+        {"modifiers": [modifier("SM -6")], "features": [weapon_bonus(-6, per_die=True)]},
+    ],
+)
+def test_a_stock_bonus_for_size_is_not_counted_on_top_of_weight(shown, keys):
+    keys["modifiers"].append(modifier("Puissance", weapon_bonus(2)))
+    (sword,) = shown(sheet(broadsword(**keys)))["items"]
+    assert sword["modes"][0]["bonus"] == 2
+    assert "for size" in sword["warnings"][0]
+
+
+def test_extra_listed_dice_are_not_dropped_in_silence(shown):
+    (sword,) = shown(sheet(item("Flaming Broadsword", "3 lb", melee(base="1d+1"))))["items"]
+    assert "extra dice" in sword["warnings"][0]
+
+
+def test_a_head_butt_is_a_striker(shown):
+    butt = melee("thr", "-1", "cr", "Brawling", usage="Head Butt")
+    root = sheet(traits=[trait("Natural Attacks", weapons=[butt])])
+    assert first_mode(shown(root))["special"] == ["striker"]
+
+
+def test_a_combat_st_override_throws_farther(shown):
+    root = sheet(item("Javelin", "2 lb", ranged(skill="Thrown Weapon")))
+    assert first_mode(shown(root))["max_range_yd"] == 25
+    assert first_mode(shown(root, "[characters.Tester]\ncombat_st = 20"))["max_range_yd"] == 50
+
+
 def test_our_estimate_of_length_penalises_nobody(shown):
     root = sheet(item("Mace", "5 lb", melee(strength="11†", skill="Two-Handed Axe/Mace")), st=14)
     assert first_mode(shown(root))["skill_penalty"] == 0

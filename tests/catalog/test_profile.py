@@ -64,6 +64,8 @@ def test_a_rating_is_the_overrides_the_files_or_the_names(name, in_file, overrid
         ("Fine Dagger", (), "Fine Dagger", 0),
         ("Fine Dagger", ("Fine Quality",), "Fine Quality", 0),
         ("Dagger, Fine (Balanced)", (), None, 0),
+        ("Dagger (Fine, Balanced)", (), None, 1),
+        ("Fine Balanced Dagger", (), None, 1),
         ("Refined Dagger", (), None, 0),
     ],
 )
