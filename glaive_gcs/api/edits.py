@@ -32,6 +32,8 @@ class Editor:
     rules: RuleChoice | None
     targets: Mapping[Path, Path | GlaiveError] | None
     """Where each sheet's result goes, or why it has nowhere to go. None only makes diffs."""
+    rows: bool | None = None
+    """Whether to add rollable attacks. None keeps what each sheet has."""
 
     def __call__(self, sheet: Sheet) -> Edit:
         before, (after, warnings) = sheet.snapshot.data, self._edited(sheet)
@@ -50,8 +52,9 @@ class Editor:
         if self.rules is None:
             return sheet.document.stripped(), ()
         assessments = sheet.assessments(self.rules)
-        warnings = tuple(warning for each in assessments for warning in each.warnings)
-        return sheet.annotated(assessments), warnings
+        warnings = (warning for each in assessments for warning in each.warnings)
+        data, about_rows = sheet.annotated_with_warnings(assessments, self.rows)
+        return data, (*warnings, *about_rows)
 
 
 def in_place(files: Sequence[Found]) -> dict[Path, Path | GlaiveError]:

@@ -41,12 +41,15 @@ def annotate(
     edition: Edition | None = None,
     house: Iterable[str] = (),
     config: PathLike | None = None,
+    rows: bool | None = None,
 ) -> bool:
     """Write the sheet with its GLAIVE stats to the file `output`, which may be `path` itself.
 
     Returns False if `output` already held exactly that. The rules are chosen as for `show`.
+    `rows` adds or removes rollable attacks, and None keeps what the sheet has. Only GCS's JSON
+    sheets can hold them; any other is annotated without.
     """
-    return _edit(Path(path), Path(output), _rules(edition, house, config))
+    return _edit(Path(path), Path(output), _rules(edition, house, config), rows)
 
 
 def strip(path: PathLike, output: PathLike) -> bool:
@@ -62,6 +65,6 @@ def _rules(edition: Edition | None, house: Iterable[str], config: PathLike | Non
     return RuleChoice(edition, names, None if config is None else Path(config))
 
 
-def _edit(path: Path, output: Path, rules: RuleChoice | None) -> bool:
+def _edit(path: Path, output: Path, rules: RuleChoice | None, rows: bool | None = None) -> bool:
     with open_sheet(path) as sheet:
-        return Editor(rules, {path: output})(sheet).written
+        return Editor(rules, {path: output}, rows)(sheet).written

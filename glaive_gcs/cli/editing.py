@@ -26,7 +26,12 @@ def destination_options(command: Command) -> Command:
 
 
 def edit_sheets(
-    paths: Sequence[Path], rules: RuleChoice | None, output: str | None, overwrite: bool, diff: bool
+    paths: Sequence[Path],
+    rules: RuleChoice | None,
+    output: str | None,
+    overwrite: bool,
+    diff: bool,
+    rows: bool | None = None,
 ) -> None:
     if [bool(output), overwrite, diff].count(True) != 1:
         raise click.UsageError("say where the result goes: one of -o, --in-place and --diff")
@@ -37,7 +42,7 @@ def edit_sheets(
         batch.files = [found for found in batch.files if found.path in targets]
 
     edits = []
-    for edit in batch.results(Editor(rules, targets)):
+    for edit in batch.results(Editor(rules, targets, rows)):
         for warning in edit.warnings:
             tell(f"warning: {edit.path}: {warning}")
         write_data(edit.diff)

@@ -1,6 +1,6 @@
 """One way of attacking with an item or a trait, as the sheet records it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from glaive_gcs.rules.bonus import Bonus
@@ -38,3 +38,5 @@ class AttackMode:
     stock_accuracy: int | None = None
     stock_range: str = ""
     """As the sheet shows it, in yards: `150/200`."""
+    position: int = field(default=0, compare=False)
+    """Among its item's modes as they were read, in the formats that take rollable rows."""

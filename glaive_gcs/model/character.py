@@ -50,6 +50,8 @@ class Character:
     """General DR by location from the body plan and traits, without equipment."""
     stored_digest: str | None = None
     """The digest in the sheet's annotation, if it has one."""
+    has_rows: bool = False
+    """It was annotated with rollable attacks, which later annotations keep."""
     warnings: tuple[str, ...] = ()
     """Whatever the reader had to assume or could not evaluate."""
 

@@ -6,8 +6,9 @@ from hashlib import sha256
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment
 from glaive_gcs.catalog.profile import Basis, Kind
-from glaive_gcs.model.annotation import Annotation, ItemAnnotation, Summary
+from glaive_gcs.model.annotation import Annotation, ItemAnnotation, Summary, WeaponRows
 from glaive_gcs.render import phrases
+from glaive_gcs.render.attack_rows import attack_rows
 from glaive_gcs.render.json import sheet_record
 from glaive_gcs.render.sections import is_ranged, labelled
 from glaive_gcs.rules.reach import format_reach
@@ -46,20 +47,26 @@ _MODE_KEYS = (
 )
 
 
-def annotation_of(assessment: Assessment) -> Annotation:
+def annotation_of(assessment: Assessment, rows: bool | None = None) -> Annotation:
+    """Unless `rows` says otherwise, it has rollable attacks if the sheet has."""
+    rows = assessment.character.has_rows if rows is None else rows
     record = sheet_record(assessment, "")
     items, digests = [], []
     for assessed, item in zip(assessment.items, record["items"], strict=True):
         data = _stored(item, _ITEM_KEYS)
         if item["modes"]:
             data["modes"] = [_stored(mode, _MODE_KEYS) for mode in item["modes"]]
-        digests.append(_digest([item["name"], data]))
+        figures: list[object] = [item["name"], data]
+        if rows and assessed.modes:
+            figures.append([mode.source.skill_level for mode in assessed.modes])
+        digests.append(_digest(figures))
         if not assessed.item.natural:
             items.append(ItemAnnotation(assessed.item.key, stat_line(assessed), digests[-1], data))
-    data = _stored(record, _SHEET_KEYS)
+    data = _stored(record, _SHEET_KEYS) | ({"rows": True} if rows else {})
     # Sorted, because dragging an item up the list changes no figure.
     digest = _digest([data, sorted(digests)])
-    return Annotation(tuple(items), _summary(assessment), digest, data)
+    weapons = _weapons(assessment) if rows else ()
+    return Annotation(tuple(items), _summary(assessment), digest, data, weapons)
 
 
 def stat_line(assessed: AssessedItem) -> str:
@@ -103,6 +110,11 @@ def _attack_phrase(mode: AssessedMode, *, with_reach: bool) -> str:
     details += phrases.costs(stats)
     details += (line for addendum in mode.addenda for line in addendum.lines)
     return f"{phrase} ({', '.join(details)})" if details else phrase
+
+
+def _weapons(assessment: Assessment) -> tuple[WeaponRows, ...]:
+    weapons = (WeaponRows(each.item.key, tuple(attack_rows(each))) for each in assessment.items)
+    return tuple(weapon for weapon in weapons if weapon.rows)
 
 
 def _summary(assessment: Assessment) -> Summary:

@@ -1,6 +1,6 @@
 """Finding what an earlier annotation left in a sheet, wherever the user has since moved it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
@@ -17,14 +17,19 @@ class Host(NamedTuple):
     added_rows: list[tuple[Path, Row]]
     """Stat lines or summaries, with their paths from the host."""
     has_data: bool
+    row_items: Sequence[tuple[Path, Row]] = ()
+    """The sheet's items of rollable attacks."""
 
 
 def find_hosts(root: Row) -> list[Host]:
-    hosts = [_host((), root, "notes", marks.is_summary)]
+    row_items: list[tuple[Path, Row]] = []
+    hosts = [_host((), root, "notes", marks.is_summary)._replace(row_items=row_items)]
     for path, row in equipment_paths(root):
-        if "modifiers" in row or "third_party" in row:
+        if marks.is_row_item(row):
+            row_items.append((path, row))
+        elif "modifiers" in row or "third_party" in row:
             hosts.append(_host(path, row, "modifiers", marks.is_stat_line))
-    return [host for host in hosts if host.added_rows or host.has_data]
+    return [host for host in hosts if host.added_rows or host.has_data or host.row_items]
 
 
 def equipment_paths(root: Row) -> Iterator[tuple[Path, Row]]:

@@ -1,7 +1,7 @@
 """Putting an annotation into a sheet's text: stat lines, hidden data and one summary note."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
@@ -24,13 +24,16 @@ class Addition(NamedTuple):
     row: Row
     digest: str
     stats: Mapping[str, object]
+    row_items: Sequence[Row] = ()
 
 
-def plan(root: Row, rows: Mapping[int, Row], annotation: Annotation) -> list[Addition]:
+def plan(
+    root: Row, rows: Mapping[int, Row], annotation: Annotation, row_items: Sequence[Row]
+) -> list[Addition]:
     dialect = dialect_of(root)
     body = f"{summary_markdown(annotation.summary)}\n\n{marks.FOOTER}"
     note = dialect.new_row("note", f"summary {text(root, 'id')}") | {dialect.note_key: body}
-    additions = [Addition((), "notes", note | _MARK, annotation.digest, annotation.data)]
+    additions = [Addition((), "notes", note | _MARK, annotation.digest, annotation.data, row_items)]
     paths = {id(row): path for path, row in equipment_paths(root)}
     seeds: set[str] = set()
     for item in annotation.items:
@@ -53,6 +56,13 @@ def already_made(additions: list[Addition], hosts: list[Host]) -> bool:
     )
 
 
+def relocated(additions: list[Addition], root: Row, plain: Row) -> list[Addition]:
+    """For `plain`, which is `root` stripped: gear moves up where our items stood before it."""
+    before = [path for path, row in equipment_paths(root) if not marks.is_row_item(row)]
+    after = dict(zip(before, (path for path, _ in equipment_paths(plain)), strict=True))
+    return [one._replace(path=after[one.path]) if one.path else one for one in additions]
+
+
 def with_additions(root: Span, additions: list[Addition], ascii_only: bool) -> str:
     """`root` must hold no earlier additions."""
     splicer = Splicer(root, ascii_only)
@@ -67,7 +77,16 @@ def _holds(host: Host, addition: Addition) -> bool:
         data.get("digest") == addition.digest
         and [_visible(row) for _, row in host.added_rows] == [_visible(addition.row)]
         and data.get("stats") == json.loads(json.dumps(dict(addition.stats)))
+        and _same_rows([row for _, row in host.row_items], addition.row_items)
     )
+
+
+def _same_rows(found: Sequence[Row], wanted: Sequence[Row]) -> bool:
+    if not (found and wanted):
+        return not (found or wanted)
+    from glaive_gcs.adapters.gcs.row_items import say_the_same
+
+    return say_the_same(found, wanted)
 
 
 def _visible(row: Row) -> object:
@@ -77,7 +96,8 @@ def _visible(row: Row) -> object:
 def _add(splicer: Splicer, host: Span, addition: Addition) -> None:
     table(host.value, "third_party")  # Refuses one that we could not add to.
     data: Row = {"schema": SCHEMA, "digest": addition.digest, "stats": dict(addition.stats)}
-    new: Row = {addition.list_key: [addition.row], "third_party": {marks.NAMESPACE: data}}
+    new: Row = {"equipment": list(addition.row_items)} if addition.row_items else {}
+    new |= {addition.list_key: [addition.row], "third_party": {marks.NAMESPACE: data}}
     if displaced := _displaced(host, new):
         data["restore"] = displaced
     _merge(splicer, host, new)

@@ -50,6 +50,10 @@ def as_bonuses(landed: Landed, kind: str) -> tuple[Bonus, ...]:
     return tuple([bonus for bonus in map(as_bonus, landed[kind]) if bonus.amount])
 
 
+def skill_bonus(landed: Landed) -> Number:
+    return sum(feature.amount() for feature in landed.get("skill_bonus", ()))
+
+
 def as_bonus(feature: Feature) -> Bonus:
     row, amount = feature.row, feature.amount(level_key="leveled")
     if flag(row, "percent"):

@@ -11,7 +11,7 @@ NEWEST_VERSION = 5
 
 _LATE_KEYS = frozenset({"base_weight", "base_value", "local_notes", "markdown"})
 _ROW_LISTS = ("notes", "equipment", "other_equipment", "traits", "skills")
-_ID_LETTERS = {"eqp_modifier": "f", "note": "n"}
+_ID_LETTERS = {"eqp_modifier": "f", "note": "n", "equipment": "e"}
 
 
 class Dialect(NamedTuple):
@@ -30,6 +30,13 @@ class Dialect(NamedTuple):
         if self.version == 1:
             return {"type": kind, "version": 1, "id": ids.uuid(seed)}
         return {"id": ids.uuid(seed), "type": kind}
+
+    def new_weapon(self, ranged: bool, seed: str) -> Row:
+        if self.version >= 5:
+            identity = {"id": ids.short_id("W" if ranged else "w", seed)}
+            return {**identity, "sv": 1} if self.late else identity
+        kind = {"type": "ranged_weapon" if ranged else "melee_weapon"}
+        return {"id": ids.uuid(seed), **kind} if self.version > 2 else kind
 
 
 def version_of(root: Row) -> int:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from glaive_gcs.adapters.gcs.additions import find_hosts
-from glaive_gcs.adapters.gcs.annotate import already_made, plan, with_additions
+from glaive_gcs.adapters.gcs.annotate import already_made, plan, relocated, with_additions
 from glaive_gcs.adapters.gcs.dialect import version_of
 from glaive_gcs.adapters.gcs.fields import MalformedError, Row
 from glaive_gcs.adapters.gcs.lines import Lines
@@ -38,20 +38,35 @@ class GcsDocument:
     def annotated(self, annotations: Sequence[Annotation]) -> bytes:
         (annotation,) = annotations
         with self._naming_the_line():
-            additions = plan(self._root, self._sheet.rows, annotation)
+            row_items, _ = self._row_items(annotation)
+            additions = plan(self._root, self._sheet.rows, annotation, row_items)
             hosts = find_hosts(self._root)
             if already_made(additions, hosts):
                 return self._file.encode(self._file.text)
             plain = self._plain() if hosts else Span.of_object(self._file.text)
+            if hosts and hosts[0].row_items:
+                additions = relocated(additions, self._root, plain.value)
             ascii_only = not self._file.encoding.startswith("utf")
             result = with_additions(plain, additions, ascii_only)
         _require(without_additions(_reread(result, plain)) == plain.text)
         return self._file.encode(result)
 
+    def row_warnings(self, annotations: Sequence[Annotation]) -> Sequence[str]:
+        (annotation,) = annotations
+        with self._naming_the_line():
+            return self._row_items(annotation)[1]
+
     def stripped(self) -> bytes:
         with self._naming_the_line():
             text = self._plain().text if find_hosts(self._root) else self._file.text
         return self._file.encode(text)
+
+    def _row_items(self, annotation: Annotation) -> tuple[list[Row], list[str]]:
+        if not annotation.weapons:
+            return [], []
+        from glaive_gcs.adapters.gcs.row_items import row_items
+
+        return row_items(self._root, self._sheet, annotation.weapons)
 
     def _plain(self) -> Span:
         current = Span.of_object(self._file.text)

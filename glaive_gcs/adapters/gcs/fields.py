@@ -118,6 +118,11 @@ def _parsed(value: float | str) -> Number | None:
         return None
 
 
+def json_number(value: Number) -> int | float:
+    cut = fixed_point(value)
+    return cut if isinstance(cut, int) else float(cut)
+
+
 def fixed_point(value: Number) -> Number:
     """Cut to the four decimals that GCS keeps."""
     return simplest(Fraction(int(value * 10_000), 10_000))

@@ -50,6 +50,8 @@ def find_gear(rows: list[Row], carried: bool, depth: int = 0) -> list[Gear]:
     for row in rows:
         if not ("weapons" in row or "features" in row or "modifiers" in row or "children" in row):
             continue
+        if marks.is_row_item(row):
+            continue
         quantity = _quantity(row)
         equipped = carried and quantity > 0 and flag(row, "equipped")
         modifiers = [one for one in enabled_modifiers(row) if not marks.is_stat_line(one)]
@@ -65,7 +67,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
     """None for what neither attacks nor protects."""
     owner, row = gear.owner, gear.owner.row
     warnings: list[str] = []
-    weapons = _shown_weapons(row) or tables(row, "weapons")
+    weapons = [] if marks.holds_our_rows(row) else _weapons(owner)
     modes = _modes(weapons, owner, gear.features, context.wielder, warnings)
     protection = context.body.protection(gear.features) if gear.features else ()
     if not modes and not protection:
@@ -95,7 +97,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
 
 def read_natural_weapon(trait: Owner, key: int, wielder: Wielder) -> Item | None:
     warnings: list[str] = []
-    modes = _modes(_shown_weapons(trait.row), trait, features_of(trait), wielder, warnings)
+    modes = _modes(_weapons(trait), trait, features_of(trait), wielder, warnings)
     if not modes:
         return None
     return Item(
@@ -112,6 +114,11 @@ def read_natural_weapon(trait: Owner, key: int, wielder: Wielder) -> Item | None
     )
 
 
+def attack_of(owner: Owner, position: int) -> Attack:
+    """The weapon row behind the mode at this position."""
+    return _attack(_weapons(owner)[position], owner, features_of(owner))
+
+
 def _quantity(row: Row) -> Number:
     if row.get("quantity") is not None:
         return number(row, "quantity")
@@ -122,8 +129,16 @@ def _quantity(row: Row) -> Number:
     return 1 if "version" in row else 0
 
 
-def _shown_weapons(row: Row) -> list[Row]:
-    return [weapon for weapon in tables(row, "weapons") if not flag(weapon, "hide")]
+def _weapons(owner: Owner) -> list[Row]:
+    """Those that are not hidden; but equipment with no others keeps its hidden ones."""
+    weapons = tables(owner.row, "weapons")
+    shown = [weapon for weapon in weapons if not flag(weapon, "hide")]
+    return shown if shown or owner.is_trait else weapons
+
+
+def _attack(weapon: Row, owner: Owner, features: list[Feature]) -> Attack:
+    usage, defaults = filled(weapon, "usage", owner.row), skill_defaults(weapon, owner.row)
+    return Attack(weapon, usage, defaults, owner, features)
 
 
 def _modes(
@@ -134,11 +149,9 @@ def _modes(
     warnings: list[str],
 ) -> tuple[AttackMode, ...]:
     modes = []
-    for weapon in weapons:
+    for position, weapon in enumerate(weapons):
         try:
-            usage, defaults = filled(weapon, "usage", owner.row), skill_defaults(weapon, owner.row)
-            attack = Attack(weapon, usage, defaults, owner, features)
-            modes.append(read_mode(attack, wielder, warnings))
+            modes.append(read_mode(_attack(weapon, owner, features), wielder, warnings, position))
         except GlaiveError as error:
             raise within(owner.row, owner.name, error) from None
     return tuple(modes)

@@ -13,12 +13,17 @@ DATA_KEYS = ("digest", "stats", "restore")
 """What we put under NAMESPACE beside `schema`. The rest, such as `override`, is the user's."""
 
 SIGNATURE = "glaive-gcs"
-"""A stat line's page reference: a mark that the releases without row `third_party` keep."""
+"""Our rows' page reference: a mark that the releases without row `third_party` keep."""
+
+ROWS_ROLE = "rows"
+"""The `role` under NAMESPACE of an item that holds rollable attacks."""
 
 FOOTER = (
     f"Written by {SIGNATURE}, which replaces this note each time. Keep your own notes elsewhere."
 )
 
+_CONTENT_KEYS = ("features", "children", "modifiers", "notes", "local_notes", "vtt_notes")
+_AMOUNT_KEYS = ("cost", "weight", "value", "base_weight", "base_value")
 _NONZERO = re.compile(r"[1-9]")
 
 
@@ -53,10 +58,28 @@ def is_stat_line(modifier: Row) -> bool:
         return False
     if not (stored(modifier) or modifier.get("reference") == SIGNATURE):
         return False
-    if any(modifier.get(key) for key in ("features", "children", "notes", "local_notes")):
+    return _is_bare(modifier)
+
+
+def holds_our_rows(item: Row) -> bool:
+    """Two marks of three, as for the summary. Such an item's attacks are never computed."""
+    name = item.get("description")
+    named, signed = (
+        type(name) is str and name.startswith(PREFIX),
+        item.get("reference") == SIGNATURE,
+    )
+    return (named and signed) or ((named or signed) and stored(item).get("role") == ROWS_ROLE)
+
+
+def is_row_item(item: Row) -> bool:
+    """Whether it is ours to replace: not once the user has put anything of theirs in it."""
+    return holds_our_rows(item) and _is_bare(item)
+
+
+def _is_bare(row: Row) -> bool:
+    if any(row.get(key) for key in _CONTENT_KEYS):
         return False
-    amounts = (modifier.get("cost"), modifier.get("weight"))
-    return not any(type(amount) is str and _NONZERO.search(amount) for amount in amounts)
+    return not any(_NONZERO.search(str(row[key])) for key in _AMOUNT_KEYS if key in row)
 
 
 def note_body(note: Row) -> str:

@@ -6,8 +6,8 @@ from math import floor
 from typing import Literal
 
 from glaive_gcs.adapters.gcs import notation, stock
-from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonuses, landing_on
-from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
+from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonuses, landing_on, skill_bonus
+from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, text
 from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.model.attack import AttackMode
@@ -27,7 +27,9 @@ _BY_MIND = ("tk_thr", "tk_sw", "iq_thr", "iq_sw")
 _SAVED_DICE = re.compile(r"[-+]?[0-9][-+0-9dx]*")
 
 
-def read_mode(attack: Attack, wielder: Wielder | None, warnings: list[str]) -> AttackMode:
+def read_mode(
+    attack: Attack, wielder: Wielder | None, warnings: list[str], position: int = 0
+) -> AttackMode:
     """With no wielder, as in a library, it has no skill level and no stock figures."""
     row, damage = attack.row, table(attack.row, "damage")
     basis, ranged = text(damage, "st"), is_ranged(row)
@@ -73,6 +75,7 @@ def read_mode(attack: Attack, wielder: Wielder | None, warnings: list[str]) -> A
         if accuracy is None
         else accuracy + total_bonus(accuracy_bonuses, accuracy, dice=1),
         stock_range=stock_range,
+        position=position,
     )
 
 
@@ -109,10 +112,8 @@ def _skill_level(
         usual = wielder.strength.lifting if held else wielder.strength.striking
         st = stock.st_for(text(table(row, "damage"), "st"), wielder, usual)
         return floor(saved) + max(min_st - st, 0)
-    levels = (wielder.skills.level_from(one, attack.owner.row) for one in tables(row, "defaults"))
-    best = max((level for level in levels if level is not None), default=None)
-    bonus = sum(feature.amount() for feature in landed.get("skill_bonus", ()))
-    return None if best is None else max(floor(best + bonus), 0)
+    best = wielder.skills.weapon_level(row, attack.owner.row)
+    return None if best is None else max(floor(best + skill_bonus(landed)), 0)
 
 
 def _uses_crossbow(attack: Attack) -> bool:

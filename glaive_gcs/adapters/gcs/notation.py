@@ -17,6 +17,7 @@ NO_DICE = Dice(0)
 
 _DIGITS = r"[0-9]{1,9}"
 _WHOLE = re.compile(_DIGITS)
+_SIGNED = re.compile(rf"-?{_DIGITS}")
 _LEADING = re.compile(rf"\s*\+?({_DIGITS})")
 _RELOAD = re.compile(rf"\(\s*({_DIGITS})")
 _DISTANCE = rf"({_DIGITS}(?:\.{_DIGITS})?|\.{_DIGITS})"
@@ -56,6 +57,14 @@ def parry(written: str) -> Literal["normal", "unbalanced", "fencing"] | None:
     if "no" in lowered or not (_WHOLE.search(lowered) or lowered in ("f", "u")):
         return None
     return "unbalanced" if "u" in lowered else "fencing" if "f" in lowered else "normal"
+
+
+def defense(written: str) -> tuple[int, str] | None:
+    """A parry's or block's modifier, and its letters in GCS's order."""
+    if parry(written) is None:
+        return None
+    modifier = _SIGNED.search(written)
+    return int(modifier[0] if modifier else 0), "".join(c for c in "FU" if c in written.upper())
 
 
 @lru_cache(_CACHED)

@@ -47,6 +47,8 @@ class Sheet(NamedTuple):
     rows: dict[int, Row]
     """For the key of each item and trait, the very dict within the root that it came from."""
     wielder: Wielder
+    owners: list[Owner]
+    """Those rows with their modifiers, in order of key."""
 
 
 def read_sheet(root: Row) -> Sheet:
@@ -90,10 +92,20 @@ def read_sheet(root: Row) -> Sheet:
         ),
         natural_dr=context.body.natural_dr(features["dr_bonus"]),
         stored_digest=marks.stored_digest(root),
+        has_rows=_has_rows(root),
         warnings=(*wielder.attributes.warnings, *warnings),
     )
     owners = [one.owner for one in gear] + traits
-    return Sheet(character, {key: owner.row for key, owner in enumerate(owners, 1)}, wielder)
+    rows = {key: owner.row for key, owner in enumerate(owners, 1)}
+    return Sheet(character, rows, wielder, owners)
+
+
+def _has_rows(root: Row) -> bool:
+    """The rows themselves tell only where a program has dropped the sheet's hidden data."""
+    stats = marks.stored(root).get("stats")
+    if type(stats) is dict:
+        return stats.get("rows") is True
+    return any(map(marks.is_row_item, descendants(tables(root, "equipment"))))
 
 
 def _active_features(

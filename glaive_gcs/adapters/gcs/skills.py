@@ -93,6 +93,11 @@ class Skills:
             level = None if score is None else min(score, 20)
         return None if level is None else floor(level + number(default, "modifier"))
 
+    def weapon_level(self, weapon: Row, owner: Row) -> int | None:
+        """The best that a weapon row's defaults give."""
+        levels = (self.level_from(default, owner) for default in tables(weapon, "defaults"))
+        return max((level for level in levels if level is not None), default=None)
+
     def with_bases(self, skill: KnownSkill) -> list[KnownSkill]:
         """The skill and, if it is a technique, the skills beneath it."""
         chain = [skill]

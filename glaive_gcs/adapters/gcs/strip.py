@@ -15,6 +15,7 @@ _EMPTY_OBJECT = re.compile(r"null|\{[ \t\r\n]*\}")
 _RESTORABLE: dict[Key, re.Pattern[str]] = {
     "modifiers": _EMPTY_LIST,
     "notes": _EMPTY_LIST,
+    "equipment": _EMPTY_LIST,
     "third_party": _EMPTY_OBJECT,
     marks.NAMESPACE: _EMPTY_OBJECT,
     "schema": re.compile(r"[01](?:\.0+)?"),
@@ -30,7 +31,7 @@ def without_additions(root: Span) -> str:
 
 def _strip_host(splicer: Splicer, span: Span, host: Host) -> None:
     data = marks.stored(host.row) if host.has_data else {}
-    doomed = [path for path, _ in host.added_rows]
+    doomed = [path for path, _ in (*host.added_rows, *host.row_items)]
     doomed += [(*_DATA, key) for key in ("schema", *marks.DATA_KEYS) if key in data]
     restore = data.get("restore")
     if _prune(splicer, span, doomed, restore if type(restore) is dict else {}):

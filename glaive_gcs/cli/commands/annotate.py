@@ -10,9 +10,19 @@ from glaive_gcs.cli.options import paths_argument, rule_options
 @click.command("annotate")
 @paths_argument
 @destination_options
+@click.option(
+    "--rows/--no-rows",
+    default=None,
+    help="Add or remove rollable attacks (GCS only). With neither, a sheet keeps what it has.",
+)
 @rule_options
 def command(
-    paths: tuple[Path, ...], rules: RuleChoice, output: str | None, overwrite: bool, diff: bool
+    paths: tuple[Path, ...],
+    rules: RuleChoice,
+    output: str | None,
+    overwrite: bool,
+    diff: bool,
+    rows: bool | None,
 ) -> None:
     """Write GLAIVE stats into sheets.
 
@@ -22,6 +32,6 @@ def command(
     \b
     Examples:
       glaive-gcs annotate sir-charge.gcs -o sir-charge-glaive.gcs
-      glaive-gcs annotate party --in-place
+      glaive-gcs annotate party --in-place --rows
     """
-    edit_sheets(paths, rules, output, overwrite, diff)
+    edit_sheets(paths, rules, output, overwrite, diff, rows)

@@ -1,0 +1,128 @@
+"""One rollable attack as a weapon row, with the `calc` that Foundry imports."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from glaive_gcs.adapters.gcs import notation, stock
+from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonuses, landing_on
+from glaive_gcs.adapters.gcs.features import Owner
+from glaive_gcs.adapters.gcs.fields import Row, json_number, number, table, text
+from glaive_gcs.adapters.gcs.inert import inert
+from glaive_gcs.adapters.gcs.offsets import Offsets
+from glaive_gcs.adapters.gcs.row_skill import RowSkill
+from glaive_gcs.adapters.gcs.rows import filled
+from glaive_gcs.adapters.gcs.skills import skill_defaults
+from glaive_gcs.adapters.gcs.wielder import Wielder
+from glaive_gcs.model.annotation import AttackRow
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.reach import format_reach
+from glaive_gcs.rules.stats import Flight
+
+_AS_LISTED = ("rate_of_fire", "shots", "bulk", "recoil")
+
+
+class Drafted(NamedTuple):
+    row: Row
+    missed: list[str]
+    """The figures that GCS will show otherwise."""
+
+
+class RowWeapon:
+    """It has fixed damage and no minimum ST, so neither ST's cap nor its penalty applies."""
+
+    def __init__(
+        self, original: Attack, as_read: AttackMode, wanted: AttackRow, wielder: Wielder
+    ) -> None:
+        self._original, self._wanted, self._wielder = original, wanted, wielder
+        self._ranged = as_read.ranged
+        self._skill = RowSkill(original, as_read, wanted, wielder)
+        self._usage = inert(wanted.usage)
+
+    def on(self, holder: Owner) -> Drafted:
+        """Its skill stays live, unless that brings bonuses which cannot surely be offset."""
+        landed = self._landing(holder, self._skill.live_defaults({}))
+        live = self._draft(landed, self._skill.live_defaults)
+        if not live.missed and not _percents(landed):
+            return live
+        unskilled = self._landing(holder, [])
+        if unskilled == landed:
+            return live
+        return self._draft(unskilled, self._skill.fixed_defaults)
+
+    def _landing(self, holder: Owner, defaults: list[Row]) -> Landed:
+        row = {"defaults": defaults}
+        attack = Attack(row, self._usage, skill_defaults(row, holder.row), holder, [])
+        return landing_on(attack, self._wielder)
+
+    def _draft(self, landed: Landed, defaults: Callable[[Landed], list[Row]]) -> Drafted:
+        offsets = Offsets(landed, self._wielder)
+        damage, shown = self._damage(offsets)
+        row: Row = {"damage": damage, "usage": self._usage}
+        row["usage_notes"] = inert(self._wanted.notes)
+        calc: Row = {"level": self._skill.level, "damage": shown}
+        if self._ranged:
+            row |= {key: self._listed(key) for key in ("accuracy", "range", *_AS_LISTED)}
+            if flight := self._wanted.flight:
+                row |= _aim(flight, offsets)
+                calc["range"] = _range_text(flight.half_damage_yd, flight.max_yd)
+        else:
+            reach = self._wanted.reach
+            row["reach"] = self._listed("reach") if reach is None else format_reach(reach)
+            for key in ("parry", "block"):
+                if defense := self._skill.defense(key, landed):
+                    row[key], calc[key] = defense
+        row |= {"defaults": defaults(landed), "calc": calc}
+        return Drafted({key: value for key, value in row.items() if value}, offsets.missed)
+
+    def _damage(self, offsets: Offsets) -> tuple[Row, str]:
+        wanted = self._wanted
+        kind, base = inert(wanted.damage_type), offsets.dice(wanted.damage)
+        damage: Row = {"type": kind, "base": str(base)}
+        if (divisor := offsets.divisor(wanted.armor_divisor)) != 1:
+            damage["armor_divisor"] = json_number(divisor)
+        dice = stock.shown(wanted.damage, self._wielder.adds_become_dice)
+        fragments, shown_fragments = self._fragments()
+        parts = (_roll_text(dice, wanted.armor_divisor, kind), shown_fragments)
+        return damage | fragments, " ".join(filter(None, parts))
+
+    def _fragments(self) -> tuple[Row, str]:
+        """GLAIVE leaves them as they are. A script is not carried over."""
+        listed = table(self._original.row, "damage")
+        dice = notation.dice(text(listed, "fragmentation"))
+        if not dice or dice.number <= 0:
+            return {}, ""
+        divisor = number(listed, "fragmentation_armor_divisor") or 1
+        kind = inert(text(listed, "fragmentation_type"))
+        keys = {
+            "fragmentation": str(dice),
+            "fragmentation_armor_divisor": json_number(divisor),
+            "fragmentation_type": kind,
+        }
+        shown = stock.shown(dice, self._wielder.adds_become_dice)
+        return keys, f"[{_roll_text(shown, divisor, kind)}]"
+
+    def _listed(self, key: str) -> str:
+        written = filled(self._original.row, key, self._original.owner.row)
+        # Here a star is notation, and these fields are not Markdown.
+        return "*".join(map(inert, written.split("*")))
+
+
+def _percents(landed: Landed) -> bool:
+    """Releases of GCS differ in how they round these."""
+    return any(bonus.unit == "percent" for bonus in as_bonuses(landed, "weapon_bonus"))
+
+
+def _aim(flight: Flight, offsets: Offsets) -> Row:
+    half = offsets.whole(flight.half_damage_yd, "weapon_half_damage_range_bonus", "range")
+    most = offsets.whole(flight.max_yd, "weapon_max_range_bonus", "range")
+    accuracy = offsets.whole(flight.acc, "weapon_acc_bonus", "Acc")
+    return {"accuracy": str(accuracy), "range": _range_text(half, most)}
+
+
+def _range_text(half_yd: int, max_yd: int) -> str:
+    return f"{half_yd:,}/{max_yd:,}" if 0 < half_yd < max_yd else f"{max_yd:,}"
+
+
+def _roll_text(dice: str, divisor: Number, kind: str) -> str:
+    return f"{dice}{'' if divisor == 1 else f'({json_number(divisor)})'} {kind}".strip()

@@ -1,0 +1,51 @@
+"""Sheets with rollable rows, made by the whole chain from assessment to file."""
+
+import json
+from pathlib import Path
+
+from glaive_gcs.adapters.gcs.rows import descendants
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.render.annotation import annotation_of
+from tests.adapters.gcs import builders as b
+
+_RULES = RuleChoice(None, (), None)
+
+HOSTILE_NAMES = [
+    'Sword, "Old" [1d6]',
+    "Sword // of the <script>'RAN'</script>",
+    "@x@ Sword ||6*7||",
+    "=SUM(A1) **Sword**",
+]
+
+
+def assessed(source):
+    return _RULES.assessor_for(Path(__file__)).assess(b.read(source))
+
+
+def with_rows(source, rows=True):
+    return b.document(source).annotated([annotation_of(assessed(source), rows)])
+
+
+def our_items(data):
+    root = json.loads(data)
+    gear = descendants((root.get("equipment") or []) + root.get("other_equipment", []))
+    return [row for row in gear if row.get("reference") == "glaive-gcs"]
+
+
+def our_rows(data):
+    return [weapon for item in our_items(data) for weapon in item["weapons"]]
+
+
+def by_skill(name, amount, **keys):
+    return b.weapon_bonus(amount, "weapons_with_required_skill", name=b.criterion(name), **keys)
+
+
+def by_part_of_name(part, amount, **keys):
+    return b.weapon_bonus(amount, "weapons_with_name", name=b.criterion(part, "contains"), **keys)
+
+
+def swordsman(*features, sword=None, st=14, **keys):
+    """Broadsword-13. At ST 14 his sword swings for 2d and thrusts for 1d+1."""
+    traits = [b.trait("Knack", *features)]
+    skills = [b.skill("Broadsword", 12)]
+    return b.sheet(sword or b.broadsword(), st=st, skills=skills, traits=traits, **keys)
