@@ -1,0 +1,102 @@
+"""Gathering a roster into the page that `report` writes."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from glaive_gcs.adapters.detect import NotASheetError, open_document
+from glaive_gcs.api.findings import Checked, Checker
+from glaive_gcs.api.roster import InternalError
+from glaive_gcs.api.sheet import Sheet
+from glaive_gcs.assess.heft import hefts_of
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.disk import read_file
+from glaive_gcs.files.search import Found
+from glaive_gcs.model.finding import Finding, Report
+from glaive_gcs.render.report.character import Entry, entry_of
+from glaive_gcs.render.report.handout import Handout, handout_of
+from glaive_gcs.render.report.page import Member, Page
+
+_EXTENSIONS = (".html", ".htm")
+
+
+class Drawn(NamedTuple):
+    """What became of one sheet."""
+
+    checked: Checked
+    entries: list[Entry]
+
+
+def draw_sheet(checker: Checker, sheet: Sheet) -> Drawn:
+    """With its `checker` given, a job for `each_sheet`."""
+    assessor = checker.rules.assessor_for(sheet.path)
+    entries = [
+        entry_of(each, partial(hefts_of, bearer=each.bearer, assessor=assessor))
+        for each in sheet.assessments(checker.rules)
+    ]
+    return Drawn(checker(sheet), entries)
+
+
+def page_of(
+    title: str, drawn: Sequence[Drawn], report: Report, files: Sequence[Found], checker: Checker
+) -> Page:
+    """The page is for sharing, so it names no folder above those that were searched."""
+    names = {str(found.path): found.relative.as_posix() for found in files if found.relative.name}
+    findings: dict[str, list[Finding]] = {}
+    for finding in report.findings:
+        findings.setdefault(finding.path, []).append(finding)
+
+    members: list[Member] = []
+    handouts: list[tuple[str, Handout]] = []
+    for checked, entries in drawn:
+        path, campaign = str(checked.path), checker.rules.assessor_for(checked.path).campaign
+        handout = (_config_name(campaign.path), handout_of(campaign))
+        if handout not in handouts:
+            handouts.append(handout)
+        of_file = findings.pop(path, [])
+        for entry in entries:
+            own = [each for each in of_file if (each.character or "") == entry.name_on_sheet]
+            members.append(Member(entry, names[path], handouts.index(handout), own))
+
+    of_configs = [
+        finding._replace(path=_config_name(Path(finding.path)))
+        for group in findings.values()
+        for finding in group
+    ]
+    unread = [
+        (names.get(error.path or "") or Path(error.path or "").name, _problem(error))
+        for error in report.errors
+    ]
+    return Page(title, members, handouts, of_configs, unread)
+
+
+def require_fit_for_page(path: Path) -> None:
+    """Whatever its name, and wherever a link leads, a character sheet is never replaced."""
+    real = Path(os.path.realpath(path))
+    if not all(each.suffix.lower() in _EXTENSIONS for each in (path, real)):
+        raise GlaiveError("the page needs an .html file of its own, such as armory.html", str(path))
+    if os.path.isfile(real) and _holds_a_sheet(path):  # noqa: PTH113 - is_file raises if denied
+        raise GlaiveError("this is a character sheet; give the page another name", str(path))
+
+
+def _holds_a_sheet(path: Path) -> bool:
+    data = read_file(path).data
+    if not data.strip() or b"<html" in data[:1024].lower():
+        return False
+    try:
+        open_document(data)
+    except NotASheetError:
+        return False
+    except GlaiveError:  # It may be a damaged one, which can still be mended.
+        pass
+    return True
+
+
+def _config_name(config: Path | None) -> str:
+    return f"{Path(os.path.realpath(config)).parent.name}/{config.name}" if config else ""
+
+
+def _problem(error: GlaiveError) -> str:
+    return "glaive-gcs met a bug of its own" if isinstance(error, InternalError) else error.message

@@ -1,0 +1,35 @@
+"""How attacks compare: with each other, and with the sheet's stock figures."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from glaive_gcs.assess.assessment import AssessedMode, Assessment
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.exact import Number
+
+
+class Best(NamedTuple):
+    item: Item
+    mode: AssessedMode
+    mean: Number
+
+
+def hardest_hitting(assessment: Assessment, among: Callable[[AssessedMode], bool]) -> Best | None:
+    attacks = (
+        Best(each.item, mode, mode.stats.damage.dice.mean)
+        for each in assessment.items
+        for mode in each.modes
+        if mode.stats.damage and among(mode)
+    )
+    return max(attacks, key=lambda attack: attack.mean, default=None)
+
+
+def gain_over_stock(mode: AssessedMode) -> Number | None:
+    """In mean damage. None if either figure is missing or is not dice."""
+    try:
+        stock = Dice.parse(mode.source.stock_damage)
+    except GlaiveError:
+        return None
+    return mode.stats.damage.dice.mean - stock.mean if mode.stats.damage else None

@@ -1,0 +1,1 @@
+"""The armory: a roster as one offline web page."""

@@ -1,0 +1,85 @@
+"""The rules in force in one campaign, for its players."""
+
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.ruleset import Options, Ruleset
+
+_EDITIONS = {
+    "4e": "Adapted to Fourth Edition. Combat ST is Striking ST, and Load ST is half of Basic Lift.",
+    "3e": "As written, for Third Edition. Combat ST is Striking ST, and Load ST is Lifting ST "
+    "scaled for size.",
+}
+_HOUSE_RULES = {
+    "layered-armor": ("Alternate Armor Rules", "PD and hard and soft DR by material, in layers."),
+    "edges": ("The Cutting Edge", "Sharpness and armor piercing by degrees."),
+    "smithing": ("Legendary Smithing", "Forging times, enhancements and legendary powers."),
+    "cinematic": (
+        "Semi-cinematic fantasy GURPS",
+        "Extra attacks and defenses, and quicker combat.",
+    ),
+}
+
+
+class Setting(NamedTuple):
+    name: str
+    value: str
+    summary: str
+    chosen: bool
+    """It differs from the edition's default."""
+
+
+class Handout(NamedTuple):
+    name: str
+    edition: str
+    house: list[tuple[str, str]]
+    options: list[Setting]
+    limits: list[Setting]
+    varies_by_path: bool
+
+
+def handout_of(campaign: Campaign) -> Handout:
+    ruleset, check = campaign.ruleset, campaign.check
+    options = list(_settings(_resolved(ruleset), _resolved(Ruleset(ruleset.edition))))
+    if "edges" in campaign.house:
+        options += _settings(campaign.edges, type(campaign.edges)())
+    no_limits = type(check.limits)()
+    return Handout(
+        name=" + ".join((ruleset.edition, *campaign.house)),
+        edition=_EDITIONS[ruleset.edition],
+        house=[_HOUSE_RULES.get(name, (name, "")) for name in campaign.house],
+        options=options,
+        limits=list(_settings(check.limits, no_limits)),
+        varies_by_path=any(scope.limits != no_limits for scope in check.paths.values()),
+    )
+
+
+def _resolved(ruleset: Ruleset) -> Options:
+    """With the options that follow the edition filled in."""
+    return replace(
+        ruleset.options,
+        tiny_weapon_range_cut=ruleset.cuts_tiny_weapon_range,
+        velocity_cap=ruleset.caps_velocity,
+    )
+
+
+def _settings(table: Any, defaults: Any) -> Iterator[Setting]:
+    """Those that are on, and those that were switched off."""
+    for field in fields(table):
+        value = getattr(table, field.name)
+        chosen = value != getattr(defaults, field.name)
+        if chosen or (value and value != "off"):
+            name = field.name.replace("_", " ").capitalize().replace(" dr", " DR")
+            yield Setting(name, _value_text(value), field.metadata["summary"], chosen)
+
+
+def _value_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, Fraction):
+        return format_number(value)
+    return ", ".join(value) if type(value) is tuple else str(value)
