@@ -70,6 +70,11 @@ class Attributes:
             raise GlaiveError(f"a ST beyond {MAX_ST:,} cannot be meant; correct it")
         return Strength(st, striking, lifting, throwing)
 
+    def st_was_edited(self) -> bool:
+        """Since GCS last saved its results, which then rest on another ST."""
+        calc = table(self._entries.get("st", {}), "calc")
+        return "value" in calc and number(calc, "value") != self.score("st")
+
     def _limited(self, st: Number, kind: str) -> int:
         own = f"{kind}_st"
         base = self._required(own) if own in self._definitions else max(st, 0)

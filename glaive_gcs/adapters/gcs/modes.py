@@ -104,9 +104,10 @@ def _skill_level(
     attack: Attack, wielder: Wielder, min_st: int | None, ranged: bool, landed: Landed
 ) -> int | None:
     row = attack.row
-    if saved := number(table(row, "calc"), "level"):
-        if not min_st:
-            return floor(saved)
+    saved = number(table(row, "calc"), "level")
+    if saved and not min_st:
+        return floor(saved)
+    if saved and min_st and not wielder.attributes.st_was_edited():
         listed = notation.weapon_range(text(row, "range")) if ranged else None
         held = ranged and not (listed and listed.times_st and not _uses_crossbow(attack))
         usual = wielder.strength.lifting if held else wielder.strength.striking

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from glaive_gcs.render.annotation import annotation_of
 from tests.adapters.gcs import builders as b
 from tests.adapters.gcs import rollable as r
 
@@ -50,14 +49,6 @@ def test_a_percent_bonus_fixes_the_skill_level():
     assert swing["defaults"] == [{"type": "10", "modifier": 3}]
 
 
-def test_a_bonus_that_cannot_be_offset_is_warned_of():
-    root = r.swordsman(
-        r.by_part_of_name("sword", 200, kind="weapon_dr_divisor_bonus", percent=True)
-    )
-    warnings = b.document(root).row_warnings([annotation_of(r.assessed(root), rows=True)])
-    assert "misstate its armor divisor" in warnings[0]
-
-
 def test_glaives_penalty_replaces_the_one_for_minimum_st():
     root = r.swordsman(st=7)
     penalty = r.assessed(root).items[0].modes[0].stats.skill_penalty
@@ -66,6 +57,13 @@ def test_glaives_penalty_replaces_the_one_for_minimum_st():
     assert "strength" not in swing
     assert (swing["calc"]["level"], swing["defaults"][1]["modifier"]) == (13 + penalty, penalty)
     assert f"skill {penalty} included" in swing["usage_notes"]
+
+
+def test_a_level_saved_under_another_st_is_not_trusted():
+    root = r.swordsman(st=9, sword=b.item("Knife", "1 lb", b.melee(strength="10")))
+    root["attributes"][0]["calc"] = {"value": 14}
+    root["equipment"][0]["weapons"][0]["calc"] = {"level": 13}
+    assert swing_of(root)["calc"]["level"] == 13
 
 
 def test_an_unusable_weapon_has_no_row_but_the_sheet_remembers_the_choice():

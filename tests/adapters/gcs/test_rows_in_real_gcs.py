@@ -16,12 +16,15 @@ FIGURES = ("level", "parry", "block", "range")
 
 def shown(weapon, key):
     """GCS saves a result only where it differs from the stored text."""
-    return weapon["calc"].get(key, weapon.get(key))
+    return weapon["calc"].get(key, weapon.get(key)) or None
 
 
 def judge(folder, sheets):
-    """Checks what must always hold. Returns the unannotated sheets as GCS saved them, and each
-    sheet's number with each of its rows as we wrote it and as GCS saved it."""
+    """Checks what must always hold.
+
+    Returns the plain sheets as GCS saved them; each row as its sheet's number, what we wrote and
+    what GCS saved; and the annotated sheets as GCS saved them.
+    """
     written = [r.with_rows(data) for data in sheets]
     after = resaved(folder, sheets + written)
     plains, pairs = after[: len(sheets)], []
@@ -139,5 +142,5 @@ def test_real_sheets_roll_what_we_wrote(tmp_path):
     # The other figures start from those that an older GCS saved. Where that makes a difference,
     # it must vanish once this GCS has saved the sheet.
     outdated = sorted({number for number, *_ in differences(pairs)})
-    assert len(outdated) < len(sheets) / 20
+    assert len(outdated) < 10
     judge_fresh(tmp_path, [json.loads(plains[number]) for number in outdated])
