@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from glaive_gcs.assess.designs.weapon import NO_ATTACK
+from glaive_gcs.cli.commands.design.armor import listed
 from glaive_gcs.cli.commands.forge.shared import item_options, print_forging, smithing_options
 from glaive_gcs.cli.measures import LENGTH, MULTIPLE, RATING, BalanceType
 from glaive_gcs.rules.smithing.purchases import MOST_DB, PARRY_SCALE
@@ -69,8 +70,7 @@ def armor(locations: tuple[str, ...], **choices: Any) -> None:
     Example:
       glaive-gcs forge armor --like "Mail Shirt" --skill 14 --quality fine
     """
-    places = (place.strip().lower() for text in locations for place in text.split(","))
-    print_forging(Ware.ARMOR, locations=tuple(dict.fromkeys(filter(None, places))), **choices)
+    print_forging(Ware.ARMOR, locations=tuple(dict.fromkeys(listed(locations))), **choices)
 
 
 @click.command()
