@@ -1,7 +1,7 @@
 """`cinematic` on a sheet: attacks and defenses a turn, skill traded for damage, quick loading."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Bearer
@@ -44,7 +44,11 @@ class Cinematic(HouseRule):
         if assessed.item.natural or not assessed.modes:
             return assessed
         talents = talents_of(bearer.character)
-        return replace(assessed, modes=tuple(_with_tactics(m, talents) for m in assessed.modes))
+        modes = tuple(_with_tactics(mode, talents) for mode in assessed.modes)
+        assessed = replace(assessed, modes=modes)
+        if line := _master_line(modes):
+            return with_addendum(assessed, RULE, [line], {"weapon_master": True})
+        return assessed
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         talents, working = talents_of(assessment.character), Working()
@@ -104,6 +108,8 @@ def _with_tactics(mode: AssessedMode, talents: Talents) -> AssessedMode:
         lines.append(f"Speed-Load: ready {data['ready_turns']} s")
     elif listed_turns(mode) is None and not (mode.stats.readying and mode.stats.readying.seconds):
         most = None
+    elif listed_turns(mode) is None:
+        lines.append("no extra attacks")
 
     level = mode.source.skill_level
     skill = None if level is None else level + mode.stats.skill_penalty
@@ -112,10 +118,20 @@ def _with_tactics(mode: AssessedMode, talents: Talents) -> AssessedMode:
     for tactic in (*attacks, *trades):
         formula = "-3 × {} extra attacks, -2 × {} extra damage"
         working.note("Penalty", tactic.penalty, formula, tactic.attacks - 1, tactic.extra_damage)
-    if attacks:
-        lines.append(", ".join(f"{each.attacks} attacks at {each.penalty}" for each in attacks[:3]))
+    if attacks and quick:
+        lines.append(f"up to {attacks[-1].attacks} shots at {attacks[-1].penalty}")
     data |= {"most_attacks": most, "tactics": [_tactic_data(t, skill) for t in attacks + trades]}
     return with_addendum(mode, RULE, lines, data, working)
+
+
+def _master_line(modes: Sequence[AssessedMode]) -> str:
+    """The first step of each trade. A mode that differs has a line of its own."""
+    offers = []
+    if any(most_attacks(mode) is None for mode in modes):
+        offers.append(f"2 attacks at {Tactic(attacks=2).penalty}")
+    if any(data_of(mode, RULE).get("tactics") for mode in modes):
+        offers.append(f"+1 damage at {Tactic(extra_damage=1).penalty}")
+    return f"Weapon Master: {', '.join(offers)}" if offers else ""
 
 
 def _tactic_data(tactic: Tactic, skill: int | None) -> dict[str, int]:

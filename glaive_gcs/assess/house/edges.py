@@ -53,7 +53,9 @@ class Edges(HouseRule):
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         lines = dict.fromkeys(filter(None, map(_injury_line, assessment.items)))
-        return with_addendum(assessment, RULE, lines, {"impaling": self.campaign.edges.impaling})
+        heading = ["Edges, against no armor:"] if lines else []
+        data = {"impaling": self.campaign.edges.impaling}
+        return with_addendum(assessment, RULE, (*heading, *lines), data)
 
     def _rated(self, mode: AssessedMode, assessed: AssessedItem) -> AssessedMode:
         kind, damage = DamageType.named_by(mode.source.damage_type), mode.stats.damage
@@ -137,4 +139,4 @@ def _injury_line(assessed: AssessedItem) -> str:
         for data in rated
         if "injury_dice" in data
     )
-    return f"{assessed.item.name}: {'; '.join(blows)}" if blows else ""
+    return f"  {assessed.item.name}: {'; '.join(blows)}" if blows else ""

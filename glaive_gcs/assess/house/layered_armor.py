@@ -71,7 +71,7 @@ class LayeredArmor(HouseRule):
             jointed = bool(coverage_of([location], plan).joints)
             locations[location] = _location_data(layers, total, jointed)
             places_by_text.setdefault("; ".join(_remarks(total, jointed)), []).append(location)
-        lines = [f"{', '.join(places)}: {text}" for text, places in places_by_text.items()]
+        lines = [f"  {', '.join(places)}: {text}" for text, places in places_by_text.items()]
         heading = ["Layered armor, as PD:hard/soft, without natural DR:"] if lines else []
         data = {"size_multiplier": figure(multiplier), "locations": locations}
         return with_addendum(assessment, RULE, heading + lines, data, working)

@@ -1,6 +1,7 @@
 """`smithing` on a sheet: each item's quality, metal and enhancements, and items of power."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -67,11 +68,12 @@ class Smithing(HouseRule):
         return custom_materials(self.campaign)
 
     def _builds(self, item: Item, profile: Profile) -> Builds | None:
-        """None for an ordinary iron item."""
+        """None for an ordinary item. A metal in its name alone does not make it another."""
         if (ware := ware_of(item, profile)) is None:
             return None
         builds = builds_of(item, profile, ware, self._materials)
-        return builds if any(each != Build(ware, pattern=each.pattern) for each in builds) else None
+        ordinary = replace(builds.named, quality=Quality.GOOD)
+        return builds if any(build != ordinary for build in builds) else None
 
 
 def items_of_power(assessment: Assessment) -> list[AssessedItem]:
