@@ -30,7 +30,7 @@ class HitOrder:
     divisor: Number | None = None
     target: Path | None = None
     dr: Number | None = None
-    location: str = "torso"
+    location: str | None = None
     gap: bool = False
     skill: int | None = None
     defense: int | None = None

@@ -72,6 +72,14 @@ def test_the_location_tables(house, torso, hands):
     assert (chances["torso"], chances.get("hand", 0), sum(chances.values())) == (torso, hands, 216)
 
 
+@pytest.mark.parametrize("location", [[], ["--location", "random"]])
+def test_a_body_with_no_torso_is_hit_where_it_can_be(tmp_path, location):
+    plan = {"body_type": {"locations": [{"id": "mass", "dr_bonus": 3}]}}
+    ooze = save(tmp_path / "ooze.gcs", sheet(settings=plan))
+    (spot,) = hit("2d", "--target", ooze, *location)["locations"]
+    assert (spot["location"], spot["dr"]) == ("mass", 3)
+
+
 def test_the_chance_to_land():
     rolls = ("2d", "--skill", 12, "--defense", 9)
     assert hit(*rolls)["chance_to_land"] == pytest.approx((4 + 156 * 135 / 216) / 216)

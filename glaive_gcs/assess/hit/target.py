@@ -15,7 +15,7 @@ from glaive_gcs.rules.working import Working
 
 RANDOM = "random"
 
-_SPELLINGS = {"feet": "foot", "brain": "skull", "head": "skull", "body": "torso"}
+_SYNONYMS = (("torso", "body", "chest"), ("skull", "brain", "head"), ("foot", "feet"))
 
 
 class Spot(NamedTuple):
@@ -40,12 +40,20 @@ class Aim:
         return self.defender.character.hit_locations if self.defender else ()
 
 
-def location_named(text: str, body_plan: tuple[str, ...]) -> str:
-    known, word = (*(body_plan or LOCATION_PENALTIES), RANDOM), text.strip().lower()
-    for spelling in (word, word.removesuffix("s"), f"{word}s", _SPELLINGS.get(word, word)):
-        if spelling in known:
-            return spelling
+def location_named(text: str | None, body_plan: tuple[str, ...]) -> str:
+    """With no name, the torso or whatever this body has in its place."""
+    known = (*(body_plan or LOCATION_PENALTIES), RANDOM)
+    if text is None:
+        return _among(known, "torso") or known[0]
+    if location := _among(known, text.strip().lower()):
+        return location
     raise GlaiveError(f"the target has no location {text[:40]!r}; use one of {', '.join(known)}")
+
+
+def _among(known: tuple[str, ...], word: str) -> str | None:
+    synonyms = next((group for group in _SYNONYMS if word in group), ())
+    spellings = (word, word.removesuffix("s"), f"{word}s", *synonyms)
+    return next((spelling for spelling in spellings if spelling in known), None)
 
 
 def spots_of(
@@ -54,7 +62,7 @@ def spots_of(
     """`table` is for a random location. One that the target lacks counts as its torso."""
     chances: dict[str, Fraction] = {}
     for rolled, chance in table.items() if aim.location == RANDOM else [(aim.location, 1)]:
-        location = rolled if rolled in (aim.body_plan or (rolled,)) else "torso"
+        location = _among(aim.body_plan or (rolled,), rolled) or location_named(None, aim.body_plan)
         chances[location] = chances.get(location, Fraction(0)) + chance
     spots = [
         spot._replace(chance=spot.chance * chance)

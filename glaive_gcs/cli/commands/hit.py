@@ -25,9 +25,7 @@ _LEVEL = click.IntRange(-100, 1000)
 @click.option("--divisor", type=MULTIPLE, help="The armor divisor.")
 @click.option("--dr", type=Measure("dr"), help="The target's armor.  [default: 0]")
 @click.option("--target", type=ANY_PATH, metavar="SHEET", help="The target's sheet.")
-@click.option(
-    "--location", default="torso", metavar="NAME", help="Such as arm, or random.  [default: torso]"
-)
+@click.option("--location", metavar="NAME", help="Such as arm, or random.  [default: torso]")
 @click.option("--skill", type=_LEVEL, metavar="N", help="The attacker's skill.")
 @click.option("--defense", type=_LEVEL, metavar="N", help="The target's Dodge, Parry or Block.")
 @click.option(
