@@ -9,6 +9,7 @@ from glaive_gcs.adapters.gcs.body import HUMANOID, Body
 from glaive_gcs.adapters.gcs.bonuses import Attack
 from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text, within
+from glaive_gcs.adapters.gcs.library_entries import plain_weapons, with_known_stock
 from glaive_gcs.adapters.gcs.modes import read_mode
 from glaive_gcs.adapters.gcs.rows import (
     children,
@@ -80,7 +81,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
         listed_weight_lb=weight.listed,
         quantity=gear.quantity,
         equipped=gear.equipped,
-        modes=modes,
+        modes=with_known_stock(row, modes),
         protection=protection,
         rated_st=max(number(row, "rated_strength"), 0) or None,
         modifiers=_modifier_names(owner),
@@ -133,7 +134,7 @@ def _weapons(owner: Owner) -> list[Row]:
     """Those that are not hidden; but equipment with no others keeps its hidden ones."""
     weapons = tables(owner.row, "weapons")
     shown = [weapon for weapon in weapons if not flag(weapon, "hide")]
-    return shown if shown or owner.is_trait else weapons
+    return plain_weapons(owner.row, shown if shown or owner.is_trait else weapons)
 
 
 def _attack(weapon: Row, owner: Owner, features: list[Feature]) -> Attack:

@@ -46,5 +46,6 @@ def command(
     """
     assessor, bearer = who.resolve(rules)
     order = BowOrder(like=assessor.catalog.pattern(like) if like else None, **measurements)
-    item, override = design_bow(order, bearer)
-    print_design(assessor.assess_item(item, bearer, override), bearer, output_format, explain)
+    design = design_bow(order, bearer)
+    assessed = assessor.assess_item(design.item, bearer, design.override)
+    print_design(assessed, bearer, output_format, explain, design)

@@ -76,6 +76,6 @@ def command(
         features=frozenset(map(Feature, features)),
         **measurements,
     )
-    item, override = design_weapon(order, bearer.wielder)
-    assessed = with_fencing_limits(assessor.assess_item(item, bearer, override))
-    print_design(assessed, bearer, output_format, explain)
+    design = design_weapon(order, bearer.wielder)
+    assessed = with_fencing_limits(assessor.assess_item(design.item, bearer, design.override))
+    print_design(assessed, bearer, output_format, explain, design)

@@ -1,0 +1,138 @@
+"""Adding a design to a file of designs, leaving the rest of its text as it is."""
+
+import csv
+import io
+import tomllib
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+
+from glaive_gcs.adapters.designs.read import require_designs
+from glaive_gcs.adapters.designs.settings import FORMAT, LISTING, SETTINGS, SIZE, TABLES
+from glaive_gcs.adapters.designs.table import COLUMNS, Table, read_table
+from glaive_gcs.campaign.quantities import quantity_of
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.text import decode
+from glaive_gcs.files.toml import read_toml
+from glaive_gcs.files.toml_keys import dotted, key_lines, quoted
+from glaive_gcs.rules.exact import format_number
+
+Written = Mapping[str, str | bool | list[str]]
+
+
+def with_design(
+    path: Path, existing: bytes | None, name: str, kind: str, order: Mapping[str, object]
+) -> tuple[bytes, bool]:
+    """The new bytes, and whether the design took the place of a different one of its name.
+
+    `order` has the fields of the kind's order, and `sm`. Prices, pages and notes are kept.
+    """
+    fields = {SIZE: SIZE} | {key: setting.field for key, setting in SETTINGS[kind].items()}
+    values = {key: _written(key, order[field]) for key, field in fields.items() if order.get(field)}
+    file = decode(existing or b"")
+    line_end = "\r\n" if "\r\n" in file.text else "\n"
+    lines = list(io.StringIO(file.text, newline=""))
+    if lines and not lines[-1].endswith(("\n", "\r")):
+        lines[-1] += line_end
+    if path.suffix.lower() == ".toml":
+        if existing:
+            require_designs(read_toml(path))
+        replaced = _in_toml(lines, (TABLES[kind], name), values, line_end)
+    else:
+        delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
+        lines = lines or [f"\ufeff{delimiter.join(COLUMNS[:-1])}{line_end}"]
+        replaced = _in_table(lines, {"name": name, "kind": kind, **values}, line_end)
+    try:
+        return file.encode("".join(lines)), replaced
+    except UnicodeEncodeError:
+        raise GlaiveError("its encoding cannot hold this name; save it as UTF-8") from None
+
+
+def _written(key: str, value: object) -> str | bool | list[str]:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, int | Fraction):
+        number = str(value) if 10_000 % value.denominator else format_number(value, 4)
+        return f"{number} {quantity_of(key).unit}".strip()
+    if isinstance(value, tuple | frozenset):
+        return sorted(value) if isinstance(value, frozenset) else list(value)
+    return str(value)
+
+
+def _in_toml(lines: list[str], table: tuple[str, str], values: Written, line_end: str) -> bool:
+    settings = [f"{key} = {_toml(value)}{line_end}" for key, value in values.items()]
+    text = "".join(lines).replace("\r\n", "\n")
+    old = tomllib.loads(text).get(table[0], {}).get(table[1])
+    if old is None:
+        lines += [] if lines else [f"format = {FORMAT}{line_end}"]
+        lines += [line_end, f"[{dotted(table)}]{line_end}", *settings]
+        wanted = tomllib.loads("".join(settings))
+    else:
+        wanted = tomllib.loads("".join(settings)) | {k: old[k] for k in LISTING if k in old}
+        if old == wanted:
+            return False
+        places = key_lines(text)
+        for line in sorted(
+            {places[*table, key] for key in old if key not in LISTING}, reverse=True
+        ):
+            del lines[line - 1]
+        lines[places[table] : places[table]] = settings
+    _require_only_change("".join(lines), text, table, wanted)
+    return old is not None
+
+
+def _require_only_change(new: str, old: str, table: tuple[str, str], wanted: object) -> None:
+    """Inline tables and values of several lines defeat an edit by lines."""
+    expected = tomllib.loads(old) or {"format": FORMAT}
+    expected.setdefault(table[0], {})[table[1]] = wanted
+    try:
+        sound = tomllib.loads(new) | {"format": FORMAT} == expected | {"format": FORMAT}
+    except tomllib.TOMLDecodeError:
+        sound = False
+    if not sound:
+        raise GlaiveError(
+            f"we cannot edit [{dotted(table)}] in this layout, so the file is unchanged; "
+            "give each design a [table] of its own, with a setting on each line"
+        )
+
+
+def _toml(value: str | bool | list[str]) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(quoted, value))}]"
+    if isinstance(value, bool):
+        return "true"
+    return value if value.lstrip("-").isdigit() and str(int(value)) == value else quoted(value)
+
+
+def _in_table(lines: list[str], values: Written, line_end: str) -> bool:
+    table = read_table("".join(lines))
+    cells = {key: _cell(value) for key, value in values.items()}
+    old = next((row for row in table.rows if table.values(row).get("name") == values["name"]), None)
+    if old:
+        cells |= {key: cell for key, cell in table.values(old).items() if key in LISTING}
+        if table.values(old) == cells:
+            return False
+    columns = table.columns + [key for key in cells if key not in table.columns]
+    row = _row(table, [_inert(cells.get(column, "")) for column in columns], line_end)
+    lines[old.first - 1 if old else len(lines) : old.last if old else len(lines)] = [row]
+    if added := columns[len(table.columns) :]:
+        heading = lines[table.heading.last - 1].rstrip("\r\n")
+        lines[table.heading.last - 1] = table.delimiter.join([heading, *added]) + line_end
+    return old is not None
+
+
+def _cell(value: str | bool | list[str]) -> str:
+    return (
+        "yes" if isinstance(value, bool) else value if isinstance(value, str) else ", ".join(value)
+    )
+
+
+def _inert(cell: str) -> str:
+    is_formula = cell.startswith(("=", "+", "-", "@")) and not cell[1:].isdigit()
+    return f"'{cell}" if is_formula else cell
+
+
+def _row(table: Table, cells: list[str], line_end: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=table.delimiter, lineterminator=line_end).writerow(cells)
+    return text.getvalue()

@@ -1,0 +1,146 @@
+"""The wares in a file of designs."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from glaive_gcs.adapters.designs.settings import FORMAT, LISTING, SETTINGS, SIZE, TABLES, Setting
+from glaive_gcs.adapters.designs.table import read_table
+from glaive_gcs.assess.armory.armory import Armory, Ware
+from glaive_gcs.assess.armory.sizing import ordinary_st
+from glaive_gcs.assess.bearer import plain_character
+from glaive_gcs.assess.designs.armor import ArmorOrder, design_armor
+from glaive_gcs.assess.designs.bow import BowOrder, design_bow
+from glaive_gcs.assess.designs.design import Design
+from glaive_gcs.assess.designs.weapon import WeaponOrder, design_weapon
+from glaive_gcs.campaign.quantities import quantity_of
+from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.disk import read_file
+from glaive_gcs.files.mistakes import not_a_choice, shown, suggestion
+from glaive_gcs.files.text import decode
+from glaive_gcs.files.toml import TomlFile, read_toml
+
+_KINDS = {Kind.BOW: "bow", Kind.CROSSBOW: "bow", Kind.ARMOR: "armor", Kind.SHIELD: "armor"}
+_SIZE = Setting(SIZE, quantity_of(SIZE).read_whole)
+
+
+class Listed(NamedTuple):
+    kind: str | None
+    name: str
+    values: Mapping[str, object]
+    line_of: Callable[[str], int | None]
+    """Of a key, or else of the design."""
+
+
+def design_wares(path: Path, armory: Armory) -> list[Ware]:
+    if path.suffix.lower() == ".toml":
+        designs = list(_in_toml(read_toml(path)))
+    else:
+        designs = list(_in_table(decode(read_file(path).data).text))
+    if not designs:
+        raise GlaiveError("this file lists no designs; add one with `design ... --library`")
+    return [_ware(each, armory) for each in designs]
+
+
+def require_designs(file: TomlFile) -> None:
+    for key, table in file.data.items():
+        if key == "format":
+            _require_format(table, file.line_of([key]))
+        elif key not in TABLES.values():
+            advice = suggestion(key, ["format", *TABLES.values()])
+            raise file.error([key], f"a file of designs has no {shown(key)}; {advice}")
+        elif not isinstance(table, dict) or not all(type(v) is dict for v in table.values()):
+            raise file.error([key], f'give each design a table, like [{key}."Its name"]')
+
+
+def _in_toml(file: TomlFile) -> Iterator[Listed]:
+    def line_of(table: str, name: str, key: str) -> int | None:
+        return file.line_of([table, name, key])
+
+    require_designs(file)
+    for kind, table in TABLES.items():
+        for name, values in file.data.get(table, {}).items():
+            yield Listed(kind, name, values, partial(line_of, table, name))
+
+
+def _in_table(text: str) -> Iterator[Listed]:
+    def line_of(line: int, _key: str) -> int:
+        return line
+
+    table = read_table(text)
+    for row in table.rows:
+        values = table.values(row)
+        _require_format(values.pop("format", FORMAT), row.first)
+        name, kind = " ".join(values.pop("name", "").split()), values.pop("kind", "").lower()
+        kind = {"armour": "armor", "shield": "armor"}.get(kind, kind)
+        if kind == "crossbow":
+            kind, values["crossbow"] = "bow", "yes"
+        if kind and kind not in SETTINGS:
+            raise GlaiveError(f"kind: {not_a_choice(kind, SETTINGS)}", line=row.first)
+        yield Listed(kind or None, name, values, partial(line_of, row.first))
+
+
+def _require_format(version: object, line: int | None) -> None:
+    if str(version) != str(FORMAT):
+        problem = f"format {shown(version)} is not one that we know; write {FORMAT}, or upgrade"
+        raise GlaiveError(problem, line=line)
+
+
+def _ware(listed: Listed, armory: Armory) -> Ware:
+    try:
+        if not listed.name.strip():
+            raise GlaiveError("a design needs a name")
+        kind = listed.kind or _likely_kind(listed, armory)
+        values = _read(listed, {**SETTINGS[kind], SIZE: _SIZE, **LISTING})
+        listing = {
+            each.field: values.pop(each.field) for each in LISTING.values() if each.field in values
+        }
+        design, size_modifier = _design(kind, listed.name, values, armory)
+    except GlaiveError as error:
+        problem = f"{shown(listed.name)}: {error.problem}" if listed.name else error.problem
+        raise GlaiveError(problem, line=error.line or listed.line_of("")) from None
+    item, override = replace(design.item, **listing), design.override
+    if size_modifier:
+        override = replace(override, made_for_sm=size_modifier)
+    if kind == "bow" and "rating" not in values:
+        item, override = replace(item, rated_st=None), replace(override, bow_st=None)
+    return Ware(item, override, one_rating=True, stock_known=False)
+
+
+def _likely_kind(listed: Listed, armory: Armory) -> str:
+    if like := listed.values.get("like"):
+        return _KINDS.get(armory.assessor.catalog.pattern(str(like)).kind, "weapon")
+    fitting = (
+        kind for kind in SETTINGS if listed.values.keys() <= {*SETTINGS[kind], SIZE, *LISTING}
+    )
+    return next(fitting, "weapon")
+
+
+def _read(listed: Listed, settings: Mapping[str, Setting]) -> dict[str, Any]:
+    values = {}
+    for key, value in listed.values.items():
+        if key not in settings:
+            problem = f"this kind of design has no {shown(key)}; {suggestion(key, settings)}"
+            raise GlaiveError(problem, line=listed.line_of(key))
+        try:
+            values[settings[key].field] = settings[key].read(value)
+        except ValueError as error:
+            raise GlaiveError(f"{key}: {error}", line=listed.line_of(key)) from None
+    return values
+
+
+def _design(kind: str, name: str, values: dict[str, Any], armory: Armory) -> tuple[Design, int]:
+    """Made for someone of ordinary ST for its size, whoever the library is for."""
+    order = {**values, "name": name}
+    size_modifier = order.pop(SIZE, 0)
+    if "like" in order:
+        order["like"] = armory.assessor.catalog.pattern(order["like"])
+    maker = armory.assessor.bearer(plain_character(ordinary_st(size_modifier), size_modifier))
+    if kind == "weapon":
+        return design_weapon(WeaponOrder(**order), maker.wielder), size_modifier
+    if kind == "bow":
+        return design_bow(BowOrder(**order), maker), size_modifier
+    return design_armor(ArmorOrder(**order), size_modifier), size_modifier

@@ -1,0 +1,1 @@
+"""GCS equipment libraries: reading any, and writing ours."""

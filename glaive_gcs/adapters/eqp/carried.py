@@ -1,0 +1,135 @@
+"""What an entry keeps of its source's row, spelt as today's GCS spells it.
+
+Only known keys are taken, so that a row of any generation loads, and no text can run.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from glaive_gcs.adapters.gcs import marks
+from glaive_gcs.adapters.gcs.body import HUMANOID
+from glaive_gcs.adapters.gcs.features import Feature, Owner
+from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
+from glaive_gcs.adapters.gcs.ids import short_id
+from glaive_gcs.adapters.gcs.inert import inert
+from glaive_gcs.adapters.gcs.library_entries import plain_weapons
+from glaive_gcs.adapters.gcs.modes import is_ranged
+from glaive_gcs.adapters.gcs.rows import children, fill, filled
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.units import parse_weight
+from glaive_gcs.rules.exact import Number, format_number, to_decimal
+
+_MELEE_KEYS = ("strength", "reach", "parry", "block")
+_RANGED_KEYS = ("strength", "accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
+_DAMAGE_TEXTS = ("type", "st", "base", "base_leveled", "fragmentation", "fragmentation_type")
+_DAMAGE_NUMBERS = ("armor_divisor", "modifier_per_die", "st_mul", "fragmentation_armor_divisor")
+_MODIFIER_TEXTS = ("reference", "tech_level", "cost_type", "cost", "weight_type", "weight")
+_MODIFIER_FLAGS = (
+    *("disabled", "cost_is_per_level", "cost_is_per_pound"),
+    *("weight_is_per_level", "show_notes_on_weapon"),
+)
+
+safe = lru_cache(maxsize=4096)(inert)
+
+
+def json_number(value: Number) -> int | float:
+    return to_decimal(value, 4)
+
+
+def pounds(weight_lb: Number) -> str:
+    return f"{format_number(weight_lb, 4)} lb"
+
+
+def texts_of(row: Row, keys: tuple[str, ...]) -> Row:
+    return {key: value for key in keys if key in row and (value := text(row, key))}
+
+
+def carried_weapons(row: Row) -> list[tuple[bool, Row]]:
+    """Whether each is ranged, and its keys: one for each mode of the item read from `row`."""
+    every = tables(row, "weapons")
+    shown = [weapon for weapon in every if not flag(weapon, "hide")] or every
+    return [(is_ranged(weapon), _weapon(weapon, row)) for weapon in plain_weapons(row, shown)]
+
+
+def carried_features(holder: Row, owner: Row, scale: Fraction) -> list[Row]:
+    return [new for old in tables(holder, "features") for new in _feature(old, owner, scale)]
+
+
+def carried_modifiers(
+    modifiers: list[Row], owner: Row, seed: str, scale: Fraction, depth: int = 0
+) -> list[Row]:
+    carried = []
+    for index, old in enumerate(each for each in modifiers if not marks.is_stat_line(each)):
+        own_seed, inner = f"{seed} modifier {index}", children(old, depth)
+        new: Row = {
+            "id": short_id("F" if inner else "f", own_seed),
+            "name": safe(filled(old, "name", owner)),
+            **texts_of(old, _MODIFIER_TEXTS),
+            **{key: True for key in _MODIFIER_FLAGS if flag(old, key)},
+        }
+        if notes := text(table(old, "calc"), "resolved_notes") or _written_notes(old):
+            new["local_notes"] = safe(fill(notes, owner))
+        if scale != 1 and "weight" in new:
+            new["weight"] = _scaled_addition(new["weight"], scale**3)
+        if features := carried_features(old, owner, scale):
+            new["features"] = features
+        if inner:
+            new["children"] = carried_modifiers(inner, owner, own_seed, scale, depth + 1)
+        carried.append(new)
+    return carried
+
+
+def _written_notes(row: Row) -> str:
+    return text(row, "local_notes") or text(row, "notes")
+
+
+def _scaled_addition(written: str, factor: Fraction) -> str:
+    try:
+        added = parse_weight(written) * factor
+    except GlaiveError:  # a multiplier or a percentage, which holds at any size
+        return written
+    return f"{'+' if added >= 0 else ''}{pounds(added)}"
+
+
+def _weapon(weapon: Row, owner: Row) -> Row:
+    old = table(weapon, "damage")
+    damage = texts_of(old, _DAMAGE_TEXTS)
+    damage |= {key: json_number(number(old, key)) for key in _DAMAGE_NUMBERS if old.get(key)}
+    damage["type"] = safe(filled(old, "type", owner))
+    new = {
+        "damage": damage,
+        "usage": safe(filled(weapon, "usage", owner)),
+        "usage_notes": safe(filled(weapon, "usage_notes", owner)),
+        **texts_of(weapon, _RANGED_KEYS if is_ranged(weapon) else _MELEE_KEYS),
+        "defaults": [_default(each, owner) for each in tables(weapon, "defaults")],
+    }
+    return {key: value for key, value in new.items() if value}
+
+
+def _default(old: Row, owner: Row) -> Row:
+    """With names as plain text where that says the same, since Foundry garbles the other form."""
+    new: Row = {"type": text(old, "type").lower()}
+    for key in ("name", "specialization"):
+        value = old.get(key)
+        if type(value) is dict and value.get("compare") == "is":
+            value = text(value, "qualifier")
+        if value:
+            new[key] = fill(value, owner) if type(value) is str else value
+    if modifier := number(old, "modifier"):
+        new["modifier"] = json_number(modifier)
+    return new
+
+
+def _feature(old: Row, owner: Row, scale: Fraction) -> Iterator[Row]:
+    new = dict(old)
+    if "situation" in old:
+        new["situation"] = safe(filled(old, "situation", owner))
+    is_dr = old.get("type") == "dr_bonus"
+    if "amount" in old:
+        new["amount"] = json_number(number(old, "amount") * (scale if is_dr else 1))
+    if is_dr and (location := new.pop("location", None)):
+        # Old releases had their own words for locations, such as `full_body`.
+        probe = Feature("dr_bonus", {"location": location}, Owner(owner, "", 0, []), None)
+        new["locations"] = [each.location for each in HUMANOID.protection([probe])]
+    yield new

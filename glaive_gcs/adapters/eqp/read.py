@@ -1,0 +1,106 @@
+"""The wares in a GCS equipment library or sheet of any generation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from glaive_gcs.adapters.gcs import marks
+from glaive_gcs.adapters.gcs.body import read_body
+from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
+from glaive_gcs.adapters.gcs.fields import MalformedError, Row, number, table, tables, text
+from glaive_gcs.adapters.gcs.items import Context, find_gear, read_equipment
+from glaive_gcs.adapters.gcs.library_entries import entry_data
+from glaive_gcs.adapters.gcs.lines import Lines
+from glaive_gcs.adapters.gcs.rows import children, filled, is_container
+from glaive_gcs.assess.armory.armory import Ware
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.character import Character
+from glaive_gcs.model.item import Item
+from glaive_gcs.model.units import POUNDS
+
+_TYPES = ("", "equipment", "equipment_container", "equipment_list")
+
+
+def is_library(root: object) -> bool:
+    return isinstance(root, dict) and "version" in root and "rows" in root
+
+
+def require_equipment(root: Row) -> None:
+    """Libraries of every kind look alike from version 5 on, but for their ids."""
+    if number(root, "version") > NEWEST_VERSION:
+        raise GlaiveError("this library is from a newer GCS than we know; upgrade glaive-gcs")
+    for row in (root, *tables(root, "rows")[:1]):
+        if text(row, "type") not in _TYPES or ("name" in row and "description" not in row):
+            raise GlaiveError("this GCS library holds no equipment; give an .eqp file")
+
+
+def library_wares(root: Row, json_text: str = "") -> list[Ware]:
+    """`json_text` is what `root` was parsed from, for the line of a mistake."""
+    try:
+        require_equipment(root)
+        return list(_wares(tables(root, "rows"), Context(), ()))
+    except MalformedError as error:
+        line = Lines(json_text, root).of(error.row or root) if json_text else None
+        raise GlaiveError(error.problem, line=line) from None
+
+
+def sheet_wares(root: Row, character: Character) -> list[Ware]:
+    """Read with no wielder, so that nothing the owner's traits grant goes with an item."""
+    settings = table(root, "settings")
+    unit = text(settings, "default_weight_units").lower()
+    context = Context(None, read_body(settings), unit if unit in POUNDS else "lb")
+    rows = tables(root, "equipment") + tables(root, "other_equipment")
+    return [_owned(ware, character) for ware in _wares(rows, context, ())]
+
+
+def character_wares(character: Character) -> list[Ware]:
+    """For a sheet that is not GCS's, where only the model is at hand."""
+    personal = {each.name for each in character.traits} | {each.name for each in character.skills}
+
+    def without_personal_bonuses(item: Item) -> Item:
+        modes = (
+            replace(
+                m, damage_bonuses=tuple(b for b in m.damage_bonuses if b.source not in personal)
+            )
+            for m in item.modes
+        )
+        return replace(item, modes=tuple(modes))
+
+    items = (item for item in character.items if not item.natural)
+    return [_owned(Ware(without_personal_bonuses(item)), character) for item in items]
+
+
+def _owned(ware: Ware, character: Character) -> Ware:
+    return ware._replace(
+        shelf=(),
+        shelved=False,
+        one_rating=True,
+        owner=character.name,
+        owner_sm=character.size_modifier,
+    )
+
+
+def _wares(rows: Sequence[Row], context: Context, shelf: tuple[str, ...]) -> Iterator[Ware]:
+    for row in rows:
+        name = filled(row, "description", row)
+        contents = children(row, len(shelf))
+        alone = {key: value for key, value in row.items() if key != "children"} if contents else row
+        gear = find_gear([alone], carried=True)
+        if item := read_equipment(gear[0], 0, context) if gear else None:
+            yield _ware(replace(item, equipped=True), row, shelf)
+        elif not (is_container(row) or marks.holds_our_rows(row)):
+            yield Ware(Item(name))
+        yield from _wares(contents, context, (*shelf, name))
+
+
+def _ware(item: Item, row: Row, shelf: tuple[str, ...]) -> Ware:
+    if not (data := entry_data(row)):
+        return Ware(item, shelf=shelf, row=row)
+    return Ware(
+        replace(item, notes=text(data, "notes")),
+        # The outermost container of our libraries only names the library.
+        shelf=shelf[1:],
+        row=row,
+        one_rating=True,
+        stock_known=not data.get("no_stock"),
+        shelved=len(shelf) > 1,
+    )

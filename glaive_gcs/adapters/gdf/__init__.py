@@ -1,0 +1,1 @@
+"""GCA data files (GDF), which we only write."""

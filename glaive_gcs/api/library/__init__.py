@@ -1,0 +1,1 @@
+"""Building a library from its sources, and adding a design to one."""

@@ -1,0 +1,72 @@
+"""Adding one design to a library, or to a file of designs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from glaive_gcs.api.library.build import refuse_sheet
+from glaive_gcs.api.library.formats import FORMATS
+from glaive_gcs.api.library.sources import DESIGN_SUFFIXES
+from glaive_gcs.assess.armory.armory import Armory, Ware
+from glaive_gcs.assess.armory.build import stocked
+from glaive_gcs.assess.designs.design import Design
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.disk import read_file, write_file
+
+_Edit = Callable[[bytes | None, str], tuple[bytes, bool]]
+
+
+class Order(NamedTuple):
+    """A design as a file of designs would list it."""
+
+    kind: str
+    settings: Mapping[str, object]
+
+
+def append_to_library(
+    path: Path, design: Design, armory: Armory, *, named: bool = True, order: Order | None = None
+) -> str:
+    """Add the design, making the file if need be, and say what was done.
+
+    `armory` is an empty one, for its rules and wielder. A design that the user `named` replaces
+    an earlier one of that name; any other takes a number. A file of designs needs the `order`.
+    """
+    try:
+        edit = _editor(path, design, armory, order)
+        was = read_file(path) if path.exists() else None
+        existing = was.data if was and was.data.strip() else None
+        if existing:
+            refuse_sheet(path, existing)
+        for number in count(1):
+            name = design.item.name if number == 1 else f"{design.item.name} {number}"
+            data, replaced = edit(existing, name)
+            if named or not replaced:
+                break
+        if not write_file(path, data, was=was):
+            return f"{path} already has {name}."
+    except GlaiveError as error:
+        raise error.in_file(path) from None
+    return f"Replaced {name} in {path}." if replaced else f"Added {name} to {path}."
+
+
+def _editor(path: Path, design: Design, armory: Armory, order: Order | None) -> _Edit:
+    suffix = path.suffix.lower()
+    if order and suffix in DESIGN_SUFFIXES:
+        from glaive_gcs.adapters.designs.append import with_design
+
+        return lambda existing, name: with_design(path, existing, name, *order)
+    if suffix not in FORMATS or not FORMATS[suffix].appends:
+        choices = [each for each, kind in FORMATS.items() if kind.appends]
+        choices += DESIGN_SUFFIXES[:2] if order else ()
+        raise GlaiveError(f"nothing can be added to such a file; use {', '.join(choices)}")
+
+    def edit(existing: bytes | None, name: str) -> tuple[bytes, bool]:
+        item = replace(design.item, name=name)
+        one = stocked(armory, [Ware(item, design.override, one_rating=True, stock_known=False)])
+        if not one.entries:
+            raise GlaiveError(f"{name} cannot go in a library: {one.left_out[0].reason}")
+        return FORMATS[suffix].appender()(existing, one)
+
+    return edit

@@ -1,0 +1,96 @@
+"""Writing a whole library."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from glaive_gcs.adapters.detect import open_document
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.api.library.formats import format_of
+from glaive_gcs.api.library.sources import read_wares
+from glaive_gcs.api.wielders import WielderChoice
+from glaive_gcs.assess.armory.armory import Armory, Ware
+from glaive_gcs.assess.armory.build import stocked
+from glaive_gcs.assess.armory.patterns import pattern_wares
+from glaive_gcs.assess.armory.sizing import ordinary_st
+from glaive_gcs.assess.bearer import plain_character
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.disk import read_file, write_file
+from glaive_gcs.files.text import peek
+
+MOST_SM = 9
+"""Beyond this either way, weights pass what a sheet can record."""
+
+
+def write_library(
+    sources: Sequence[Path], output: Path, who: WielderChoice, rules: RuleChoice
+) -> tuple[Armory, list[GlaiveError]]:
+    """What was written, and the sources that could not be read.
+
+    If those leave nothing to write, `output` stays as it was.
+    """
+    kind = format_of(output)
+    if sources and not kind.lists_gear:
+        raise GlaiveError("this kind of library is made from the rules alone; give no SOURCE")
+    if abs(who.size_modifier) > MOST_SM:
+        raise GlaiveError(f"a library can be made for SM -{MOST_SM} to +{MOST_SM}")
+    _refuse_to_overwrite(output, [*sources, *filter(None, [who.sheet])])
+    armory = empty_armory(who, rules, sources[0].parent if sources else Path())
+    errors: list[GlaiveError] = []
+    if kind.lists_gear:
+        armory = stocked(armory, _wares(sources, armory, errors), who.size_modifier)
+    if errors and not armory.entries:
+        return armory, errors
+    write_file(output, kind.writer()(armory))
+    return armory, errors
+
+
+def empty_armory(who: WielderChoice, rules: RuleChoice, folder: Path = Path()) -> Armory:
+    """With no wielder named, someone of ordinary ST for their size stands in."""
+    if who.sheet:
+        return Armory(*who.resolve(rules), live=False)
+    assessor = rules.assessor_in(folder)
+    st = who.st or ordinary_st(who.size_modifier)
+    bearer = assessor.bearer(plain_character(st, who.size_modifier))
+    return Armory(assessor, bearer, live=who.st is None)
+
+
+def not_live(armory: Armory) -> Iterator[str]:
+    """What these rules do that a script in GCS cannot."""
+    campaign = armory.assessor.campaign
+    if "cinematic" in campaign.house:
+        yield "the cinematic rule (GCS still adds Weapon Master's stock bonus)"
+    if campaign.character_entries:
+        yield "the [characters] tables of glaive.toml"
+    if any((entry.override.hands or 2) > 2 for entry in armory.entries):
+        yield "more than two hands on a weapon"
+
+
+def _wares(sources: Sequence[Path], armory: Armory, errors: list[GlaiveError]) -> Iterator[Ware]:
+    if not sources:
+        yield from pattern_wares(armory.assessor.catalog)
+    for path in dict.fromkeys(sources):
+        try:
+            yield from read_wares(path, armory)
+        except GlaiveError as error:
+            errors.append(error)
+
+
+def _refuse_to_overwrite(output: Path, inputs: Sequence[Path]) -> None:
+    with suppress(OSError, ValueError):
+        if not output.is_file():
+            return
+        if any(path.exists() and path.samefile(output) for path in inputs):
+            raise GlaiveError("the library would replace its source; name another", str(output))
+    refuse_sheet(output, read_file(output).data)
+
+
+def refuse_sheet(path: Path, data: bytes) -> None:
+    """Whatever its name, a character's file is never replaced."""
+    if peek(data, 4096).lstrip()[:1] not in ("{", "<"):
+        return
+    try:
+        open_document(data)
+    except GlaiveError:
+        return
+    raise GlaiveError("this is a character sheet, so it is unchanged; name another", str(path))

@@ -1,0 +1,50 @@
+"""The kinds of library that we write, by extension. Each is imported only when it is used."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from glaive_gcs.assess.armory.armory import Armory
+from glaive_gcs.errors import GlaiveError
+
+Writer = Callable[[Armory], bytes]
+Appender = Callable[[bytes | None, Armory], tuple[bytes, bool]]
+"""From a file's bytes, if it exists, and an armory of one entry: the new bytes, and whether the
+entry took the place of a different one of its name."""
+
+
+class Format(NamedTuple):
+    purpose: str
+    module: str
+    """Within this package. It has a `Writer` called `library_bytes`."""
+    appends: bool = False
+    """The module also has an `Appender` called `with_entry`."""
+    lists_gear: bool = True
+    """Otherwise it takes no sources, and is made from the armory's rules alone."""
+
+    def writer(self) -> Writer:
+        write: Writer = self._function("library_bytes")
+        return write
+
+    def appender(self) -> Appender:
+        append: Appender = self._function("with_entry")
+        return append
+
+    def _function(self, name: str) -> Any:
+        return getattr(import_module(f"glaive_gcs.{self.module}"), name)
+
+
+FORMATS = {
+    ".eqp": Format("GCS", "adapters.eqp.write", appends=True),
+    ".gdf": Format("GCA", "adapters.gdf.write", appends=True),
+    ".csv": Format("a spreadsheet", "render.library_csv"),
+    ".md": Format("a wiki", "render.library_markdown", appends=True),
+}
+
+
+def format_of(path: Path) -> Format:
+    if found := FORMATS.get(path.suffix.lower()):
+        return found
+    choices = ", ".join(f"{suffix} for {each.purpose}" for suffix, each in FORMATS.items())
+    raise GlaiveError(f"the extension picks the format; end the name with {choices}", str(path))

@@ -1,0 +1,42 @@
+"""Reading whatever `library` is given."""
+
+from pathlib import Path
+
+from glaive_gcs.adapters.detect import load, open_document
+from glaive_gcs.adapters.eqp.read import character_wares, is_library, library_wares, sheet_wares
+from glaive_gcs.assess.armory.armory import Armory, Ware
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.disk import read_file
+from glaive_gcs.files.json import JsonFile
+
+DESIGN_SUFFIXES = (".toml", ".csv", ".tsv")
+
+
+def read_wares(path: Path, armory: Armory) -> list[Ware]:
+    try:
+        if path.suffix.lower() in DESIGN_SUFFIXES:
+            from glaive_gcs.adapters.designs.read import design_wares
+
+            return design_wares(path, armory)
+        return _gear_in(read_file(path).data)
+    except GlaiveError as error:
+        raise error.in_file(path) from None
+
+
+def _gear_in(data: bytes) -> list[Ware]:
+    file = load(data)
+    if isinstance(file, JsonFile):
+        if is_library(file.root):
+            return library_wares(file.root, file.source.text)
+        return sheet_wares(file.root, *open_document(data).characters)
+
+    from glaive_gcs.adapters.gcs_xml.convert import Converter, equipment_library
+
+    if file.root.tag == "equipment_list":
+        return library_wares(equipment_library(file))
+    if str(file.root.tag).endswith("_list"):
+        raise GlaiveError("this GCS library holds no equipment; give an .eqp file")
+    characters = open_document(data).characters
+    if file.root.tag == "character":
+        return sheet_wares(Converter(file).sheet(), *characters)
+    return [ware for character in characters for ware in character_wares(character)]

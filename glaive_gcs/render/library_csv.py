@@ -1,0 +1,36 @@
+"""An armory as one flat table: a row for each attack and each piece of armor."""
+
+from collections.abc import Iterator
+
+from glaive_gcs.assess.armory.armory import Armory
+from glaive_gcs.assess.armory.wording import wielder_label
+from glaive_gcs.render import csv
+from glaive_gcs.render.json import item_record
+from glaive_gcs.rules.exact import to_decimal
+
+_OF_A_SHEET = ("path", "character", "combat_st", "load_st", "item", "stock_damage", "working")
+# Other programs rely on these: add only at the end.
+COLUMNS = (
+    *("item", "group", "wielder", "price", "page", "tech_level", "skill"),
+    *(column for column in csv.COLUMNS if column not in _OF_A_SHEET),
+)
+
+
+def library_bytes(armory: Armory) -> bytes:
+    """With a byte-order mark, without which Excel garbles accents."""
+    return csv.csv_text(COLUMNS, _rows(armory)).encode("utf-8-sig", "replace")
+
+
+def _rows(armory: Armory) -> Iterator[csv.Cells]:
+    for entry in armory.entries:
+        item = entry.item
+        listing = {
+            "group": " / ".join(entry.shelf),
+            "wielder": wielder_label(armory),
+            "edition": armory.bearer.ruleset.edition,
+            "price": to_decimal(item.cost, 4) if item.cost else None,
+            "page": item.page,
+            "tech_level": item.tech_level,
+        }
+        record = item_record(entry.assessed, armory.bearer)
+        yield from (row | listing for row in csv.item_rows(entry.assessed, record))
