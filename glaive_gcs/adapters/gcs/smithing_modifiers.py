@@ -1,4 +1,4 @@
-"""The `smithing` house rule's quality, metals and enhancements as GCS equipment modifiers.
+"""The `smithing` house rule's quality, metals and enhancements as a GCS `.eqm` library.
 
 Each changes the sheet's weight, price and stock figures as far as GCS can. GCS cannot aim a
 bonus at one damage type, so extra cutting, impaling and crushing damage carry no feature.
@@ -6,9 +6,13 @@ bonus at one damage type, so extra cutting, impaling and crushing damage carry n
 
 from collections.abc import Iterable, Iterator
 
+from glaive_gcs.adapters.eqp.write import json_bytes
+from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.ids import short_id
 from glaive_gcs.adapters.gcs.inert import inert
+from glaive_gcs.assess.armory.armory import Armory
+from glaive_gcs.assess.house.builds import custom_materials
 from glaive_gcs.rules.smithing.enhancements import purchases_for
 from glaive_gcs.rules.smithing.labels import power_label, quality_label
 from glaive_gcs.rules.smithing.materials import IRON, MATERIALS, Material
@@ -46,17 +50,19 @@ _WEAPON_FEATURES = {
 }
 
 
-def modifier_rows(custom: Iterable[Material] = ()) -> list[Row]:
+def library_bytes(armory: Armory) -> bytes:
+    custom = custom_materials(armory.assessor.campaign)
     materials = {each.name.casefold(): each for each in (*MATERIALS, *custom) if each != IRON}
-    powers = (power_modifier(points) for points in range(1, 11))
-    return [
+    powers = (_power_row(points) for points in range(1, 11))
+    rows = [
         *(_group(_GROUPS[ware], _rows_for(ware)) for ware in Ware),
-        _group("Materials", map(material_modifier, materials.values())),
+        _group("Materials", map(_material_row, materials.values())),
         _group("Items of power", powers),
     ]
+    return json_bytes({"version": NEWEST_VERSION, "rows": rows})
 
 
-def quality_modifier(ware: Ware, quality: Quality, grade: Grade, qualifier: str = "") -> Row:
+def _quality_row(ware: Ware, quality: Quality, grade: Grade, qualifier: str = "") -> Row:
     features = _range_features(grade.range_percent)
     if grade.damage:
         features.append(_on_weapon("weapon_bonus", grade.damage))
@@ -67,7 +73,7 @@ def quality_modifier(ware: Ware, quality: Quality, grade: Grade, qualifier: str 
     return {**row, "cost_type": "to_base_cost", "cost": f"x{grade.price_factor}"}
 
 
-def enhancement_modifier(ware: Ware, purchase: Purchase, level: int) -> Row:
+def _enhancement_row(ware: Ware, purchase: Purchase, level: int) -> Row:
     offer = purchase.offers[ware]
     points = offer.points * level
     lighter = WEIGHT_STEP_PERCENT[ware] * level if purchase.id == "less-weight" else 0
@@ -76,12 +82,12 @@ def enhancement_modifier(ware: Ware, purchase: Purchase, level: int) -> Row:
     return {**row, "cost_type": "to_final_base_cost", "cost": f"{_PERCENT_PER_POINT * points:+}%"}
 
 
-def material_modifier(material: Material) -> Row:
+def _material_row(material: Material) -> Row:
     notes = f"{material.enhancement_points:+} EP."
     return _row(inert(material.name.title()), notes, [], material.weight_percent)
 
 
-def power_modifier(points: int) -> Row:
+def _power_row(points: int) -> Row:
     return _row(power_label(points), f"Grants {5 * points} character points of advantages.", [])
 
 
@@ -94,9 +100,9 @@ def _rows_for(ware: Ware) -> Iterator[Row]:
                 "other melee": grade.price_factor,
             }
             for which, price in prices.items():
-                yield quality_modifier(ware, quality, grade._replace(price_factor=price), which)
+                yield _quality_row(ware, quality, grade._replace(price_factor=price), which)
         elif kind is ware and quality is not Quality.GOOD:
-            yield quality_modifier(ware, quality, grade)
+            yield _quality_row(ware, quality, grade)
     groups: dict[str, list[Row]] = {}
     for purchase in purchases_for(ware):
         offer = purchase.offers[ware]
@@ -104,7 +110,7 @@ def _rows_for(ware: Ware) -> Iterator[Row]:
         least = worst if offer.least is None else max(worst, offer.least)
         for level in filter(None, range(least, (offer.most or _LISTED_LEVELS) + 1)):
             group = "Legendary" if purchase.legendary else "Flaws" if level < 0 else "Enhancements"
-            groups.setdefault(group, []).append(enhancement_modifier(ware, purchase, level))
+            groups.setdefault(group, []).append(_enhancement_row(ware, purchase, level))
     yield from (_group(name, groups[name], ware) for name in sorted(groups))
 
 

@@ -2,15 +2,18 @@ import json
 
 import pytest
 
-from glaive_gcs.adapters.gcs.house_libraries import modifier_library, trait_library
+from glaive_gcs.adapters.gcs import house_traits, smithing_modifiers
+from glaive_gcs.assess.armory.armory import Armory
+from glaive_gcs.assess.assessor import Assessor
+from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.rules.smithing.enhancements import PURCHASES, enhancements_among
-from glaive_gcs.rules.smithing.materials import Material
 from tests.adapters.gcs.builders import armor, broadsword, item, ranged, sheet, skill
-from tests.cli.running import run_json, save
+from tests.cli.running import run, run_json, save
 from tests.outside import needs_gcs, resave_with_gcs
 
-MODIFIERS = json.loads(modifier_library())["rows"]
-TRAITS = json.loads(trait_library())["rows"]
+ARMORY = Armory(Assessor(Campaign()), None, live=True)
+MODIFIERS = json.loads(smithing_modifiers.library_bytes(ARMORY))["rows"]
+TRAITS = json.loads(house_traits.library_bytes(ARMORY))["rows"]
 
 
 def flattened(rows):
@@ -58,8 +61,11 @@ def test_every_purchase_is_listed_under_a_name_that_we_recognise():
     assert len({row["id"] for row in rows}) == len(rows)
 
 
-def test_a_custom_materials_name_stays_text():
-    text = modifier_library([Material("<script>x</script>", weight_percent=-30)]).decode()
+def test_a_custom_materials_name_stays_text(tmp_path):
+    config, output = tmp_path / "glaive.toml", tmp_path / "smithing.eqm"
+    config.write_text('[smithing.materials."<script>x</script>"]', encoding="utf-8")
+    assert run("library", "-o", output, "--config", config).exit_code == 0
+    text = output.read_text(encoding="utf-8")
     assert "<" not in text
     assert "‹Script›X‹/Script›" in text
 
@@ -71,8 +77,8 @@ def test_the_modifiers_are_counted_once(smiths_sheet):
 @needs_gcs
 def test_the_real_gcs_opens_both_and_agrees(smiths_sheet):
     folder = smiths_sheet.parent
-    (folder / "smithing.eqm").write_bytes(modifier_library())
-    (folder / "house.adq").write_bytes(trait_library())
+    for name in ("smithing.eqm", "house.adq"):
+        assert run("library", "-o", folder / name).exit_code == 0
     resave_with_gcs(folder)
 
     def rows(name, key="rows"):

@@ -1,13 +1,11 @@
-"""The GCS libraries that the house rules come with: `.eqm` modifiers and `.adq` traits."""
+"""The house rules' advantages as a GCS trait library (`.adq`)."""
 
-import json
-from collections.abc import Iterable
-
+from glaive_gcs.adapters.eqp.write import json_bytes
+from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.ids import short_id
-from glaive_gcs.adapters.gcs.smithing_modifiers import modifier_rows
+from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.rules.cinematic.advantages import ADVANTAGES, Advantage
-from glaive_gcs.rules.smithing.materials import Material
 from glaive_gcs.rules.smithing.smith import TRANSCENDENT, TRANSCENDENT_POINTS, TRANSCENDENT_SKILL
 
 _TRANSCENDENT = Advantage(
@@ -19,13 +17,11 @@ _TRANSCENDENT = Advantage(
 )
 
 
-def modifier_library(custom_materials: Iterable[Material] = ()) -> bytes:
-    return _library(modifier_rows(custom_materials))
-
-
-def trait_library() -> bytes:
-    cinematic = [_trait(advantage, "Cinematic") for advantage in ADVANTAGES]
-    return _library([*cinematic, _trait(_TRANSCENDENT, "Smithing")])
+def library_bytes(armory: Armory) -> bytes:
+    """The same for every campaign."""
+    rows = [_trait(advantage, "Cinematic") for advantage in ADVANTAGES]
+    rows.append(_trait(_TRANSCENDENT, "Smithing"))
+    return json_bytes({"version": NEWEST_VERSION, "rows": rows})
 
 
 def _trait(advantage: Advantage, rule: str) -> Row:
@@ -38,8 +34,3 @@ def _trait(advantage: Advantage, rule: str) -> Row:
         **(levelled if advantage.per_level else {"base_points": advantage.points}),
         "calc": {"points": advantage.points},
     }
-
-
-def _library(rows: list[Row]) -> bytes:
-    text = json.dumps({"version": 5, "rows": rows}, indent="\t", ensure_ascii=False)
-    return f"{text}\n".encode()
