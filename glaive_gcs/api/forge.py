@@ -22,9 +22,25 @@ def read_smith(path: Path) -> Character:
 def forge_item(
     commission: Commission, who: WielderChoice, rules: RuleChoice, smith_sheet: Path | None = None
 ) -> Forging:
-    """The campaign is the wielder's, else the smith's, else the working folder's."""
-    assessor, bearer = who.resolve(_with_smithing(rules, None if who.sheet else smith_sheet))
+    assessor, bearer = who.resolve(_with_smithing(rules, who.sheet or smith_sheet))
     return forge(commission, assessor, bearer)
+
+
+def add_forging(
+    library: Path,
+    forging: Forging,
+    who: WielderChoice,
+    rules: RuleChoice,
+    smith_sheet: Path | None,
+    *,
+    named: bool,
+) -> str:
+    """Says what was done."""
+    from glaive_gcs.api.library.append import append_to_library
+    from glaive_gcs.api.library.build import empty_armory
+
+    armory = empty_armory(who, _with_smithing(rules, who.sheet or smith_sheet))
+    return append_to_library(library, forging.design, armory, named=named)
 
 
 def known_material(name: str, rules: RuleChoice, smith_sheet: Path | None = None) -> Material:
@@ -38,5 +54,6 @@ def changed_material(start: Material, name: str, properties: Mapping[str, int | 
 
 
 def _with_smithing(rules: RuleChoice, sheet: Path | None) -> RuleChoice:
+    """Under the campaign of `sheet`, or with none the working folder's."""
     config = rules.assessor_for(sheet).campaign.path if sheet else None
     return RuleChoice(rules.edition, (*rules.house, "smithing"), config or rules.config)

@@ -37,6 +37,9 @@ class ItemOverride:
     metal: str | None = option(None, "smithing: the material that it was forged from.")
     enhancements: tuple[str, ...] | None = option(None, "smithing: its enhancements and flaws.")
     power_points: int | None = option(None, "smithing: the power points in an item of power.")
+    as_forged: bool | None = option(
+        None, "smithing: the sheet's weight and DR already include its whole build."
+    )
     smith_skill: int | None = option(None, "smithing: its maker's skill, for `check` to verify.")
 
 

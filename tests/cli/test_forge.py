@@ -1,3 +1,4 @@
+import json
 import shlex
 
 import pytest
@@ -46,6 +47,36 @@ def test_the_finished_item_has_its_new_weight_whatever_it_is_called(name):
     swing = plan["item"]["modes"][0]
     assert plan["weight_lb"] == plan["item"]["weight_lb"] == 2.5
     assert (swing["wield_st"], swing["bonus"], plan["item"]["name"]) == (7.5, 3, name)
+
+
+@pytest.mark.parametrize("name", ["Shirt", "Fine Shirt", "Very Fine Shirt"])
+def test_armor_has_its_qualitys_dr_once_whatever_it_is_called(name):
+    plan = forge("armor --like 'Mail Shirt' --skill 20 --quality very-fine", "--name", name)
+    assert (plan["item"]["weight_lb"], plan["item"]["dr"]["torso"]) == (12, 6)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "melee --like Axe --enhance less-weight=2 --enhance cutting-damage --enhance lower-st",
+        "armor --like 'Mail Shirt' --enhance dr --material adamantium",
+        "shield --weight 15lb --dr 7 --enhance dr=2 --enhance less-weight",
+    ],
+)
+def test_an_item_from_the_library_has_the_same_figures_on_a_sheet(tmp_path, line):
+    library = tmp_path / "forged.eqp"
+    forged = forge(f"{line} --skill 20 --quality very-fine --st 14", "--library", library)["item"]
+    rows = json.loads(library.read_text(encoding="utf-8"))["rows"]
+    owner = save(tmp_path / "pc.gcs", sheet(*rows, st=14))
+    (owned,) = run_json("show", owner, "--house", "smithing")["sheets"][0]["items"]
+
+    def figures(item):
+        attacks = [(mode["damage"], mode["wield_st"]) for mode in item["modes"]]
+        return item["weight_lb"], item.get("dr"), attacks, item["house"]
+
+    assert figures(owned) == figures(forged)
+    (listed,) = run_json("show", owner)["sheets"][0]["items"]
+    assert figures({**listed, "house": None})[:2] == figures(forged)[:2]
 
 
 def test_assumptions_are_stated():

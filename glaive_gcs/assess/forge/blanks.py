@@ -132,7 +132,4 @@ def _armor(
         if not shield:
             said.append(f"With no --dr it starts from DR {like.dr}, as the {like.name} has.")
     wanted = ArmorOrder(name, like, order.weight_lb, order.dr, order.locations)
-    item, override = design_armor(wanted, bearer.wielder.size_modifier)
-    if shield and order.dr:
-        item = replace(item, notes=f"DR {int(order.dr)}")
-    return Design(item, override)
+    return design_armor(wanted, bearer.wielder.size_modifier)

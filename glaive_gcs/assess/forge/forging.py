@@ -9,15 +9,17 @@ from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.assess.designs.design import Design
 from glaive_gcs.assess.forge.blanks import BlankOrder, blank_of
 from glaive_gcs.assess.house.builds import custom_materials
+from glaive_gcs.assess.house.forged_item import with_more_dr
 from glaive_gcs.assess.house.smiths import craft_of
 from glaive_gcs.catalog.overrides import QualityName
 from glaive_gcs.model.character import Character
+from glaive_gcs.model.item import Item
 from glaive_gcs.rules.smithing.build import Build
 from glaive_gcs.rules.smithing.enhancements import parse_enhancements
 from glaive_gcs.rules.smithing.forging import ForgePlan, Order, plan_forging
 from glaive_gcs.rules.smithing.materials import IRON, material_named
 from glaive_gcs.rules.smithing.power import Power
-from glaive_gcs.rules.smithing.quality import Quality
+from glaive_gcs.rules.smithing.quality import Quality, Ware
 from glaive_gcs.rules.smithing.smith import Smith
 
 
@@ -40,7 +42,7 @@ class Forging(NamedTuple):
     order: Order
     plan: ForgePlan
     design: Design
-    """The ordinary item, with the build in its override."""
+    """The item as a sheet lists it, with the build in its override."""
     finished: AssessedItem
     bearer: Bearer
     notes: tuple[str, ...]
@@ -63,16 +65,25 @@ def forge(commission: Commission, assessor: Assessor, bearer: Bearer) -> Forging
     plan = plan_forging(order)
     override = replace(
         override,
+        as_forged=True,
         quality=commission.quality,
         metal=build.material.name,
         enhancements=tuple(f"{key}={n}" for key, n in build.enhancements.items() if n) or None,
         power_points=build.power_points or None,
     )
-    # Under a name such as "Fine Steel Sword" the item would be taken to weigh what such a one does.
-    finished = assessor.assess_item(replace(item, name=""), bearer, override)
-    finished = replace(finished, item=replace(finished.item, name=item.name))
+    item = _as_forged(item, plan, commission.blank)
+    finished = assessor.assess_item(item, bearer, override)
     notes = (*about_smith, *assumptions, *plan.cautions)
     return Forging(order, plan, Design(item, override), finished, bearer, notes)
+
+
+def _as_forged(item: Item, plan: ForgePlan, order: BlankOrder) -> Item:
+    """With the weight, price and DR that a sheet should list."""
+    weight_lb, cost = Fraction(plan.weight_lb), None if plan.cost is None else Fraction(plan.cost)
+    item = replace(item, weight_lb=weight_lb, listed_weight_lb=weight_lb, cost=cost)
+    if order.ware is Ware.SHIELD and order.dr:
+        return replace(item, notes=f"DR {max(int(order.dr) + plan.effects.dr, 0)}")
+    return with_more_dr(item, plan.effects.dr)
 
 
 def _smith(commission: Commission, build: Build) -> tuple[Smith, list[str]]:

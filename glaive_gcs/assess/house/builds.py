@@ -7,6 +7,7 @@ from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.names import quality_in, words_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.profile import Kind, Profile, Use
+from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.rules.smithing.build import Build, Pattern
@@ -72,7 +73,10 @@ def builds_of(item: Item, profile: Profile, ware: Ware, custom: tuple[Material, 
         enhancements=enhancements_among(item.modifiers),
         powers=_powers(power_points_among(item.modifiers)),
     )
-    return Builds(named, listed, _overridden(listed, profile.override, custom))
+    try:
+        return Builds(named, listed, _overridden(listed, profile.override, custom))
+    except GlaiveError as error:
+        raise GlaiveError(f"the `metal` given for {item.name[:60]!r}: {error.problem}") from None
 
 
 def _overridden(build: Build, override: ItemOverride, custom: tuple[Material, ...]) -> Build:

@@ -28,7 +28,7 @@ def forged_profile(item: Item, profile: Profile, builds: Builds) -> Profile:
         )
     # Quality in the name is among the bonuses that `forged_item` adds.
     profile = replace(profile, override=override, named_quality=0)
-    if override.weight is not None or not profile.weight_lb:
+    if override.as_forged or override.weight is not None or not profile.weight_lb:
         return profile
     untouched = item.weight_lb == item.listed_weight_lb == profile.pattern_weight_lb
     counted = builds.named if untouched else builds.listed
@@ -41,15 +41,20 @@ def forged_profile(item: Item, profile: Profile, builds: Builds) -> Profile:
     )
 
 
-def forged_item(item: Item, builds: Builds) -> Item:
+def forged_item(item: Item, profile: Profile, builds: Builds) -> Item:
     if builds.whole.ware.is_weapon:
         return replace(item, modes=tuple(_forged_mode(mode, builds) for mode in item.modes))
-    if builds.whole.ware is Ware.SHIELD:
+    if builds.whole.ware is Ware.SHIELD or profile.override.as_forged:
         return item
     quality = (builds.listed if any(map(carries_dr, item.modifiers)) else builds.named).quality
     missing = _effects(builds.whole).dr - _effects(replace(builds.listed, quality=quality)).dr
+    return with_more_dr(item, missing)
+
+
+def with_more_dr(item: Item, amount: int) -> Item:
+    """Wherever it gives any."""
     covered = dict.fromkeys(each.location for each in item.protection if each.amount > 0)
-    added = tuple(Protection(location, missing) for location in covered if missing)
+    added = tuple(Protection(location, amount) for location in covered if amount)
     return replace(item, protection=item.protection + added)
 
 

@@ -21,7 +21,7 @@ def with_effects(assessed: AssessedItem, effects: Effects, bearer: Bearer) -> As
     modes = (_mode(mode, effects, assessed.profile, bearer) for mode in assessed.modes)
     assessed = replace(assessed, modes=tuple(modes))
     dr = assessed.armor.worn.piece.dr.get(SHIELD_LOCATION) if assessed.armor else None
-    if dr is None or not effects.dr:
+    if dr is None or not effects.dr or assessed.profile.override.as_forged:
         return assessed
     shield = replace(
         assessed.item, protection=(Protection(SHIELD_LOCATION, max(dr + effects.dr, 0)),)

@@ -28,7 +28,7 @@ from glaive_gcs.rules.working import Working
 class Smithing(HouseRule):
     def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
         if builds := self._builds(item, profile):
-            return forged_item(item, builds), forged_profile(item, profile, builds)
+            return forged_item(item, profile, builds), forged_profile(item, profile, builds)
         return item, profile
 
     def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:

@@ -9,11 +9,12 @@ from typing import Any, get_args
 import click
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.forge import forge_item, read_smith
+from glaive_gcs.api.forge import add_forging, forge_item, read_smith
 from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.forge.blanks import BlankOrder
 from glaive_gcs.assess.forge.forging import Commission
 from glaive_gcs.catalog.overrides import QualityName
+from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.measures import WEIGHT, wielder_options
 from glaive_gcs.cli.options import ANY_PATH, Command, explain_option, format_option, rule_options
 from glaive_gcs.errors import GlaiveError
@@ -88,6 +89,9 @@ smithing_options = options(
     ),
     click.option("--price", metavar="DOLLARS", help="Of the ordinary item."),
     click.option("--name", help="What to call it."),
+    click.option(
+        "--library", type=ANY_PATH, metavar="FILE", help="Add it to this .eqp, .gdf or .md library."
+    ),
     wielder_options(),
     output_options,
 )
@@ -99,6 +103,7 @@ def print_forging(
     smith_sheet: Path | None,
     powers: tuple[str, ...],
     price: str | None,
+    library: Path | None,
     who: WielderChoice,
     rules: RuleChoice,
     output_format: str,
@@ -118,6 +123,9 @@ def print_forging(
     forging = forge_item(commission, who, rules, smith_sheet)
     render = forge_json if output_format == "json" else forge_text
     click.echo(render(forging, explain=explain))
+    if library:
+        named = bool(commission.blank.name)
+        tell(add_forging(library, forging, who, rules, smith_sheet, named=named))
 
 
 def smith_of(skill: int | None, sheet: Path | None) -> int | Character:
