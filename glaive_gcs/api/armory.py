@@ -20,6 +20,7 @@ from glaive_gcs.render.report.handout import Handout, handout_of
 from glaive_gcs.render.report.page import Member, Page
 
 _EXTENSIONS = (".html", ".htm")
+_PAGE_OPENINGS = (b"<!doctype html", b"<html")
 
 
 class Drawn(NamedTuple):
@@ -83,7 +84,7 @@ def require_fit_for_page(path: Path) -> None:
 
 def _holds_a_sheet(path: Path) -> bool:
     data = read_file(path).data
-    if not data.strip() or b"<html" in data[:1024].lower():
+    if not data.strip() or data[:1024].lstrip().lower().startswith(_PAGE_OPENINGS):
         return False
     try:
         open_document(data)

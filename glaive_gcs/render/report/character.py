@@ -9,6 +9,7 @@ from glaive_gcs.assess.standing import hardest_hitting
 from glaive_gcs.render import phrases, sections
 from glaive_gcs.render.report.body import diagram_of
 from glaive_gcs.render.report.cards import Hefts, armor_cards, weapon_cards
+from glaive_gcs.render.report.paper import lines_for
 from glaive_gcs.render.report.templating import fill
 from glaive_gcs.rules.exact import Number, format_number
 
@@ -30,19 +31,24 @@ class Entry(NamedTuple):
     cells: tuple[Cell, ...]
     gear: tuple[str, ...]
     html: str
+    printed_lines: int
 
 
 def entry_of(assessment: Assessment, hefts: Hefts) -> Entry:
     character, wielder = assessment.character, assessment.bearer.wielder
     cover = cover_by_location(assessment)
     house_working = (step for addendum in assessment.addenda for step in addendum.working)
+    weapons, armor = list(weapon_cards(assessment, hefts)), list(armor_cards(assessment))
+    diagram = diagram_of(cover, body_plan(assessment))
+    notes = list(sections.sheet_notes(assessment))
+    skipped = dict.fromkeys(map(phrases.skipped_text, assessment.skipped))
     html = fill(
         "character.html",
-        weapons=list(weapon_cards(assessment, hefts)),
-        armor=list(armor_cards(assessment)),
-        diagram=diagram_of(cover, body_plan(assessment)),
-        notes=list(sections.sheet_notes(assessment)),
-        skipped=dict.fromkeys(map(phrases.skipped_text, assessment.skipped)),
+        weapons=weapons,
+        armor=armor,
+        diagram=diagram,
+        notes=notes,
+        skipped=skipped,
         working=(*assessment.bearer.working, *house_working),
     )
     return Entry(
@@ -63,6 +69,7 @@ def entry_of(assessment: Assessment, hefts: Hefts) -> Entry:
         ),
         gear=tuple(dict.fromkeys(each.item.name for each in assessment.items)),
         html=str(html),
+        printed_lines=lines_for(weapons, armor, diagram, len(notes) + len(skipped)),
     )
 
 

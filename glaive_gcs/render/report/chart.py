@@ -72,7 +72,9 @@ def _dice(stats: AttackStats) -> str:
 
 
 def _ready(stats: AttackStats) -> str:
-    return f"{stats.readying.seconds} s" if stats.usable and stats.readying else ""
+    if not (stats.usable and stats.readying):
+        return ""
+    return phrases.ready_text(stats.readying).replace(" s, ", "s ")  # To fit one column.
 
 
 def _range(stats: AttackStats) -> str:

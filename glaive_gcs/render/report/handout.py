@@ -6,6 +6,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.campaign.checking import Limits
+from glaive_gcs.campaign.house import EdgeSettings
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.ruleset import Options, Ruleset
 
@@ -46,15 +48,15 @@ def handout_of(campaign: Campaign) -> Handout:
     ruleset, check = campaign.ruleset, campaign.check
     options = list(_settings(_resolved(ruleset), _resolved(Ruleset(ruleset.edition))))
     if "edges" in campaign.house:
-        options += _settings(campaign.edges, type(campaign.edges)())
-    no_limits = type(check.limits)()
+        edges = _settings(campaign.edges, EdgeSettings())
+        options += (each._replace(name=f"Edges, {each.name.lower()}") for each in edges)
     return Handout(
         name=" + ".join((ruleset.edition, *campaign.house)),
         edition=_EDITIONS[ruleset.edition],
         house=[_HOUSE_RULES.get(name, (name, "")) for name in campaign.house],
         options=options,
-        limits=list(_settings(check.limits, no_limits)),
-        varies_by_path=any(scope.limits != no_limits for scope in check.paths.values()),
+        limits=list(_settings(check.limits, Limits())),
+        varies_by_path=any(scope.limits != Limits() for scope in check.paths.values()),
     )
 
 
@@ -74,7 +76,9 @@ def _settings(table: Any, defaults: Any) -> Iterator[Setting]:
         chosen = value != getattr(defaults, field.name)
         if chosen or (value and value != "off"):
             name = field.name.replace("_", " ").capitalize().replace(" dr", " DR")
-            yield Setting(name, _value_text(value), field.metadata["summary"], chosen)
+            yield Setting(
+                name, _value_text(value), field.metadata["summary"].replace("`", ""), chosen
+            )
 
 
 def _value_text(value: object) -> str:

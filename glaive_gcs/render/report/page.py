@@ -12,6 +12,7 @@ from glaive_gcs.model.finding import Finding, Severity
 from glaive_gcs.render.report.character import Entry
 from glaive_gcs.render.report.gauge import ZONES
 from glaive_gcs.render.report.handout import Handout
+from glaive_gcs.render.report.paper import density_of
 from glaive_gcs.render.report.templating import asset, fill
 from glaive_gcs.rules.grip import GRIP_FACTORS
 from glaive_gcs.rules.readying import PENALTY_PER_READY
@@ -32,6 +33,10 @@ class Member(NamedTuple):
     def tally(self) -> list[tuple[Severity, int]]:
         counts = Counter(finding.severity for finding in self.findings)
         return [(severity, counts[severity]) for severity in Severity if counts[severity]]
+
+    @property
+    def density(self) -> str:
+        return density_of(self.entry.printed_lines, len(self.findings))
 
     @property
     def gravity(self) -> int:
