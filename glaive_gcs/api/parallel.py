@@ -1,5 +1,6 @@
 """Sharing work among the machine's cores, and doing it alone where that cannot be."""
 
+import gc
 import os
 import pickle
 import signal
@@ -72,7 +73,8 @@ def _pool(function: Callable[[Task], Result], workers: int) -> Iterator["Executo
 
     strangers = set(active_children())
     # Pickled even for a fork, so that what works on Linux works on Windows.
-    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(pickle.dumps(function),))
+    settings = (pickle.dumps(function), gc.get_threshold())
+    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=settings)
     try:
         yield pool
     finally:
@@ -97,10 +99,11 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start(pickled: bytes) -> None:
+def _start(pickled: bytes, gc_threshold: tuple[int, int, int]) -> None:
     from threading import Thread
 
     global _function
+    gc.set_threshold(*gc_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     Thread(target=_end_with_parent, daemon=True).start()
     _function = pickle.loads(pickled)

@@ -1,5 +1,6 @@
 """The `glaive-gcs` program."""
 
+import gc
 import os
 import sys
 import traceback
@@ -11,6 +12,8 @@ import click
 from glaive_gcs.cli import commands
 from glaive_gcs.cli.console import ExitCode, prepare_streams, report_bug, report_error
 from glaive_gcs.errors import GlaiveError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Commands(click.Group):
@@ -59,5 +62,7 @@ def program() -> None:
 
 
 def run() -> None:
+    # A sheet is thousands of small objects that live briefly and hold next to no cycles.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
     program(prog_name="glaive-gcs")

@@ -3,7 +3,10 @@
 import json
 import math
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
+
+import orjson
 
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.text import TextFile
@@ -30,8 +33,12 @@ _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 
 def parse_json(source: TextFile) -> JsonFile:
+    """orjson is twice as quick, but hungry on a huge text; `json` says better what is wrong."""
     text = source.text
-    if len(text) > MAX_CONTAINERS and text.count("{") + text.count("[") > MAX_CONTAINERS:
+    if len(text) <= MAX_CONTAINERS:
+        with suppress(orjson.JSONDecodeError):
+            return JsonFile(source, orjson.loads(text))
+    elif text.count("{") + text.count("[") > MAX_CONTAINERS:
         raise GlaiveError(f"this JSON has over {MAX_CONTAINERS:,} entries; split the file")
     try:
         return JsonFile(source, _DECODER.decode(text))
