@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from glaive_gcs.assess.heft import Curve, Trial
@@ -12,6 +13,7 @@ from glaive_gcs.rules.stats import AttackStats
 
 _LEFT, _TOP, _LOWEST, _FLOOR = 30, 15, 44, 54
 _STRIP_TOP, _STRIP_HEIGHT = 72, 16
+_LETTERS_PER_COLUMN = 5
 
 
 class Run(NamedTuple):
@@ -47,15 +49,11 @@ def chart_of(curve: Curve) -> Chart:
     steps = "".join(f"V{run.y:.0f}H{run.x + run.width:.0f}" for run in damage)
     rows = {name: list(_runs(trials, text)) for name, text in _STRIPS.items()}
     shown = [name for name, runs in rows.items() if any(run.text for run in runs)]
-    column = (WIDTH - _LEFT) / len(trials)
     return Chart(
         damage,
         outline=f"M{damage[0].x:.0f} {damage[0].y:.0f}{steps}",
         area=f"M{damage[0].x:.0f} {_FLOOR}{steps}V{_FLOOR}z",
-        weights=[
-            Run(format_number(trial.weight_lb), _LEFT + column * number, column)
-            for number, trial in enumerate(trials)
-        ],
+        weights=list(_weight_labels(curve)),
         carried=curve.carried,
         strips=[
             Strip(name, _STRIP_TOP + _STRIP_HEIGHT * number, rows[name])
@@ -65,6 +63,16 @@ def chart_of(curve: Curve) -> Chart:
         description="; ".join(_descriptions(trials)),
         caption=" ".join(_nearest_changes(curve)) or "The same at all of these weights.",
     )
+
+
+def _weight_labels(curve: Curve) -> Iterator[Run]:
+    """Long figures leave the columns beside them blank."""
+    figures = [format_number(trial.weight_lb) for trial in curve.trials]
+    column = (WIDTH - _LEFT) / len(figures)
+    every = ceil(max(map(len, figures)) / _LETTERS_PER_COLUMN)
+    for number, figure in enumerate(figures):
+        text = "" if (number - curve.carried) % every else figure
+        yield Run(text, _LEFT + column * number, column)
 
 
 def _dice(stats: AttackStats) -> str:

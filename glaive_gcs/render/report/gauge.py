@@ -9,7 +9,7 @@ from glaive_gcs.rules.wield import STRAINS, Strain
 
 WIDTH = 300
 _ZONE_WIDTH = WIDTH / (len(STRAINS) + 1)
-_LABEL_MARGIN = 45
+_LETTER_WIDTH = 5.6
 
 
 def strain_name(strain: Strain) -> str:
@@ -39,10 +39,11 @@ def gauge_of(heft: Heft) -> Gauge:
     x = _ZONE_WIDTH * (zone + float(min((wield_st - low) / (high - low), 1)))
     figure, limits = format_number(wield_st), list(map(format_number, thresholds))
     steps = ", ".join(f"{name} to {limit}" for name, limit in zip(ZONES, limits, strict=False))
+    margin = len(f"Wield ST {figure}") * _LETTER_WIDTH / 2
     return Gauge(
         figure,
         x=min(max(x, 5), WIDTH - 5),
-        label_x=min(max(x, _LABEL_MARGIN), WIDTH - _LABEL_MARGIN),
+        label_x=min(max(x, margin), WIDTH - margin),
         zone=zone,
         ticks=[(_ZONE_WIDTH * number, limit) for number, limit in enumerate(limits, 1)],
         description=f"Wield ST {figure}: {ZONES[zone]}. Thresholds: {steps}.",

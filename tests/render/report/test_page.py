@@ -99,3 +99,9 @@ def test_each_campaign_has_its_own_handout(tmp_path):
     assert texts(page, "//*[@id='rules2']//dt[span]") == [f"{x} this campaign" for x in chosen]
     assert "Velocity cap: on" in texts(page, "//*[@id='rules1']//dt")
     assert page.xpath("//article[2]//a/@href")[0] == "#rules2"
+
+
+def test_long_weights_are_labelled_every_other_column(tmp_path):
+    page = page_for(tmp_path, sheet(broadsword(weight="1234.5 lb"), st=300))
+    labels = texts(page, "//svg[@class='chart']/text[@y='66']")
+    assert labels == ["434.5", "", "834.5", "", "1234.5", "", "1634.5", "", "2034.5"]
