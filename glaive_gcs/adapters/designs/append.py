@@ -109,7 +109,8 @@ def _in_table(lines: list[str], values: Written, line_end: str) -> bool:
     cells = {key: _cell(value) for key, value in values.items()}
     old = next((row for row in table.rows if table.values(row).get("name") == values["name"]), None)
     if old:
-        cells |= {key: cell for key, cell in table.values(old).items() if key in LISTING}
+        kept = {*LISTING, "format", *(set(table.columns) - set(COLUMNS))}
+        cells |= {key: cell for key, cell in table.values(old).items() if key in kept}
         if table.values(old) == cells:
             return False
     columns = table.columns + [key for key in cells if key not in table.columns]

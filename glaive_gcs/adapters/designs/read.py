@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from glaive_gcs.adapters.designs.settings import FORMAT, LISTING, SETTINGS, SIZE, TABLES, Setting
-from glaive_gcs.adapters.designs.table import read_table
+from glaive_gcs.adapters.designs.table import COLUMNS, read_table
 from glaive_gcs.assess.armory.armory import Armory, Ware
 from glaive_gcs.assess.armory.sizing import ordinary_st
 from glaive_gcs.assess.bearer import plain_character
@@ -73,6 +73,9 @@ def _in_table(text: str) -> Iterator[Listed]:
     table = read_table(text)
     for row in table.rows:
         values = table.values(row)
+        own = [f"{key}: {values.pop(key)}" for key in list(values) if key not in COLUMNS]
+        if own:
+            values["notes"] = "; ".join(filter(None, (values.get("notes"), *own)))
         _require_format(values.pop("format", FORMAT), row.first)
         name, kind = " ".join(values.pop("name", "").split()), values.pop("kind", "").lower()
         kind = {"armour": "armor", "shield": "armor"}.get(kind, kind)

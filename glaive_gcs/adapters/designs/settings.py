@@ -58,7 +58,13 @@ def _balance(value: object) -> Balance | Fraction:
 
 
 def _price(value: object) -> Fraction:
-    return _PRICE.read(value.strip("$€£ \xa0") if isinstance(value, str) else value)
+    if not isinstance(value, str):
+        return _PRICE.read(value)
+    digits = value.strip("$€£ \xa0")
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", digits):
+        whole = digits.replace(".", "")
+        raise ValueError(f"the mark in {digits} could be for thousands; write {whole} or {digits}0")
+    return _PRICE.read(digits)
 
 
 def _grips(value: object) -> tuple[Grip, ...]:

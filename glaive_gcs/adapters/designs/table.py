@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from glaive_gcs.adapters.designs.settings import KEYS
@@ -93,7 +94,8 @@ def _table(delimiter: str, heading: Line, keys: list[str], rows: list[Line]) -> 
     named = [_column(key) for key in keys]
     columns = [column for column, _ in named]
     for column, cell in zip(columns, heading.cells, strict=True):
-        if column and column not in COLUMNS:
+        # A column of the GM's own is welcome, but not one that looks like a slip.
+        if column not in COLUMNS and get_close_matches(column, COLUMNS, cutoff=0.8):
             problem = f"unknown column {shown(cell)}; {suggestion(column, COLUMNS)}"
             raise GlaiveError(problem, line=heading.first)
         if column and columns.count(column) > 1:

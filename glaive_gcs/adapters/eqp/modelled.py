@@ -8,6 +8,7 @@ from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
+from glaive_gcs.rules.bonus import total_bonus
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
 
@@ -65,15 +66,13 @@ def _weapon(mode: AttackMode, specialties: dict[str, str]) -> Row:
     if mode.ranged:
         reload = f"({mode.reload_seconds})" if mode.reload_seconds else ""
         shots = "T" if mode.skills[:1] == ("Thrown Weapon",) else "1"
-        weapon |= {"accuracy": str(mode.stock_accuracy or 0), "range": mode.stock_range}
+        accuracy = (mode.stock_accuracy or 0) - total_bonus(mode.accuracy_bonuses, 0)
+        weapon |= {"accuracy": str(max(accuracy, 0)), "range": mode.stock_range}
         weapon |= {"rate_of_fire": "1", "shots": shots + reload}
     else:
         weapon["reach"] = reach_text(*mode.reach) if mode.reach else ""
         weapon["parry"] = _PARRIES.get(mode.parry or "")
         weapon["block"] = "0" if mode.skills[:1] in (("Shield",), ("Cloak",)) else ""
-    if mode.skills[:1] == ("Crossbow",) and not (mode.min_st or mode.two_handed):
-        # Only a minimum ST without its † tells a reader that a crossbow takes one hand.
-        weapon["strength"] = "1"
     return {key: value for key, value in weapon.items() if value}
 
 

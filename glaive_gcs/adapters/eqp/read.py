@@ -13,6 +13,7 @@ from glaive_gcs.adapters.gcs.lines import Lines
 from glaive_gcs.adapters.gcs.rows import children, filled, is_container
 from glaive_gcs.assess.armory.armory import Ware
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
 from glaive_gcs.model.units import POUNDS
@@ -56,17 +57,15 @@ def character_wares(character: Character) -> list[Ware]:
     """For a sheet that is not GCS's, where only the model is at hand."""
     personal = {each.name for each in character.traits} | {each.name for each in character.skills}
 
-    def without_personal_bonuses(item: Item) -> Item:
-        modes = (
-            replace(
-                m, damage_bonuses=tuple(b for b in m.damage_bonuses if b.source not in personal)
-            )
-            for m in item.modes
-        )
-        return replace(item, modes=tuple(modes))
+    def in_other_hands(mode: AttackMode) -> AttackMode:
+        bonuses = tuple(each for each in mode.damage_bonuses if each.source not in personal)
+        return replace(mode, damage_bonuses=bonuses, stock_damage="")
 
-    items = (item for item in character.items if not item.natural)
-    return [_owned(Ware(without_personal_bonuses(item)), character) for item in items]
+    return [
+        _owned(Ware(replace(item, modes=tuple(map(in_other_hands, item.modes)))), character)
+        for item in character.items
+        if not item.natural
+    ]
 
 
 def _owned(ware: Ware, character: Character) -> Ware:

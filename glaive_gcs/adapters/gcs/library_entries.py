@@ -10,6 +10,7 @@ from dataclasses import replace
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.modes import is_ranged
+from glaive_gcs.adapters.gcs.notation import leading_number
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.attack import AttackMode
 
@@ -41,7 +42,7 @@ def with_known_stock(row: Row, modes: tuple[AttackMode, ...]) -> tuple[AttackMod
     return tuple(replace(mode, stock_damage="", stock_range="") for mode in modes)
 
 
-def shifted_defaults(weapon: Row, by: float) -> list[Row]:
+def shifted_defaults(weapon: Row, by: int) -> list[Row]:
     defaults = tables(weapon, "defaults")
     return [each | {"modifier": int(number(each, "modifier") + by)} for each in defaults]
 
@@ -70,8 +71,10 @@ def _restored(weapon: Row, record: Row | None) -> Row:
         or text(damage, "st") not in ("", "none")
     ):
         return weapon
-    # The saved level knows nothing of the minimum ST that comes back here.
-    plain = {**weapon, **stock, "damage": damage | table(stock, "damage"), "calc": {}}
-    if penalty := number(record, "skill_penalty"):
-        plain["defaults"] = shifted_defaults(weapon, -int(penalty))
+    plain = {**weapon, **stock, "damage": damage | table(stock, "damage")}
+    if penalty := int(number(record, "skill_penalty")):
+        plain["defaults"] = shifted_defaults(weapon, -penalty)
+    if penalty or leading_number(text(stock, "strength")):
+        # The saved level holds that penalty, and knows nothing of the minimum ST that comes back.
+        plain["calc"] = {}
     return plain

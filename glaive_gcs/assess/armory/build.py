@@ -1,7 +1,7 @@
 """From wares to a library's entries."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from fractions import Fraction
 
 from glaive_gcs.assess.armory.armory import Armory, Entry, Ware
@@ -74,6 +74,11 @@ def _with_settled_build(armory: Armory, sized: Sized, profile: Profile) -> Sized
 
 def _entry(armory: Armory, ware: Ware, sized: Sized, shelf: tuple[str, ...]) -> Entry:
     item, override = _with_skill(sized.item, armory), sized.override
+    if item.name != ware.item.name and armory.assessor.campaign.item_entries:
+        # On a sheet, the campaign's table for the new name will lie under the entry's own data.
+        under = armory.assessor.campaign.item_override("", Item(item.name))
+        given = {key: value for key, value in asdict(override).items() if value is not None}
+        override = replace(under, **given)
     assessed = armory.assessor.assess_item(item, armory.bearer, override)
     if (weight_lb := assessed.profile.weight_lb) and weight_lb != item.weight_lb:
         # A forged item lists its new weight, and says so, or a sheet would forge it again.

@@ -16,12 +16,15 @@ from glaive_gcs.rules.terms import Balance
 def pattern_wares(catalog: Catalog) -> Iterator[Ware]:
     for pattern in catalog.patterns:
         item = pattern.item()
-        modes = tuple(_with_parry(mode, pattern) for mode in item.modes)
+        modes = tuple(_as_listed(mode, pattern) for mode in item.modes)
         shelf = (pattern.material.replace("-", " ").title(),) if pattern.locations else ()
         yield Ware(replace(item, modes=modes), shelf=shelf, stock_known=False)
 
 
-def _with_parry(mode: AttackMode, pattern: Pattern) -> AttackMode:
+def _as_listed(mode: AttackMode, pattern: Pattern) -> AttackMode:
+    if pattern.kind is Kind.CROSSBOW and not mode.two_handed:
+        # Only a minimum ST without its † says that a crossbow takes one hand.
+        return replace(mode, min_st=1)
     if mode.ranged or pattern.kind is not Kind.WEAPON:
         return mode
     if mode.skills[0].casefold() in FENCING_SKILLS:

@@ -23,6 +23,7 @@ from glaive_gcs.rules.weapon import Weapon
 HUMAN_RATINGS = (6, 8, 10, 11, 12, 13, 14, 16, 18, 20, 24)
 
 _LEAST_LB = Fraction(1, 10_000)
+_SAME_PRICE = "price not adjusted for size"
 _OUR_SIZE = re.compile(r" \(SM [-+][0-9]+\)")
 _OUR_RATING = re.compile(r" \(ST [0-9.]+\)")
 _OWN_DR = re.compile(r"(?<=\bDR)(:? ?)([0-9]{1,3})\b")
@@ -121,6 +122,8 @@ def _scaled(item: Item, profile: Profile, ratio: Fraction, size_modifier: int) -
     notes = item.notes
     if profile.kind is Kind.SHIELD:
         notes = _OWN_DR.sub(lambda dr: dr[1] + format_number(int(dr[2]) * ratio), notes, count=1)
+    if item.cost and ratio != 1 and _SAME_PRICE not in notes:
+        notes = "; ".join(filter(None, (notes, _SAME_PRICE)))
     protection = cut_to(item, Cut(ratio, ratio)).protection
     return replace(item, name=name, rated_st=rating, notes=notes, protection=protection)
 

@@ -42,10 +42,7 @@ def figures_line(attacks: Sequence[AttackStats], *, with_dice: bool) -> str:
 
 def item_remarks(entry: Entry) -> list[str]:
     """What is true whoever holds the item."""
-    remarks = [line for addendum in entry.assessed.addenda for line in addendum.lines]
-    if entry.scale != 1 and entry.item.cost:
-        remarks.append("priced as in its source, whatever its size")
-    return remarks
+    return [line for addendum in entry.assessed.addenda for line in addendum.lines]
 
 
 def attack_remarks(figures: Figures) -> list[str]:
