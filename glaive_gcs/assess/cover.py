@@ -1,9 +1,13 @@
 """Everything that protects each part of a character's body."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
-from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment
 from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.model.character import Character
+from glaive_gcs.model.item import Item
 from glaive_gcs.rules.exact import Number
 
 HUMANOID = (
@@ -11,11 +15,13 @@ HUMANOID = (
     *("groin", "arm", "hand", "leg", "foot"),
 )
 
+_T = TypeVar("_T")
+
 
 class Cover(NamedTuple):
     natural: Number
-    worn: tuple[tuple[str, Number], ...]
-    """Each piece's name and general DR."""
+    worn: tuple[tuple[Item, Number], ...]
+    """Each piece and its general DR."""
     by_type: dict[str, Number]
     """What the pieces together add against only some attacks."""
 
@@ -25,28 +31,45 @@ class Cover(NamedTuple):
 
 
 def cover_by_location(assessment: Assessment) -> dict[str, Cover]:
-    """The body plan's locations, then any others that a piece names. Shields do not count."""
-    character = assessment.character
-    pieces = [
-        (each.item.name, each.armor)
-        for each in assessment.items
-        if each.armor and each.item.equipped and each.profile.kind is not Kind.SHIELD
-    ]
+    """The body plan's locations, then any others that a piece names."""
+    pieces, natural = worn_armor(assessment), natural_dr(assessment.character)
     named = (location for _, armor in pieces for location in armor.worn.piece.dr)
     cover = {}
-    for location in dict.fromkeys((*body_plan(assessment), *character.natural_dr, *named)):
+    for location in dict.fromkeys((*body_plan(assessment), *natural, *named)):
         worn = []
         by_type: dict[str, Number] = {}
-        for name, armor in pieces:
+        for assessed, armor in pieces:
             if dr := armor.worn.piece.dr.get(location):
-                worn.append((name, dr))
+                worn.append((assessed.item, dr))
             for against, amount in armor.dr_by_type.get(location, {}).items():
                 by_type[against] = by_type.get(against, 0) + amount
-        cover[location] = Cover(character.natural_dr.get(location, 0), tuple(worn), by_type)
+        cover[location] = Cover(natural.get(location, 0), tuple(worn), by_type)
     return cover
+
+
+def worn_armor(assessment: Assessment) -> list[tuple[AssessedItem, ArmorStats]]:
+    """What is equipped, shields aside, with its DR on every location that it protects."""
+    character, pieces = assessment.character, []
+    for each in assessment.items:
+        if (armor := each.armor) and each.item.equipped and each.profile.kind is not Kind.SHIELD:
+            piece = armor.worn.piece._replace(dr=_with_vitals(armor.worn.piece.dr, character))
+            by_type = _with_vitals(armor.dr_by_type, character)
+            worn = armor.worn._replace(piece=piece)
+            pieces.append((each, replace(armor, worn=worn, dr_by_type=by_type)))
+    return pieces
+
+
+def natural_dr(character: Character) -> Mapping[str, Number]:
+    return _with_vitals(character.natural_dr, character)
 
 
 def body_plan(assessment: Assessment) -> tuple[str, ...]:
     """From head to foot, then what a human lacks."""
     plan = assessment.character.hit_locations or HUMANOID
     return tuple(dict.fromkeys((*(part for part in HUMANOID if part in plan), *plan)))
+
+
+def _with_vitals(by_location: Mapping[str, _T], character: Character) -> Mapping[str, _T]:
+    if character.torso_covers_vitals and "torso" in by_location and "vitals" not in by_location:
+        return {**by_location, "vitals": by_location["torso"]}
+    return by_location

@@ -46,6 +46,8 @@ class Character:
     traits: tuple[Trait, ...] = ()
     """Enabled ones only."""
     skills: tuple[Skill, ...] = ()
+    torso_covers_vitals: bool = False
+    """In GCA and in GCS before 4.30, DR on the torso protects the vitals without saying so."""
     natural_dr: Mapping[str, Number] = field(default_factory=dict)
     """General DR by location from the body plan and traits, without equipment."""
     stored_digest: str | None = None

@@ -4,6 +4,7 @@ import pytest
 
 from tests.adapters.gcs.builders import armor, broadsword, modifier, sheet, skill, trait
 from tests.cli.running import SIR_CHARGE, WREN, run, run_json, save
+from tests.outside import FIXTURES
 
 THREE_DICE = [sum(dice) for dice in product(range(1, 7), repeat=3)]
 
@@ -141,3 +142,11 @@ def test_nonsense_is_refused(arguments, message):
     result = run("hit", *arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("name", ["knight.gca5", "knight-2014.gcs"])
+@pytest.mark.parametrize("house", [(), ("--house", "layered-armor")])
+def test_torso_armor_covers_the_vitals_where_its_program_says_so(name, house):
+    target = ("2d", "imp", "--target", FIXTURES / "formats" / name, *house)
+    torso, vitals = (hit(*target, "--location", at) for at in ("torso", "vitals"))
+    assert vitals["chance_to_penetrate"] == torso["chance_to_penetrate"] < 1

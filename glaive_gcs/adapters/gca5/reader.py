@@ -68,6 +68,7 @@ class CharacterReader:
             items=tuple(filter(None, self._items(owner))),
             traits=traits,
             skills=tuple(map(_skill, self._listed("skills"))),
+            torso_covers_vitals=True,
             natural_dr=self._natural_dr(),
             stored_digest=stored_digest(tags(self._character, "tags")),
             warnings=tuple(dict.fromkeys(self._warnings)),

@@ -90,6 +90,7 @@ def read_sheet(root: Row) -> Sheet:
         skills=tuple(
             [Skill(one.owner.name, one.specialty, one.level) for one in wielder.skills.all]
         ),
+        torso_covers_vitals=root.get("version") == 1,
         natural_dr=context.body.natural_dr(features["dr_bonus"]),
         stored_digest=marks.stored_digest(root),
         has_rows=_has_rows(root),

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.assess.cover import natural_dr, worn_armor
 from glaive_gcs.assess.house.split_dr import dr_against
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.aiming import LOCATION_PENALTIES, SKULL_DR
@@ -85,12 +86,12 @@ def _spots_on(aim: Aim, location: str, kind: DamageType, working: Working) -> It
             working.note("DR on the skull", aim.dr + own, "{} + the skull's own {}", aim.dr, own)
         yield Spot(certain, location, aim.dr + own)
         return
-    natural = defender.character.natural_dr.get(location, 0)
+    natural = natural_dr(defender.character).get(location, 0)
     if "layered-armor" in defender.house:
         spots = list(_layered_spots(defender, location, kind, aim.at_gap))
         source = "hard and soft DR of its layers"
     else:
-        armor = (each.armor for each in defender.items if each.armor and each.item.equipped)
+        armor = (each for _, each in worn_armor(defender))
         spots = [Spot(certain, location, sum(dr_against(each, location, kind) for each in armor))]
         source = "worn"
     for spot in spots:
@@ -108,7 +109,7 @@ def _layered_spots(
     from glaive_gcs.rules.layered_armor.layering import GAP_CHANCE, stack
     from glaive_gcs.rules.layered_armor.materials import Threat
 
-    total = stack(layers_by_location(defender.items).get(location, []), Working())
+    total = stack(layers_by_location(defender).get(location, []), Working())
     jointed = coverage_of([location], defender.character.hit_locations).joints
     weak = jointed and total.at_joints != total.protection
     in_gap = Fraction(1) if weak and aimed else GAP_CHANCE if weak else Fraction(0)

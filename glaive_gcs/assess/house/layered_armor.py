@@ -1,13 +1,13 @@
 """`layered-armor` on a sheet: each piece's material and coverage, and each location's total."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer
+from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment, Bearer
+from glaive_gcs.assess.cover import worn_armor
 from glaive_gcs.assess.house.addenda import data_of, figure, with_addendum
 from glaive_gcs.assess.house.base import HouseRule
 from glaive_gcs.assess.house.split_dr import dr_against
-from glaive_gcs.assess.protection import SHIELD_LOCATION
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.model.character import Character
 from glaive_gcs.rules.exact import Number
@@ -36,7 +36,7 @@ _TYPES = {
 
 class LayeredArmor(HouseRule):
     def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
-        layers = _layers_of(assessed)
+        layers = _layers_of(assessed, assessed.armor) if assessed.armor else {}
         if assessed.profile.kind is not Kind.ARMOR or not layers:
             return assessed
         material, working = _material_of(assessed), Working()
@@ -63,7 +63,7 @@ class LayeredArmor(HouseRule):
         multiplier = multiplier_for(assessment.character, working)
         locations: dict[str, object] = {}
         places_by_text: dict[str, list[str]] = {}
-        for location, layers in layers_by_location(assessment.items).items():
+        for location, layers in layers_by_location(assessment).items():
             steps = Working()
             total = stack(layers, steps)
             if len(layers) > 1:
@@ -77,11 +77,11 @@ class LayeredArmor(HouseRule):
         return with_addendum(assessment, RULE, heading + lines, data, working)
 
 
-def layers_by_location(items: Iterable[AssessedItem]) -> dict[str, list[Layer]]:
+def layers_by_location(assessment: Assessment) -> dict[str, list[Layer]]:
     """What is worn, in sheet order."""
     found: dict[str, list[Layer]] = {}
-    for assessed in items:
-        for location, layer in _layers_of(assessed).items() if assessed.item.equipped else ():
+    for assessed, armor in worn_armor(assessment):
+        for location, layer in _layers_of(assessed, armor).items():
             found.setdefault(location, []).append(layer)
     return found
 
@@ -112,17 +112,14 @@ def _material_of(assessed: AssessedItem) -> Material | None:
     return find_material(profile.material or "") if profile.kind is Kind.ARMOR else None
 
 
-def _layers_of(assessed: AssessedItem) -> dict[str, Layer]:
+def _layers_of(assessed: AssessedItem, armor: ArmorStats) -> dict[str, Layer]:
     """By location. One that the sheet gives no DR, like a sandal's foot, is not covered."""
-    armor, name = assessed.armor, assessed.item.name
-    if armor is None:
-        return {}
     material, layers = _material_of(assessed), {}
     tabled = material and _from_table(material, assessed, armor.worn.piece.cut.thickness)
     for location in armor.worn.piece.dr:
         own = {threat: dr_against(armor, location, kind) for threat, kind in _TYPES.items()}
-        if location != SHIELD_LOCATION and any(own.values()):
-            layers[location] = tabled or layer_with_own_dr(name, 0, own)
+        if any(own.values()):
+            layers[location] = tabled or layer_with_own_dr(assessed.item.name, 0, own)
     return layers
 
 

@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 
-from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.assess.cover import cover_by_location
 from glaive_gcs.checks.base import Check, Fault, Subject
 from glaive_gcs.model.finding import CheckInfo, Severity
 from glaive_gcs.model.item import Item
+from glaive_gcs.rules.aiming import SKULL_DR
 from glaive_gcs.rules.exact import Number, format_number
 
 INFO = CheckInfo(
@@ -17,7 +18,7 @@ INFO = CheckInfo(
 )
 
 
-_BONE = {"skull": 2}
+_BONE = {"skull": SKULL_DR}
 
 
 def _inspect(subject: Subject) -> Iterator[Fault]:
@@ -50,13 +51,10 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
 
 def _layers(subject: Subject) -> dict[str, list[tuple[Number, Item | None]]]:
     layers: dict[str, list[tuple[Number, Item | None]]] = {}
-    for assessed in subject.assessment.items:
-        if assessed.armor and assessed.profile.kind is not Kind.SHIELD:
-            for location, dr in assessed.armor.worn.piece.dr.items():
-                layers.setdefault(location, []).append((dr, assessed.item))
-    for location, dr in subject.character.natural_dr.items():
-        if (beyond_bone := dr - _BONE.get(location, 0)) > 0:
-            layers.setdefault(location, []).append((beyond_bone, None))
+    for location, cover in cover_by_location(subject.assessment).items():
+        layers[location] = [(dr, item) for item, dr in cover.worn]
+        if (beyond_bone := cover.natural - _BONE.get(location, 0)) > 0:
+            layers[location].append((beyond_bone, None))
     return layers
 
 

@@ -118,7 +118,8 @@ def _totals(cover: Mapping[str, Cover]) -> str:
 def _sums(cover: Mapping[str, Cover]) -> list[str]:
     places: dict[str, list[str]] = {}
     for location, each in cover.items():
-        layers = [*each.worn, *([("natural", each.natural)] if each.natural else [])]
+        layers = [(item.name, dr) for item, dr in each.worn]
+        layers += [("natural", each.natural)] if each.natural else []
         if len(layers) > 1:
             named = (f"{name} {format_number(dr)}" for name, dr in layers)
             places.setdefault(" + ".join(named), []).append(location)
