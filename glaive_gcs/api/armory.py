@@ -32,12 +32,12 @@ class Drawn(NamedTuple):
 
 def draw_sheet(checker: Checker, sheet: Sheet) -> Drawn:
     """With its `checker` given, a job for `each_sheet`."""
-    assessor = checker.rules.assessor_for(sheet.path)
+    assessor, assessments = checker.rules.assessor_for(sheet.path), sheet.assessments(checker.rules)
     entries = [
         entry_of(each, partial(hefts_of, bearer=each.bearer, assessor=assessor))
-        for each in sheet.assessments(checker.rules)
+        for each in assessments
     ]
-    return Drawn(checker(sheet), entries)
+    return Drawn(checker.check(sheet, assessments), entries)
 
 
 def page_of(

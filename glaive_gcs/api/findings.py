@@ -9,6 +9,7 @@ from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.edits import Editor
 from glaive_gcs.api.sheet import Sheet, open_sheet
 from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.checks.base import Census, Subject
 from glaive_gcs.checks.policy import Policies, Policy, Selection
 from glaive_gcs.checks.run import character_findings, fixed_by_annotating
@@ -26,11 +27,11 @@ class Checked(NamedTuple):
     path: Path
     findings: list[Finding]
     census: Census
-    fixed: bool
+    fixed: bool = False
 
 
 class Checker:
-    """A job for `each_sheet`. For findings alone, call `findings`."""
+    """A job for `each_sheet`. With assessments in hand, call `check`."""
 
     def __init__(
         self, rules: RuleChoice, selection: Selection = _AS_CONFIGURED, fix: bool = False
@@ -40,22 +41,23 @@ class Checker:
         self._editions: dict[Edition, RuleChoice] = {}
 
     def __call__(self, sheet: Sheet) -> Checked:
-        findings, fixed = self.findings(sheet, sheet.assessments(self.rules)), False
-        if self._fix and any(map(fixed_by_annotating, findings)):
-            fixed = Editor(self.rules, {sheet.path: sheet.path})(sheet).written
-            with open_sheet(sheet.path) as rewritten:  # Its lines have moved.
-                findings = self.findings(rewritten, rewritten.assessments(self.rules))
-        return Checked(sheet.path, findings, self._census(sheet), fixed)
+        checked = self.check(sheet, sheet.assessments(self.rules))
+        if not (self._fix and any(map(fixed_by_annotating, checked.findings))):
+            return checked
+        fixed = Editor(self.rules, {sheet.path: sheet.path})(sheet).written
+        with open_sheet(sheet.path) as rewritten:  # Its lines have moved.
+            return self.check(rewritten, rewritten.assessments(self.rules))._replace(fixed=fixed)
 
-    def findings(self, sheet: Sheet, assessments: Sequence[Assessment]) -> list[Finding]:
-        """In order of line. `assessments` must be of equipped gear only, under these rules."""
+    def check(self, sheet: Sheet, assessments: Sequence[Assessment]) -> Checked:
+        """`assessments` must be of equipped gear only, under these rules."""
         assessor, policy = self.rules.assessor_for(sheet.path), self.policy_for(sheet.path)
         found: list[Finding] = []
         for assessment in assessments:
             fresh = partial(self._annotation, sheet.path, assessment)
             subject = Subject(assessment, assessor, policy.limits, fresh)
             found += character_findings(subject, policy, str(sheet.path), sheet.document.line_of)
-        return sorted(found, key=lambda finding: finding.line)
+        found.sort(key=lambda finding: finding.line)
+        return Checked(sheet.path, found, _census(sheet, assessor.campaign, policy))
 
     def policy_for(self, path: Path) -> Policy:
         campaign = self.rules.assessor_for(path).campaign
@@ -70,10 +72,10 @@ class Checker:
             assessment = self._editions[edition].assessor_for(path).assess(assessment.character)
         return annotation_of(assessment)
 
-    def _census(self, sheet: Sheet) -> Census:
-        census = Census(path_tables=set(self.policy_for(sheet.path).path_tables))
-        campaign = self.rules.assessor_for(sheet.path).campaign
-        if campaign.item_entries or campaign.character_entries:
-            for character in sheet.document.characters:
-                census.count(character)
-        return census
+
+def _census(sheet: Sheet, campaign: Campaign, policy: Policy) -> Census:
+    census = Census(path_tables=set(policy.path_tables))
+    if campaign.item_entries or campaign.character_entries:
+        for character in sheet.document.characters:
+            census.count(character)
+    return census

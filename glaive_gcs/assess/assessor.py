@@ -14,7 +14,7 @@ from glaive_gcs.assess.protection import armor_stats
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.overrides import ItemOverride
-from glaive_gcs.catalog.profile import Skip
+from glaive_gcs.catalog.profile import Profile, Skip
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
 
@@ -57,7 +57,10 @@ class Assessor:
         profile = self.catalog.profile(item, bearer.character.size_modifier, override)
         for rule in self.house_rules:
             item, profile = rule.before_item(item, profile, bearer)
+        return self.assess_profiled(item, profile, bearer)
 
+    def assess_profiled(self, item: Item, profile: Profile, bearer: Bearer) -> AssessedItem:
+        """For an item and a profile that the house rules have already prepared."""
         modes, kept = [], []
         for mode, use in zip(item.modes, profile.uses, strict=True):
             if isinstance(use, Skip):

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Bearer
 from glaive_gcs.assess.assessor import Assessor
-from glaive_gcs.assess.attacks import attack_stats
-from glaive_gcs.catalog.profile import Kind, Method, Use
+from glaive_gcs.catalog.profile import Kind, Method
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.stats import AttackStats
 from glaive_gcs.rules.terms import Grip
@@ -88,15 +87,7 @@ def _weighing(
 ) -> AssessedItem:
     """Not by an override of weight, from which the catalog would estimate a new length."""
     profile = replace(assessed.profile, weight_lb=Fraction(weight_lb))
-    modes = tuple(
-        AssessedMode(mode, use.method, attack_stats(mode, use, profile, bearer))
-        for mode, use in zip(assessed.item.modes, profile.uses, strict=True)
-        if isinstance(use, Use)
-    )
-    trial = AssessedItem(assessed.item, profile, modes)
-    for rule in assessor.house_rules:
-        trial = rule.after_item(trial, bearer)
-    return trial
+    return assessor.assess_profiled(assessed.item, profile, bearer)
 
 
 def _is_melee(heft: Heft) -> bool:
