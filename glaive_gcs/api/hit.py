@@ -18,6 +18,7 @@ from glaive_gcs.rules.cinematic.advantages import Tactic
 from glaive_gcs.rules.edges.sharpness import Edge, many_bladed, require_a_blade, written_sharpness
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.injury import DamageType
+from glaive_gcs.rules.odds import LEAST_SKILL
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,24 @@ def work_out_hit(order: HitOrder, rules: RuleChoice) -> Outcome:
     aim = Aim(_defender(order.target, rules), order.dr or 0, at_gap=order.gap)
     aim = replace(aim, location=location_named(order.location, aim.body_plan))
     fight = Fight(aim, campaign.house, edges, order.tactic, order.skill, order.defense)
-    outcomes = (outcome_of(strike, fight) for strike in _strikes(order, rules))
+    outcomes = (
+        outcome_of(strike, fight) for strike in _within_skill(_strikes(order, rules), order)
+    )
     return max(outcomes, key=lambda each: (each.mean_per_turn or 0, each.injury.mean))
+
+
+def _within_skill(strikes: list[Strike], order: HitOrder) -> list[Strike]:
+    def affordable(strike: Strike) -> bool:
+        skill = strike.skill if order.skill is None else order.skill
+        return skill is None or not penalty or skill + penalty >= LEAST_SKILL
+
+    penalty = order.tactic.penalty
+    if able := list(filter(affordable, strikes)):
+        return able
+    raise GlaiveError(
+        f"a penalty of {penalty} takes skill below {LEAST_SKILL}; "
+        "ask for fewer attacks or less extra damage"
+    )
 
 
 def _defender(sheet: Path | None, rules: RuleChoice) -> Assessment | None:

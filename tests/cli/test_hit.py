@@ -150,3 +150,21 @@ def test_torso_armor_covers_the_vitals_where_its_program_says_so(name, house):
     target = ("2d", "imp", "--target", FIXTURES / "formats" / name, *house)
     torso, vitals = (hit(*target, "--location", at) for at in ("torso", "vitals"))
     assert vitals["chance_to_penetrate"] == torso["chance_to_penetrate"] < 1
+
+
+@pytest.mark.parametrize("method", ["percentage", "armor-as-dice"])
+def test_adds_become_dice_before_they_meet_armor(method):
+    against = ("cut", "--dr", 11, "--method", method)
+    as_adds, as_dice = hit("3d+10", *against), hit("5d+3", *against)
+    assert as_adds["chance_to_penetrate"] == as_dice["chance_to_penetrate"]
+    assert as_adds["injury_dice"] == as_dice["injury_dice"]
+
+
+def test_the_head_is_the_face():
+    assert hit("2d", "--location", "head") == hit("2d", "--location", "face")
+
+
+def test_a_tactic_cannot_take_skill_below_3():
+    assert run("hit", "2d", "--skill", 15, "--defense", 9, "--extra-damage", 6).exit_code == 0
+    refused = run("hit", "2d", "--skill", 15, "--defense", 9, "--extra-damage", 7)
+    assert (refused.exit_code, "below 3" in refused.stderr) == (2, True)

@@ -16,7 +16,12 @@ from glaive_gcs.rules.working import Working
 
 RANDOM = "random"
 
-_SYNONYMS = (("torso", "body", "chest"), ("skull", "brain", "head"), ("foot", "feet"))
+_SYNONYMS = (
+    ("torso", "body", "chest"),
+    ("face", "head"),
+    ("skull", "brain", "head"),
+    ("foot", "feet"),
+)
 
 
 class Spot(NamedTuple):

@@ -10,6 +10,7 @@ from glaive_gcs.rules.edges.sharpness import (
     extra_injury,
     injury_dice,
     sharpness_bonus,
+    with_adds_as_dice,
 )
 from glaive_gcs.rules.injury import (
     Blow,
@@ -37,6 +38,7 @@ def edge_injury(
     method: Method,
 ) -> Injury:
     working = Working()
+    blow = with_adds_as_dice(blow)
     rating = _rating_at(target.location, blow, edge.rating(blow.damage_type, impaling))
     if method is Method.ARMOR_AS_DICE:
         if blow.dice.sides == 6 and blow.dice.multiplier == 1:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -78,9 +78,14 @@ def many_bladed(blow: Blow) -> Blow:
     return Blow(blow.dice.plus(1), DamageType.CUTTING, blow.armor_divisor * HALF)
 
 
+def with_adds_as_dice(blow: Blow) -> Blow:
+    """Each +7 as 2d. A blow with no dice has been rolled already, and stands."""
+    return replace(blow, dice=blow.dice.reduced(sevens_only=True)) if blow.dice.number else blow
+
+
 def notation(blow: Blow, edge: Edge, impaling: Impaling) -> str:
     """The blow as the article writes it: `5d+3 cut (+4/2d)`, `1d (2) imp (+3/2d)`."""
-    words = [str(blow.dice.reduced(sevens_only=True))]
+    words = [str(with_adds_as_dice(blow).dice)]
     piercing = piercing_divisor(edge.armor_piercing)
     if piercing is None:
         words.append("(ignores armor)")
