@@ -70,8 +70,10 @@ def damage_text(mode: AssessedMode) -> str:
 
 
 def kept_text(kept: KeptMode) -> str:
-    roll = _roll(kept.source.stock_damage, kept.source)
-    return f"{kept.source.usage or 'Its attack'}: {roll or 'special'}, as on the sheet"
+    source = kept.source
+    if not source.stock_damage:
+        return "attacks by the stock rules"
+    return f"{source.usage or 'Its attack'}: {_roll(source.stock_damage, source)}, as on the sheet"
 
 
 def ready_text(readying: Readying | None) -> str:

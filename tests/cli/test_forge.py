@@ -150,3 +150,9 @@ def test_an_illegal_build_is_refused_with_its_rule(line, message):
     result = run("forge", *shlex.split(line))
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_shield_says_what_it_gains_in_all():
+    order = "shield --weight 15 --skill 25 --quality very-fine --enhance hp=2 --enhance dr=3"
+    printed = " ".join(run("forge", *order.split()).stdout.split())
+    assert "in all DR +5 and HP +20, then × 3" in printed

@@ -20,7 +20,7 @@ from glaive_gcs.rules.smithing.labels import power_label
 from glaive_gcs.rules.smithing.legality import faults
 from glaive_gcs.rules.smithing.materials import IRON, Material
 from glaive_gcs.rules.smithing.power import still_works
-from glaive_gcs.rules.smithing.quality import Quality
+from glaive_gcs.rules.smithing.quality import Quality, Ware
 from glaive_gcs.rules.smithing.smith import Smith
 from glaive_gcs.rules.working import Working
 
@@ -101,8 +101,9 @@ def _words(build: Build, effects: Effects, *, legal: bool) -> Iterator[str]:
     metal = "" if build.material == IRON else build.material.name
     yield f"{quality} {metal or 'quality'}".strip() if quality or metal else "good quality"
     yield from (PURCHASES[key].label(level) for key, level in build.enhancements.items() if level)
-    if effects.hp:
-        yield f"HP +{effects.hp}"
+    if build.ware is Ware.SHIELD and (effects.dr or effects.hp or effects.hp_factor != 1):
+        times = f", then × {effects.hp_factor}" if effects.hp_factor != 1 else ""
+        yield f"in all DR {effects.dr:+} and HP {effects.hp:+}{times}"
     if build.powers:
         yield power_label(build.power_points)
     if not legal:
