@@ -7,7 +7,17 @@ import shutil
 
 import pytest
 
-from tests.adapters.gcs.builders import armor, item, melee, sheet, skill, trait, weapon_bonus
+from tests.adapters.gcs.builders import (
+    armor,
+    dr_bonus,
+    item,
+    melee,
+    modifier,
+    sheet,
+    skill,
+    trait,
+    weapon_bonus,
+)
 from tests.cli.running import HROLDA, SIR_CHARGE, named, run, run_json, save
 from tests.library.shelves import (
     HOSTILE,
@@ -81,6 +91,18 @@ def test_a_size_scales_weapons_and_armor_and_stays_live(tmp_path):
     assert (blade["base_weight"], blade["weapons"][0]["reach"]) == ("24 lb", "1-3")
     assert "<script>" in blade["local_notes"]
     assert (mail["base_weight"], mail["features"][0]["amount"]) == ("128 lb", 8)
+
+
+def test_armor_that_is_chosen_by_modifiers_is_scaled_in_them(tmp_path):
+    helm = modifier("Skull", dr_bonus(3, "skull"), weight="+2.5 lb", disabled=True)
+    gear = source(tmp_path, item("Horn", "", modifiers=[helm]))
+    entry = entries_in(build(tmp_path / "a.eqp", gear, "--sm", 2))["Horn (SM +2)"]
+    (scaled,) = entry["modifiers"]
+    assert (scaled["weight"], scaled["features"][0]["amount"]) == ("+20 lb", 6)
+    assert not {"features", "base_weight"} & entry.keys()
+    assert (
+        "only an .eqp can offer (1): Horn" in run("library", gear, "-o", tmp_path / "a.md").stderr
+    )
 
 
 def test_a_giants_own_gear_is_not_made_larger_again(tmp_path):

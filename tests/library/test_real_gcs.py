@@ -1,6 +1,7 @@
 """The real GCS loads our libraries, and its scripts agree with the Python core."""
 
 import json
+import re
 import shutil
 from itertools import cycle, product
 
@@ -38,6 +39,14 @@ WEIGHTS = (None, "x0.5", "x2", "x1.25")
 CAMPAIGNS = {
     "3e": 'edition = "3e"',
     "edges": 'house = ["edges"]\n[items."Throwing Axe"]\nwield_modifier = -2',
+    "smithing": """house = ["smithing", "edges"]
+        [items."Thrusting Bastard Sword"]
+        quality = "very-fine"
+        enhancements = ["reach", "perfect-balance", "lower-st 2", "cutting-damage"]
+        [items."Longbow (ST 14)"]
+        enhancements = ["range", "accuracy"]
+        [items.Tonfa]
+        many_bladed = true""",
     "detailed": """[options]
         detailed_damage = true
         specialized_thrust = true
@@ -112,7 +121,7 @@ def disagreements(folder):
             weapons = zip(row["weapons"], assessed.profile.uses, strict=True)
             live = [weapon for weapon, use in weapons if hasattr(use, "method")]
             for weapon, mode in zip(live, assessed.modes, strict=True):
-                by_gcs, damage = weapon["calc"]["damage"].split()[0], mode.stats.damage
+                by_gcs, damage = re.split("[ (]", weapon["calc"]["damage"])[0], mode.stats.damage
                 pairs.append((by_gcs, str(damage.dice)) if damage else ("d" in by_gcs, False))
             compared += len(pairs)
             found += [(path.name, plain.name, *pair) for pair in pairs if pair[0] != pair[1]]
@@ -156,6 +165,15 @@ def test_resized_entries_agree_in_hands_of_any_size(tmp_path, size):
     for st, sm in product((5, 12, 20, 33), (0, size)):
         root = wielder(entries, st, sm, Progression.BASIC_SET)
         save(tmp_path / "sheets" / f"{st} {sm}.gcs", root)
+    resave(tmp_path / "sheets")
+    assert disagreements(tmp_path / "sheets") == []
+
+
+def test_a_name_that_fits_two_patterns_keeps_one_in_a_giants_hands(tmp_path):
+    swing = melee(skill="Two-Handed Axe/Mace", strength="12‡", reach="1-2", parry="0U")
+    gear = source(tmp_path, item("Double-Bitted Axe", "5 lb", swing))
+    entries = entries_in(build(tmp_path / "a.eqp", gear)).values()
+    save(tmp_path / "sheets" / "giant.gcs", sheet(*entries, st=22, sm=2))
     resave(tmp_path / "sheets")
     assert disagreements(tmp_path / "sheets") == []
 

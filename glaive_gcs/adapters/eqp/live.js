@@ -12,7 +12,7 @@ const floor = x => Math.floor(x + 1e-9);
 const ceil = x => Math.ceil(x - 1e-9);
 const within = (a, b) => a <= b + 1e-9;
 const held = entity.exists;
-const item = self.attachedTo ? self.attachedTo : self;
+const item = self.attachedTo ?? self;
 const sm = held ? entity.sizeModifier : rules.sm ?? 0;
 const upScale = steps => [1, 1.5, 2, 3, 5, 7][steps % 6] * Math.pow(10, Math.floor(steps / 6));
 const scale = sm < 0 ? 1 / upScale(-sm) : upScale(sm);
@@ -57,9 +57,9 @@ function roll(base, add, a) {
 // A giant's weapon is told by its weight, as on any sheet.
 function lengthOf(a) {
   const ratio = a.humanWeight ? item.weight / a.humanWeight : 1;
-  const larger = (sm > 0) + (a.larger ?? 0) && within(2, ratio);
-  const smaller = (sm < 0) + (a.smaller ?? 0) && within(ratio, 0.5);
-  return a.length * (larger + smaller ? Math.cbrt(ratio) : 1);
+  const larger = (sm > 0 || a.larger) && within(2, ratio);
+  const smaller = (sm < 0 || a.smaller) && within(ratio, 0.5);
+  return a.length * (larger || smaller ? Math.cbrt(ratio) : 1);
 }
 // The row of the Wield ST table, or -1 beyond it.
 function grasp(a, weight, load) {
@@ -82,7 +82,7 @@ function swingAdd(a, weight) {
 }
 function thrustAt(st) {
   st = Math.max(1, floor(st));
-  if (!held + (rules.basicDamage ?? 0)) return basicThrust(st);
+  if (!held || rules.basicDamage) return basicThrust(st);
   const spec = entity.thrustFor(st);
   return [dice.count(spec), dice.modifier(spec), dice.sides(spec)];
 }
@@ -130,7 +130,7 @@ function thrown(a) {
     const ratio = weight / (rules.third ? r.load : 2 * r.load);
     const modifier = a.distances.find(row => within(ratio, row[0]))[1];
     const st = rules.third ? striking : held ? entity.throwingStrength : rules.st;
-    let divisor = !rules.tinyCut + (weight > 1) ? 1 : weight > 0.5 ? 2 : 3;
+    let divisor = !rules.tinyCut || weight > 1 ? 1 : weight > 0.5 ? 2 : 3;
     if (rules.tinyCut && !within(0.25, weight)) {
       let n = 0;
       while (n < 20 && !within(1, weight * [10, 20, 50][n % 3] * Math.pow(10, floor(n / 3)))) n++;
@@ -160,8 +160,7 @@ function sling(a) {
 // == bow
 const nearestRoot = x => floor((floor(Math.sqrt(4 * x)) + 1) / 2);
 function drawingLoad(a) {
-  if (a.crossbow) return ownLoad;
-  if (!held) return ownLoad;
+  if (a.crossbow || !held) return ownLoad;
   const strongbow = entity.hasTrait("Strongbow");
   const bonus = strongbow ? entity.skillLevel("Bow", "", false) - $dx.maximum : 0;
   return loadAt(lifting + Math.max(0, Math.min(2, floor(bonus))));
@@ -177,7 +176,7 @@ function bowDice(a, firing, squared) {
 function bow(a) {
   const r = grasp(a, item.weight, ownLoad * a.load), own = loadAt(a.rating), length = lengthOf(a);
   if (r.unusable) return r;
-  const legs = a.legwork && (a.crossbow ? true : within(height, length));
+  const legs = a.legwork && (a.crossbow || within(height, length));
   const archer = drawingLoad(a) * (legs ? 1.5 : 1);
   let firing = 2 * own;
   if (a.crossbow) {
@@ -219,14 +218,14 @@ function flightWords(a, r) {
 
 // == notes
 const results = attacks.map((a, index) => methods[index](a));
-const reaches = [...new Set(results.filter(r => "reach" in r).map(r => r.reach ? r.reach : "C"))];
+const reaches = [...new Set(results.filter(r => "reach" in r).map(r => r.reach || "C"))];
 function phrase(a, r) {
   const label = ["sw", "thr", "2H sw", "2H thr", "thrown", "shot"][a.label ?? 0];
   if (r.unusable) return `${label} ${r.unusable}`;
   const details = [
     "seconds" in r && `ready ${r.seconds} s${r.hasty ? " at " + r.hasty : ""}`,
     r.skill && `skill ${r.skill}`,
-    "reach" in r && reaches.length > 1 && `reach ${r.reach ? r.reach : "C"}`,
+    "reach" in r && reaches.length > 1 && `reach ${r.reach || "C"}`,
     r.remark,
     r.flight && flightWords(a, r),
   ];

@@ -10,7 +10,7 @@ from glaive_gcs.adapters.gcs.fields import MalformedError, Row, number, table, t
 from glaive_gcs.adapters.gcs.items import Context, find_gear, read_equipment
 from glaive_gcs.adapters.gcs.library_entries import entry_data
 from glaive_gcs.adapters.gcs.lines import Lines
-from glaive_gcs.adapters.gcs.rows import children, filled, is_container
+from glaive_gcs.adapters.gcs.rows import children, descendants, filled, is_container
 from glaive_gcs.assess.armory.armory import Ware
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.attack import AttackMode
@@ -19,6 +19,8 @@ from glaive_gcs.model.item import Item
 from glaive_gcs.model.units import POUNDS
 
 _TYPES = ("", "equipment", "equipment_container", "equipment_list")
+_NO_DR = {"type": "dr_bonus", "locations": ["torso"], "amount": 0}
+"""Stands in for DR that is yet to be chosen, so that the item is read as armor."""
 
 
 def is_library(root: object) -> bool:
@@ -83,12 +85,25 @@ def _wares(rows: Sequence[Row], context: Context, shelf: tuple[str, ...]) -> Ite
         name = filled(row, "description", row)
         contents = children(row, len(shelf))
         alone = {key: value for key, value in row.items() if key != "children"} if contents else row
-        gear = find_gear([alone], carried=True)
-        if item := read_equipment(gear[0], 0, context) if gear else None:
-            yield _ware(replace(item, equipped=True), row, shelf)
+        if item := _item(alone, context):
+            yield _ware(item, row, shelf)
+        elif _offers_dr(row) and (item := _item(alone | {"features": [_NO_DR]}, context)):
+            yield _ware(item, row, shelf)._replace(made_to_order=True)
         elif not (is_container(row) or marks.holds_our_rows(row)):
             yield Ware(Item(name))
         yield from _wares(contents, context, (*shelf, name))
+
+
+def _item(row: Row, context: Context) -> Item | None:
+    gear = find_gear([row], carried=True)
+    item = read_equipment(gear[0], 0, context) if gear else None
+    return item and replace(item, equipped=True)
+
+
+def _offers_dr(row: Row) -> bool:
+    modifiers = descendants(tables(row, "modifiers"))
+    features = (feature for modifier in modifiers for feature in tables(modifier, "features"))
+    return any(feature.get("type") == "dr_bonus" for feature in features)
 
 
 def _ware(item: Item, row: Row, shelf: tuple[str, ...]) -> Ware:

@@ -38,7 +38,8 @@ def write_library(
     armory = empty_armory(who, rules, sources[0].parent if sources else Path())
     errors: list[GlaiveError] = []
     if kind.lists_gear:
-        armory = stocked(armory, _wares(sources, armory, errors), who.size_modifier)
+        wares = _wares(sources, armory, errors)
+        armory = stocked(armory, wares, who.size_modifier, with_modifiers=kind.offers_modifiers)
     if errors and not armory.entries:
         return armory, errors
     write_file(output, kind.writer()(armory))

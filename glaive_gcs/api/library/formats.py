@@ -22,6 +22,7 @@ class Format(NamedTuple):
     """The module also has an `Appender` called `with_entry`."""
     lists_gear: bool = True
     """Otherwise it takes no sources, and is made from the armory's rules alone."""
+    offers_modifiers: bool = False
 
     def writer(self) -> Writer:
         write: Writer = self._function("library_bytes")
@@ -36,7 +37,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    ".eqp": Format("GCS", "adapters.eqp.write", appends=True),
+    ".eqp": Format("GCS", "adapters.eqp.write", appends=True, offers_modifiers=True),
     ".gdf": Format("GCA", "adapters.gdf.write", appends=True),
     ".csv": Format("a spreadsheet", "render.library_csv"),
     ".md": Format("a wiki", "render.library_markdown", appends=True),

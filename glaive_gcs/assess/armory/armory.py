@@ -28,6 +28,8 @@ class Ware(NamedTuple):
     """Mappings and designs have no stock damage."""
     shelved: bool = False
     """From a library of ours, so that `shelf` is already complete."""
+    made_to_order: bool = False
+    """Armor whose DR and weight all lie in modifiers that the player has yet to choose."""
 
 
 class Entry(NamedTuple):

@@ -11,6 +11,7 @@ from glaive_gcs.catalog.profile import Basis, Kind, Profile, Skip, Use
 from glaive_gcs.model.item import Item
 
 NOT_ARMS = "neither attacks nor protects"
+MADE_TO_ORDER = "its DR is chosen among modifiers, which only an .eqp can offer"
 
 _SHELVES = {
     Kind.WEAPON: "Weapons",
@@ -22,8 +23,13 @@ _SHELVES = {
 }
 
 
-def stocked(armory: Armory, wares: Iterable[Ware], size_modifier: int = 0) -> Armory:
-    """`armory` with the entries for `wares`, remade for `size_modifier` unless that is 0."""
+def stocked(
+    armory: Armory, wares: Iterable[Ware], size_modifier: int = 0, *, with_modifiers: bool = False
+) -> Armory:
+    """`armory` with the entries for `wares`, remade for `size_modifier` unless that is 0.
+
+    `with_modifiers` says that the library will offer each item's modifiers to its reader.
+    """
     assessor = armory.assessor
     entries: list[Entry] = []
     left_out: list[Skipped] = []
@@ -31,6 +37,9 @@ def stocked(armory: Armory, wares: Iterable[Ware], size_modifier: int = 0) -> Ar
         item = ware.item
         if not (item.modes or item.protection):
             left_out.append(Skipped(item, NOT_ARMS))
+            continue
+        if ware.made_to_order and not with_modifiers:
+            left_out.append(Skipped(item, MADE_TO_ORDER))
             continue
         override = ware.override or assessor.campaign.item_override(ware.owner, item)
         profile = assessor.catalog.profile(item, ware.owner_sm, override)
@@ -52,7 +61,7 @@ def _why_left_out(item: Item, profile: Profile) -> str | None:
 
 def _entries(armory: Armory, ware: Ware, profile: Profile, size_modifier: int) -> Iterator[Entry]:
     sized = resized(ware, profile, size_modifier or None)
-    if profile.basis is Basis.INFERRED and sized.override.length is None:
+    if sized.override.length is None and _could_shift(armory, sized, profile):
         sized = _with_settled_build(armory, sized, profile)
     shelf = _shelf(ware, profile)
     if profile.kind in (Kind.BOW, Kind.CROSSBOW) and not (ware.one_rating and profile.rated_st):
@@ -62,8 +71,19 @@ def _entries(armory: Armory, ware: Ware, profile: Profile, size_modifier: int) -
         yield _entry(armory, ware, sized, shelf)
 
 
+def _could_shift(armory: Armory, sized: Sized, profile: Profile) -> bool:
+    """An inferred build follows weight, and a name may fit another pattern in a giant's hands."""
+    if profile.basis is Basis.INFERRED:
+        return True
+    if not sized.item.modes:
+        return False
+    catalog = armory.assessor.catalog
+    in_other_hands = (catalog.profile(sized.item, size, sized.override) for size in (-1, 1))
+    return any(other.pattern != profile.pattern for other in in_other_hands)
+
+
 def _with_settled_build(armory: Armory, sized: Sized, profile: Profile) -> Sized:
-    """An inferred build shifts with weight, which a script cannot follow, so it is written down.
+    """A script cannot follow a build that shifts, so it is written down.
 
     Not where that would make our estimate cost a two-handed attack some skill.
     """
