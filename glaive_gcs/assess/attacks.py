@@ -10,6 +10,7 @@ from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.bows import bow_attack
 from glaive_gcs.rules.draw import ARROW_LB, Bow
+from glaive_gcs.rules.exact import simplest
 from glaive_gcs.rules.grip import usual_grip
 from glaive_gcs.rules.melee import melee_attack
 from glaive_gcs.rules.skills import FENCING_SKILLS
@@ -54,8 +55,8 @@ def attack_stats(mode: AttackMode, use: Use, profile: Profile, bearer: Bearer) -
 
 def weapon_of(profile: Profile) -> Weapon:
     return Weapon(
-        profile.weight_lb or 0,
-        profile.length_ft or 0,
+        simplest(profile.weight_lb or 0),
+        simplest(profile.length_ft or 0),
         profile.balance,
         profile.features,
         profile.override.made_for_sm,

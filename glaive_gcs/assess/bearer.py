@@ -3,7 +3,7 @@
 from glaive_gcs.assess.assessment import Bearer
 from glaive_gcs.catalog.overrides import CharacterOverride
 from glaive_gcs.model.character import Character
-from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.exact import Number, simplest
 from glaive_gcs.rules.lift import basic_lift
 from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.size import HUMAN_HEIGHT_FT, scale_of
@@ -23,10 +23,10 @@ def bearer_of(character: Character, override: CharacterOverride, ruleset: Rulese
     working = Working()
     wielder = Wielder(
         combat_st=_combat_st(character, override, working),
-        load_st=_load_st(character, override, ruleset, working),
+        load_st=simplest(_load_st(character, override, ruleset, working)),
         throwing_st=override.combat_st or character.throwing_st,
         size_modifier=character.size_modifier,
-        height_ft=_height_ft(character, override, ruleset, working),
+        height_ft=simplest(_height_ft(character, override, ruleset, working)),
         progression=character.progression,
         arms=character.arms if override.arms is None else override.arms,
         strongbow_load_st=_strongbow_load_st(character, ruleset),

@@ -87,6 +87,8 @@ def _weight_ratio(item: Item, pattern: Pattern) -> Number:
     weight = item.listed_weight_lb or item.weight_lb
     if not weight or weight < 0:
         return 1
+    if weight == pattern.weight_lb:
+        return 1
     ratio = weight / (pattern.weight_lb or _NEGLIGIBLE_LB)
     return ratio if ratio >= 1 else 1 / ratio
 

@@ -53,7 +53,8 @@ class Pattern(NamedTuple):
     @property
     def reach(self) -> int:
         """In yards, for a human who holds it by the end."""
-        return ((self.length_ft or 0) * 2 + 3) // 6
+        length_ft = self.length_ft or 0
+        return (2 * length_ft.numerator // length_ft.denominator + 3) // 6
 
     def item(self) -> Item:
         """This as a sheet would hold it, but with no stock damage add."""

@@ -8,6 +8,18 @@ Number = int | Fraction
 HALF = Fraction(1, 2)
 
 
+def simplest(value: Number) -> Number:
+    """An int where the value is whole, because Fractions are slow."""
+    return value.numerator if value.denominator == 1 else value
+
+
+def quotient(dividend: Number, divisor: Number) -> Number:
+    """Exact, where `/` on two ints would give a float."""
+    if type(dividend) is int and type(divisor) is int and not dividend % divisor:
+        return dividend // divisor
+    return Fraction(dividend, divisor)
+
+
 def floor_sqrt(value: Number) -> int:
     return isqrt(floor(value))
 

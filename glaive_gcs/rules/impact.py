@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from glaive_gcs.rules.exact import HALF, Number, sqrt
+from glaive_gcs.rules.exact import HALF, Number, quotient, sqrt
 from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.stats import Ledger
 from glaive_gcs.rules.terms import Feature
@@ -16,7 +16,7 @@ WHIPS = frozenset({Feature.LIGHT_WHIP, Feature.HEAVY_WHIP})
 def swing_effect(length_ft: Number, unbalance: Number, wielder: Wielder, ledger: Ledger) -> Number:
     arm, hex_ft = wielder.arm_ft, wielder.hex_ft
     effective_ft = min(length_ft, arm)
-    effect = (effective_ft * unbalance + arm) * Fraction(3, 2) / hex_ft
+    effect = quotient(3 * (effective_ft * unbalance + arm), 2 * hex_ft)
     formula = "({} ft effective length × {} unbalance + {} ft arm) × 1.5 / {} ft hex"
     ledger.note("Swing effect", effect, formula, effective_ft, unbalance, arm, hex_ft)
     return effect
@@ -36,7 +36,7 @@ def swing_add(
 ) -> Number:
     weight_lb = weapon.weight_lb
     if weapon.features & WHIPS and weapon.length_ft > wielder.hex_ft:
-        weight_lb = weight_lb * wielder.hex_ft / weapon.length_ft
+        weight_lb = quotient(weight_lb * wielder.hex_ft, weapon.length_ft)
         formula = "the {} ft of a {} ft whip that strikes"
         ledger.note("Striking weight", weight_lb, formula, wielder.hex_ft, weapon.length_ft)
     squared = swing_add_squared(weight_lb, effect, ledger)

@@ -118,7 +118,7 @@ class _MeleeAttack:
         return damage, self._swing_recovery(effect, ledger)
 
     def _swing_recovery(self, effect: Number, ledger: Ledger) -> Number:
-        dropped_ft = max(Fraction(0), self.weapon.length_ft - self.wielder.arm_ft)
+        dropped_ft = self.weapon.length_ft - min(self.weapon.length_ft, self.wielder.arm_ft)
         return swing_recovery(self.weapon.weight_lb, effect, dropped_ft, ledger)
 
     def _readying(self, recovery: Number, strain: Strain, ledger: Ledger) -> Readying:

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.exact import Number, quotient
 from glaive_gcs.rules.ruleset import Options
 from glaive_gcs.rules.size import scale_of
 from glaive_gcs.rules.stats import Ledger, Reach
@@ -14,7 +14,7 @@ EXTENDED_REACH_PENALTY = -3
 
 def weapon_reach(length_ft: Number, wielder: Wielder, options: Options, ledger: Ledger) -> Reach:
     arm_ft = wielder.arm_ft
-    hexes = _in_hexes(length_ft + arm_ft / 2, options)
+    hexes = _in_hexes(quotient(2 * length_ft + arm_ft, 2), options)
     formula = "({} ft + half of a {} ft arm) / 3 ft, in whole hexes"
     ledger.note("Reach", format_reach(hexes), formula, length_ft, arm_ft)
 
@@ -24,7 +24,11 @@ def weapon_reach(length_ft: Number, wielder: Wielder, options: Options, ledger: 
         ledger.invoke("extended-reach", f"Reach {extended} at {EXTENDED_REACH_PENALTY} to hit.")
         ledger.note("Extended reach", extended, "({} ft + {} ft arm) / 3 ft", length_ft, arm_ft)
 
-    to_hit = _range_penalty(hexes * HEX_FT / wielder.hex_ft) if options.long_weapon_to_hit else 0
+    to_hit = (
+        _range_penalty(quotient(hexes * HEX_FT, wielder.hex_ft))
+        if options.long_weapon_to_hit
+        else 0
+    )
     if to_hit:
         ledger.invoke("long-weapon", f"{to_hit} to hit at reach {hexes}.")
         ledger.note("To hit at full reach", to_hit, "{} yd, in {} ft hexes", hexes, wielder.hex_ft)

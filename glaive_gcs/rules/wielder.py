@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.exact import Number, quotient
 from glaive_gcs.rules.lift import basic_lift
 from glaive_gcs.rules.progressions import Progression
 from glaive_gcs.rules.ruleset import Edition
@@ -23,11 +23,11 @@ class Wielder:
     """The Load ST that Strongbow adds when drawing a bow."""
 
     @property
-    def arm_ft(self) -> Fraction:
-        return Fraction(self.height_ft, 2)
+    def arm_ft(self) -> Number:
+        return quotient(self.height_ft, 2)
 
     @property
-    def hex_ft(self) -> Fraction:
+    def hex_ft(self) -> Number:
         return self.arm_ft
 
     @property

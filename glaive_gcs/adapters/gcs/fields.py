@@ -6,7 +6,7 @@ from typing import Any
 
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.units import MAX_NUMBER, parse_number
-from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.exact import Number, simplest
 
 Row = dict[str, Any]
 """Any JSON object. Readers never change one."""
@@ -103,11 +103,6 @@ def texts(row: Row, key: str) -> tuple[str, ...]:
         else:
             return tuple(value)
     raise malformed(row, key, "a list of texts")
-
-
-def simplest(value: Number) -> Number:
-    """An int where the value is whole, because Fractions are slow."""
-    return value.numerator if value.denominator == 1 else value
 
 
 @lru_cache(maxsize=1024)

@@ -8,10 +8,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from glaive_gcs.adapters.gcs.fields import simplest
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.dice import MAX_DIGITS, Dice
-from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.exact import Number, simplest
 
 NO_DICE = Dice(0)
 
