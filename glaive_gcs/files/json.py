@@ -14,6 +14,9 @@ from glaive_gcs.files.text import TextFile
 MAX_CONTAINERS = 2_500_000
 """Far more than a real file of the largest size holds, and few enough to fit in memory."""
 
+MAX_QUICK_PARSE = MAX_CONTAINERS
+"""The longest text that we give to orjson, which reserves many times its size."""
+
 _STRING_OR_NUMBER = r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity|-?[0-9][0-9.eE+-]*)'
 
 
@@ -33,9 +36,9 @@ _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 
 def parse_json(source: TextFile) -> JsonFile:
-    """orjson is twice as quick, but hungry on a huge text; `json` says better what is wrong."""
+    """orjson is twice as quick, but `json` says better what is wrong."""
     text = source.text
-    if len(text) <= MAX_CONTAINERS:
+    if len(text) <= MAX_QUICK_PARSE:
         with suppress(orjson.JSONDecodeError):
             return JsonFile(source, orjson.loads(text))
     elif text.count("{") + text.count("[") > MAX_CONTAINERS:

@@ -6,14 +6,19 @@ Only the objects and arrays that are asked for get opened. The standard decoder 
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+import orjson
+
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.json import MAX_QUICK_PARSE
 
 Key = str | int
 Path = tuple[Key, ...]
 
 _decode = json.JSONDecoder(strict=False).raw_decode
+_MOST_INDENT = 16
 _SPACE = re.compile(r"[ \t\r\n]*")
 _COLON = re.compile(r"[ \t\r\n]*:[ \t\r\n]*")
 _AFTER_VALUE = re.compile(r"[ \t\r\n]*(?:(,)[ \t\r\n]*|[\]}])")
@@ -39,7 +44,7 @@ class Span:
         Members that are spelled exactly as in the object `before` are not parsed again.
         """
         start = _skip(_SPACE, text, 0)
-        members, end = _scan(text, start, before.members if before else {})
+        members, end = _scan(text, start, before.members if before else {}, top_level=True)
         if _skip(_SPACE, text, end) != len(text):
             raise json.JSONDecodeError("Extra data", text, end)
         root = cls(text, start, start, end, {key: span.value for key, span in members.items()})
@@ -78,7 +83,24 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     return match.end()
 
 
-def _scan(text: str, opening: int, known: dict[Key, Span]) -> tuple[dict[Key, Span], int]:
+def _laid_out_value(text: str, start: int, position: int) -> tuple[Any, int]:
+    """As `_decode`, but quicker where a bracket closes in line with the key that opened it.
+
+    The quick parser cannot find a value's end, but it accepts no text that is not a whole value.
+    """
+    if closer := {"[": "]", "{": "}"}.get(text[position : position + 1]):
+        line_start = text.rfind("\n", max(0, start - _MOST_INDENT), start)
+        ending = text[line_start:start] + closer
+        found = text.find(ending, position, position + MAX_QUICK_PARSE) if line_start >= 0 else -1
+        if found >= 0:
+            with suppress(orjson.JSONDecodeError):
+                return orjson.loads(text[position : found + len(ending)]), found + len(ending)
+    return _decode(text, position)
+
+
+def _scan(
+    text: str, opening: int, known: dict[Key, Span], *, top_level: bool = False
+) -> tuple[dict[Key, Span], int]:
     members: dict[Key, Span] = {}
     position = _skip(_SPACE, text, opening + 1)
     if text.startswith(("]", "}"), position):
@@ -98,7 +120,9 @@ def _scan(text: str, opening: int, known: dict[Key, Span]) -> tuple[dict[Key, Sp
         if old and text.startswith(old.literal, position):
             value, end = old.value, position + old.end - old.value_start
         else:
-            value, end = _decode(text, position)
+            value, end = (
+                _laid_out_value(text, start, position) if top_level else _decode(text, position)
+            )
         members[key] = Span(text, start, position, end, value)
         after = _AFTER_VALUE.match(text, end)
         if not after:
