@@ -14,6 +14,14 @@ class Document(Protocol):
     def characters(self) -> Sequence[Character]:
         """As if the file had no additions of ours, but for their stored digests."""
 
+    @property
+    def outfitted(self) -> Sequence[Character]:
+        """The same, less what equipment does not need, where leaving that out is quicker.
+
+        That is natural attacks, natural DR, the body plan, and any character who has neither
+        equipment nor an annotation.
+        """
+
     def line_of(self, key: int) -> int:
         """The line on which the item or trait with this key is named."""
 

@@ -1,5 +1,6 @@
 """Which rules apply to which sheet."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -24,7 +25,7 @@ class RuleChoice:
         if edition is not None:
             _require_known("edition", [edition], EDITIONS)
         _require_known("house rule", self.house, HOUSE_RULES)
-        self._configs: dict[Path, Path | None] = {}
+        self._configs: dict[str, Path | None] = {}
         self._assessors: dict[Path | None, Assessor | GlaiveError] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -32,11 +33,12 @@ class RuleChoice:
         return type(self), (self.edition, self.house, self.config)
 
     def assessor_for(self, sheet: Path) -> Assessor:
-        return self.assessor_in(sheet.parent)
+        return self.assessor_in(os.path.dirname(sheet))  # noqa: PTH120 - `parent` is slow
 
-    def assessor_in(self, folder: Path) -> Assessor:
+    def assessor_in(self, folder: str = "") -> Assessor:
+        """The default is the current folder."""
         if folder not in self._configs:
-            self._configs[folder] = self.config or nearest_config(folder)
+            self._configs[folder] = self.config or nearest_config(Path(folder))
         config = self._configs[folder]
         if config not in self._assessors:
             try:

@@ -10,6 +10,7 @@ from glaive_gcs.api.edits import Editor
 from glaive_gcs.api.sheet import Sheet, open_sheet
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.campaign.checking import Limits
 from glaive_gcs.checks.base import Census, Subject
 from glaive_gcs.checks.policy import Policies, Policy, Selection
 from glaive_gcs.checks.run import character_findings, fixed_by_annotating
@@ -19,6 +20,7 @@ from glaive_gcs.render.annotation import annotation_of
 from glaive_gcs.rules.ruleset import Edition
 
 _AS_CONFIGURED = Selection()
+_NO_LIMITS = Limits()
 
 
 class Checked(NamedTuple):
@@ -41,12 +43,12 @@ class Checker:
         self._editions: dict[Edition, RuleChoice] = {}
 
     def __call__(self, sheet: Sheet) -> Checked:
-        checked = self.check(sheet, sheet.assessments(self.rules))
+        checked = self.check(sheet, self._assessments(sheet))
         if not (self._fix and any(map(fixed_by_annotating, checked.findings))):
             return checked
         fixed = Editor(self.rules, {sheet.path: sheet.path})(sheet).written
         with open_sheet(sheet.path) as rewritten:  # Its lines have moved.
-            return self.check(rewritten, rewritten.assessments(self.rules))._replace(fixed=fixed)
+            return self.check(rewritten, self._assessments(rewritten))._replace(fixed=fixed)
 
     def check(self, sheet: Sheet, assessments: Sequence[Assessment]) -> Checked:
         """`assessments` must be of equipped gear only, under these rules."""
@@ -64,6 +66,14 @@ class Checker:
         if campaign.path not in self._policies:
             self._policies[campaign.path] = Policies(campaign, self._selection)
         return self._policies[campaign.path].for_path(path)
+
+    def _assessments(self, sheet: Sheet) -> list[Assessment]:
+        """Most checks judge only equipment, and most of a roster is monsters who have none."""
+        assessor, outfitted = self.rules.assessor_for(sheet.path), sheet.document.outfitted
+        judges_bodies = assessor.house_rules or self.policy_for(sheet.path).limits != _NO_LIMITS
+        if judges_bodies or any(each.is_annotated for each in outfitted):
+            return sheet.assessments(self.rules)
+        return [assessor.assess(each) for each in outfitted if each.items]
 
     def _annotation(self, path: Path, assessment: Assessment, edition: Edition) -> Annotation:
         if edition != assessment.bearer.ruleset.edition:

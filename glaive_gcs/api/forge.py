@@ -44,7 +44,7 @@ def add_forging(
 
 
 def known_material(name: str, rules: RuleChoice, smith_sheet: Path | None = None) -> Material:
-    campaign = _with_smithing(rules, smith_sheet).assessor_in(Path()).campaign
+    campaign = _with_smithing(rules, smith_sheet).assessor_in().campaign
     return material_named(name, custom_materials(campaign))
 
 

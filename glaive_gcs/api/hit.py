@@ -64,7 +64,7 @@ def work_out_hit(order: HitOrder, rules: RuleChoice) -> Outcome:
     """Of several attacks that fit the order, the one that does the most injury."""
     rules = RuleChoice(rules.edition, (*rules.house, *order.implied_rules), rules.config)
     sheet = order.attack if isinstance(order.attack, Path) else order.target
-    campaign = (rules.assessor_for(sheet) if sheet else rules.assessor_in(Path())).campaign
+    campaign = (rules.assessor_for(sheet) if sheet else rules.assessor_in()).campaign
     edges = EdgeSettings(
         order.method or campaign.edges.method, order.impaling or campaign.edges.impaling
     )

@@ -20,7 +20,8 @@ Result = TypeVar("Result")
 # interpreter imports everything again.
 _TASKS_PER_WORKER = 20 if sys.platform == "linux" and sys.version_info < (3, 14) else 100
 _MOST_WORKERS = 61  # Windows can wait on no more.
-_CHUNK = 8
+_MOST_PER_CHUNK = 24
+_CHUNKS_PER_WORKER = 8
 _CHUNKS_AHEAD = 3
 # No semaphores, no more processes or threads, or a worker that died (a `RuntimeError`).
 _POOL_FAILURES = (ImportError, OSError, EOFError, RuntimeError)
@@ -52,14 +53,15 @@ def _pooled(
 ) -> Generator[Result, None, int]:
     """Returns how many results it gave."""
     done = 0
-    starts = deque(range(0, len(tasks), _CHUNK))
+    size = max(1, min(_MOST_PER_CHUNK, len(tasks) // (workers * _CHUNKS_PER_WORKER)))
+    starts = deque(range(0, len(tasks), size))
     running: deque[Future[list[Result]]] = deque()
     with suppress(*_POOL_FAILURES), _pool(function, workers) as pool:
         while starts or running:
             with _interrupts_held():
                 while starts and len(running) < workers * _CHUNKS_AHEAD:
                     start = starts.popleft()
-                    running.append(pool.submit(_work, tasks[start : start + _CHUNK]))
+                    running.append(pool.submit(_work, tasks[start : start + size]))
             results = running.popleft().result()
             yield from results
             done += len(results)

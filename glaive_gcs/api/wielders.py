@@ -23,7 +23,7 @@ class WielderChoice(NamedTuple):
     def resolve(self, rules: RuleChoice, hands: int | None = None) -> tuple[Assessor, Bearer]:
         """Someone made up has as many arms as the weapon takes `hands`."""
         if self.sheet is None:
-            assessor = rules.assessor_in(Path())
+            assessor = rules.assessor_in()
             character = plain_character(self.st or AVERAGE_ST, self.size_modifier)
             character = replace(character, arms=hands or character.arms)
         else:

@@ -28,7 +28,11 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True)
 class Subject:
-    """One character under inspection."""
+    """One character under inspection.
+
+    Natural attacks and natural DR are sure to be there only under a limit or a house rule, or
+    on an annotated sheet. Otherwise a character with no equipment is not inspected at all.
+    """
 
     assessment: Assessment
     assessor: Assessor

@@ -1,5 +1,6 @@
 """The `glaive-gcs` program."""
 
+import atexit
 import gc
 import os
 import sys
@@ -65,4 +66,5 @@ def run() -> None:
     # A sheet is thousands of small objects that live briefly and hold next to no cycles.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
+    atexit.register(gc.freeze)  # Spares Python a last search for garbage as it shuts down.
     program(prog_name="glaive-gcs")

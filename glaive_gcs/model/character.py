@@ -57,6 +57,11 @@ class Character:
     warnings: tuple[str, ...] = ()
     """Whatever the reader had to assume or could not evaluate."""
 
+    @property
+    def is_annotated(self) -> bool:
+        digests = (self.stored_digest, *(item.stored_digest for item in self.items))
+        return any(digest is not None for digest in digests)
+
     def trait(self, name: str) -> Trait | None:
         """The first trait called `name`, with or without a qualifier after it."""
         wanted = name.casefold()

@@ -66,19 +66,19 @@ HUMANOID = Body(dict.fromkeys(_HUMAN_PARTS.split(), 0) | {"skull": 2})
 
 def read_body(settings: Row) -> Body:
     own_dr: dict[str, Number] = {}
-
-    def visit(plan: Row, inherited: Number, depth: int) -> None:
-        if depth > MAX_DEPTH:
-            raise malformed(plan, "sub_table", f"nested at most {MAX_DEPTH} levels deep")
-        for location in tables(plan, "locations"):
-            name = text(location, "id").lower()
-            dr = inherited + number(location, "dr_bonus") if "dr_bonus" in location else inherited
-            own_dr.setdefault(_SINGULAR.get(name, name), dr)
-            if "sub_table" in location:
-                visit(table(location, "sub_table"), dr, depth + 1)
-
-    visit(table(settings, "body_type") or table(settings, "hit_locations"), 0, 0)
+    _add_locations(own_dr, table(settings, "body_type") or table(settings, "hit_locations"), 0, 0)
     return Body(own_dr) if own_dr else HUMANOID
+
+
+def _add_locations(own_dr: dict[str, Number], plan: Row, inherited: Number, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise malformed(plan, "sub_table", f"nested at most {MAX_DEPTH} levels deep")
+    for location in tables(plan, "locations"):
+        name = text(location, "id").lower()
+        dr = inherited + number(location, "dr_bonus") if "dr_bonus" in location else inherited
+        own_dr.setdefault(_SINGULAR.get(name, name), dr)
+        if "sub_table" in location:
+            _add_locations(own_dr, table(location, "sub_table"), dr, depth + 1)
 
 
 @lru_cache(maxsize=256)

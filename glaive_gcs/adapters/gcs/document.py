@@ -10,7 +10,7 @@ from glaive_gcs.adapters.gcs.annotate import already_made, plan, relocated, with
 from glaive_gcs.adapters.gcs.dialect import version_of
 from glaive_gcs.adapters.gcs.fields import MalformedError, Row
 from glaive_gcs.adapters.gcs.lines import Lines
-from glaive_gcs.adapters.gcs.sheet import read_sheet
+from glaive_gcs.adapters.gcs.sheet import Sheet, is_bare
 from glaive_gcs.adapters.gcs.spans import Span
 from glaive_gcs.adapters.gcs.strip import without_additions
 from glaive_gcs.errors import GlaiveError
@@ -25,12 +25,16 @@ class GcsDocument:
         self._file = file
         self._root = root
         version_of(root)
-        with self._naming_the_line():
-            self._sheet = read_sheet(root)
 
     @property
     def characters(self) -> Sequence[Character]:
-        return (self._sheet.character,)
+        with self._naming_the_line():
+            return (self._sheet.character,)
+
+    @property
+    def outfitted(self) -> Sequence[Character]:
+        with self._naming_the_line():
+            return () if is_bare(self._root) else (self._sheet.outfitted,)
 
     def line_of(self, key: int) -> int:
         return self._lines.of(self._sheet.rows[key]) or 1
@@ -73,6 +77,11 @@ class GcsDocument:
         plain = _reread(without_additions(current), current)
         _require(not find_hosts(plain.value))
         return plain
+
+    @cached_property
+    def _sheet(self) -> Sheet:
+        with self._naming_the_line():
+            return Sheet(self._root)
 
     @cached_property
     def _lines(self) -> Lines:

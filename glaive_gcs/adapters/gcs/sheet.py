@@ -4,13 +4,13 @@ Like GCS, this goes by the keys that are present and not by the version number.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.attributes import Attributes
-from glaive_gcs.adapters.gcs.body import read_body
+from glaive_gcs.adapters.gcs.body import Body, read_body
 from glaive_gcs.adapters.gcs.features import Feature, Features, Owner, by_kind, features_of
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.granted import Granted
@@ -27,6 +27,7 @@ from glaive_gcs.adapters.gcs.traits import count_arms, enabled_traits, points, r
 from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.character import Character, Skill, Trait
+from glaive_gcs.model.item import Item
 from glaive_gcs.model.units import POUNDS, parse_length, parse_weight
 from glaive_gcs.rules.lift import basic_lift
 from glaive_gcs.rules.progressions import Progression
@@ -42,63 +43,99 @@ _OLD_PROGRESSION_FLAGS = {
 _basic_lift = lru_cache(maxsize=256)(basic_lift)
 
 
-class Sheet(NamedTuple):
-    character: Character
-    rows: dict[int, Row]
-    """For the key of each item and trait, the very dict within the root that it came from."""
-    wielder: Wielder
-    owners: list[Owner]
-    """Those rows with their modifiers, in order of key."""
+class Sheet:
+    """Reads the equipment at once, and what only the body has when it is first asked for."""
+
+    def __init__(self, root: Row) -> None:
+        settings = table(root, "settings")
+        warnings: list[str] = []
+        traits, containers = enabled_traits(root)
+        gear = find_gear(tables(root, "equipment"), carried=True)
+        gear += find_gear(tables(root, "other_equipment"), carried=False)
+        skills = skill_owners(root)
+        features = _active_features(root, traits + skills, containers, gear)
+        raise_levels(traits, features["trait_bonus"])
+
+        self.wielder = _wielder(root, traits, skills, features, _progression(settings, warnings))
+        self.owners = [one.owner for one in gear] + traits
+        """Each item and trait with its modifiers; a key is a place in this list, from 1."""
+        self._settings, self._dr_features = settings, features["dr_bonus"]
+        self._keyed_traits = list(enumerate(traits, len(gear) + 1))
+        self.outfitted = _outfitted(
+            root, self.wielder, self._equipment(gear), self._keyed_traits, warnings
+        )
+        """The character without natural attacks, natural DR or a body plan."""
+
+    @cached_property
+    def character(self) -> Character:
+        natural = (
+            read_natural_weapon(trait, key, self.wielder)
+            for key, trait in self._keyed_traits
+            if "weapons" in trait.row
+        )
+        return replace(
+            self.outfitted,
+            items=(*self.outfitted.items, *filter(None, natural)),
+            hit_locations=self._body.unusual_locations,
+            natural_dr=self._body.natural_dr(self._dr_features),
+        )
+
+    @cached_property
+    def rows(self) -> dict[int, Row]:
+        """For the key of each item and trait, the very dict within the root that it came from."""
+        return {key: owner.row for key, owner in enumerate(self.owners, 1)}
+
+    @cached_property
+    def _body(self) -> Body:
+        return read_body(self._settings)
+
+    def _equipment(self, gear: list[Gear]) -> tuple[Item, ...]:
+        if not gear:
+            return ()
+        context = Context(self.wielder, self._body, _weight_unit(self._settings))
+        items = (read_equipment(one, key, context) for key, one in enumerate(gear, 1))
+        return tuple(filter(None, items))
 
 
-def read_sheet(root: Row) -> Sheet:
-    settings, profile = table(root, "settings"), table(root, "profile")
-    warnings: list[str] = []
-    traits, containers = enabled_traits(root)
-    gear = find_gear(tables(root, "equipment"), carried=True)
-    gear += find_gear(tables(root, "other_equipment"), carried=False)
-    skills = skill_owners(root)
-    features = _active_features(root, traits + skills, containers, gear)
-    raise_levels(traits, features["trait_bonus"])
-    wielder = _wielder(root, traits, skills, features, _progression(settings, warnings))
-    context = Context(wielder, read_body(settings), _weight_unit(settings))
+def is_bare(root: Row) -> bool:
+    """Whether a sheet has no equipment and no annotation. It must still have a ST."""
+    if root.get("equipment") or root.get("other_equipment") or marks.stored(root):
+        return False
+    Attributes(root, []).strength()
+    return True
 
-    keyed_traits = list(enumerate(traits, len(gear) + 1))
-    items = [read_equipment(one, key, context) for key, one in enumerate(gear, 1)]
-    items += [
-        read_natural_weapon(trait, key, wielder)
-        for key, trait in keyed_traits
-        if "weapons" in trait.row
-    ]
-    strength = wielder.strength
-    character = Character(
+
+def _outfitted(
+    root: Row,
+    wielder: Wielder,
+    equipment: tuple[Item, ...],
+    keyed_traits: list[tuple[int, Owner]],
+    warnings: list[str],
+) -> Character:
+    profile, strength = table(root, "profile"), wielder.strength
+    return Character(
         name=filled(profile, "name", profile),
         st=strength.st,
         striking_st=strength.striking,
         lifting_st=strength.lifting,
         throwing_st=strength.throwing,
-        basic_lift_lb=_rested_lift(strength.lifting, wielder.progression, settings),
+        basic_lift_lb=_rested_lift(strength.lifting, wielder.progression, table(root, "settings")),
         size_modifier=wielder.attributes.size_modifier,
         progression=wielder.progression,
         dx=wielder.attributes.score("dx"),
         height_ft=_measure(profile, "height", _height, warnings),
         body_weight_lb=_measure(profile, "weight", _body_weight, warnings),
-        arms=count_arms(traits),
-        hit_locations=context.body.unusual_locations,
-        items=tuple([item for item in items if item]),
+        arms=count_arms(wielder.traits),
+        items=equipment,
         traits=tuple([Trait(one.name, one.level, points(one), key) for key, one in keyed_traits]),
         skills=tuple(
             [Skill(one.owner.name, one.specialty, one.level) for one in wielder.skills.all]
         ),
         torso_covers_vitals=root.get("version") == 1,
-        natural_dr=context.body.natural_dr(features["dr_bonus"]),
         stored_digest=marks.stored_digest(root),
         has_rows=_has_rows(root),
         warnings=(*wielder.attributes.warnings, *warnings),
     )
-    owners = [one.owner for one in gear] + traits
-    rows = {key: owner.row for key, owner in enumerate(owners, 1)}
-    return Sheet(character, rows, wielder, owners)
 
 
 def _has_rows(root: Row) -> bool:

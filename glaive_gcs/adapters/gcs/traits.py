@@ -18,21 +18,21 @@ def enabled_traits(root: Row) -> tuple[list[Owner], list[Owner]]:
     """The traits, and the containers around them, whose modifiers count too."""
     traits: list[Owner] = []
     containers: list[Owner] = []
-
-    def visit(rows: list[Row], depth: int) -> None:
-        for row in rows:
-            if "disabled" in row and flag(row, "disabled"):
-                continue
-            level = max(number(row, "levels"), 0) if "levels" in row else 0
-            owner = Owner(row, filled(row, "name", row), level, enabled_modifiers(row), True)
-            if is_container(row):
-                containers.append(owner)
-                visit(children(row, depth), depth + 1)
-            else:
-                traits.append(owner)
-
-    visit(tables(root, "traits") or tables(root, "advantages"), 0)
+    _sort_into(traits, containers, tables(root, "traits") or tables(root, "advantages"), 0)
     return traits, containers
+
+
+def _sort_into(traits: list[Owner], containers: list[Owner], rows: list[Row], depth: int) -> None:
+    for row in rows:
+        if "disabled" in row and flag(row, "disabled"):
+            continue
+        level = max(number(row, "levels"), 0) if "levels" in row else 0
+        owner = Owner(row, filled(row, "name", row), level, enabled_modifiers(row), True)
+        if is_container(row):
+            containers.append(owner)
+            _sort_into(traits, containers, children(row, depth), depth + 1)
+        else:
+            traits.append(owner)
 
 
 def raise_levels(traits: list[Owner], bonuses: list[Feature]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from glaive_gcs.adapters.gcs.fields import MalformedError
-from glaive_gcs.adapters.gcs.sheet import read_sheet
+from glaive_gcs.adapters.gcs.sheet import Sheet
 from glaive_gcs.adapters.gcs_xml import additions
 from glaive_gcs.adapters.gcs_xml.convert import Converter
 from glaive_gcs.adapters.xml.document import XmlDocument
@@ -19,11 +19,11 @@ class GcsXmlDocument(XmlDocument):
         super().__init__(file)
         converter = Converter(file)
         try:
-            sheet = read_sheet(converter.sheet())
+            sheet = Sheet(converter.sheet())
+            self._character = sheet.character
         except MalformedError as error:
             line = file.line_of(converter.element_of(error.row))
             raise GlaiveError(error.problem, line=line) from None
-        self._character = sheet.character
         self._elements = {key: converter.element_of(row) for key, row in sheet.rows.items()}
 
     @property

@@ -7,11 +7,20 @@ from glaive_gcs.adapters.xml.parse import Element, XmlFile, parse_xml
 from glaive_gcs.adapters.xml.splice import Splicer
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.model.character import Character
 
 
 class XmlDocument(ABC):
     def __init__(self, file: XmlFile) -> None:
         self._file = file
+
+    @property
+    @abstractmethod
+    def characters(self) -> Sequence[Character]: ...
+
+    @property
+    def outfitted(self) -> Sequence[Character]:
+        return self.characters
 
     def stripped(self) -> bytes:
         return self._plain().data

@@ -50,7 +50,7 @@ def empty_armory(who: WielderChoice, rules: RuleChoice, folder: Path = Path()) -
     """With no wielder named, someone of ordinary ST for their size stands in."""
     if who.sheet:
         return Armory(*who.resolve(rules), live=False)
-    assessor = rules.assessor_in(folder)
+    assessor = rules.assessor_in(str(folder))
     st = who.st or ordinary_st(who.size_modifier)
     bearer = assessor.bearer(plain_character(st, who.size_modifier))
     return Armory(assessor, bearer, live=who.st is None)

@@ -25,7 +25,7 @@ _MOST_NAMED = 3
 
 def _inspect(subject: Subject) -> Iterator[Fault]:
     character, edition = subject.character, subject.bearer.ruleset.edition
-    if character.stored_digest is None and not _annotated_items(character):
+    if not character.is_annotated:
         return
     fresh = subject.annotation_under(edition)
     changed = _changed_items(character, fresh)

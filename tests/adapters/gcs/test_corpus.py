@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from glaive_gcs.adapters.gcs.sheet import read_sheet
+from glaive_gcs.adapters.gcs.sheet import Sheet
 from tests.adapters.gcs.builders import annotate, document
 from tests.adapters.gcs.saved import corpus_sheets, modes_and_rows, pounds, saved_dice, without_calc
 from tests.outside import needs_corpus
@@ -24,9 +24,9 @@ def readings(request, files):
     found = []
     for name, data in files.items():
         root = json.loads(data)
-        sheet = read_sheet(root)
+        sheet = Sheet(root)
         if request.param == "calc removed":
-            sheet = sheet._replace(character=read_sheet(without_calc(data)).character)
+            sheet.character = Sheet(without_calc(data)).character
         if "calc" in root:
             found.append((name, root, sheet))
     assert len(found) > 700
@@ -34,7 +34,8 @@ def readings(request, files):
 
 
 def test_st_and_its_limited_bonuses_match(readings):
-    for name, root, (character, *_) in readings:
+    for name, root, sheet in readings:
+        character = sheet.character
         (st,) = (one["calc"]["value"] for one in root["attributes"] if one["attr_id"] == "st")
         assert character.st == st, name
         if root["version"] > 2:  # Older releases did not save the bonuses.
@@ -44,7 +45,8 @@ def test_st_and_its_limited_bonuses_match(readings):
 
 
 def test_basic_lift_differs_only_where_gcs_halves_st_for_fatigue(readings):
-    for name, root, (character, *_) in readings:
+    for name, root, sheet in readings:
+        character = sheet.character
         saved = pounds(root["calc"]["basic_lift"])
         if character.basic_lift_lb != saved:
             (fp,) = (one["calc"] for one in root["attributes"] if one["attr_id"] == "fp")

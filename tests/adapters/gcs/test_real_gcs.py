@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from glaive_gcs.adapters.gcs.sheet import read_sheet
+from glaive_gcs.adapters.gcs.sheet import Sheet
 from glaive_gcs.rules.progressions import Progression
 from tests.adapters.gcs import builders as b
 from tests.adapters.gcs.saved import corpus_sheets, modes_and_rows, pounds, resaved, saved_dice
@@ -98,7 +98,7 @@ def test_rarer_kinds_of_damage_bonus_are_gcss(tmp_path):
 
 def check_damage(folder, sheets):
     for data in resaved(folder, [b.to_bytes(root) for root in sheets]):
-        sheet = read_sheet(json.loads(data))
+        sheet = Sheet(json.loads(data))
         compared = list(modes_and_rows(sheet))
         assert compared
         for item, mode, weapon in compared:
