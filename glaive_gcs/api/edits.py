@@ -103,8 +103,8 @@ def _means_folder(output: str, paths: Sequence[Path]) -> bool:
 
 def _lies_inside(found: Found, real_path: str, real_root: str) -> bool:
     """Whether the search went down into the output folder to find this file."""
-    below = Path(real_path).is_relative_to(real_root) and Path(real_path).relative_to(real_root)
-    return bool(below and len(below.parts) < len(found.relative.parts))
+    below = real_path.removeprefix(real_root + os.sep)
+    return below != real_path and below.count(os.sep) + 1 < len(found.relative.parts)
 
 
 def _identity(path: Path) -> str:

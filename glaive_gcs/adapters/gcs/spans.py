@@ -21,6 +21,7 @@ _decode = json.JSONDecoder(strict=False).raw_decode
 _MOST_INDENT = 16
 _SPACE = re.compile(r"[ \t\r\n]*")
 _COLON = re.compile(r"[ \t\r\n]*:[ \t\r\n]*")
+_PLAIN_KEY = re.compile(r'"([^"\\]*)"' + _COLON.pattern)
 _AFTER_VALUE = re.compile(r"[ \t\r\n]*(?:(,)[ \t\r\n]*|[\]}])")
 
 
@@ -83,6 +84,14 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     return match.end()
 
 
+def _key_at(text: str, start: int) -> tuple[str, int]:
+    """A member's key, and where its value starts."""
+    if plain := _PLAIN_KEY.match(text, start):
+        return plain[1], plain.end()
+    key, end = _decode(text, start)
+    return key, _skip(_COLON, text, end)
+
+
 def _laid_out_value(text: str, start: int, position: int) -> tuple[Any, int]:
     """As `_decode`, but quicker where a bracket closes in line with the key that opened it.
 
@@ -109,8 +118,7 @@ def _scan(
         start = position
         key: Key = len(members)
         if text[opening] == "{":
-            key, position = _decode(text, start)
-            position = _skip(_COLON, text, position)
+            key, position = _key_at(text, start)
             if key in members:
                 raise GlaiveError(
                     f"the key {str(key)[:40]!r} appears twice, which GCS refuses too; delete one",
