@@ -11,6 +11,7 @@ from glaive_gcs.adapters.eqp.read import is_library, require_equipment
 from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
 from glaive_gcs.adapters.gcs.fields import Row, tables
 from glaive_gcs.adapters.gcs.ids import short_id
+from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.adapters.gcs.rows import children
 from glaive_gcs.adapters.gcs.spans import Key, Span
 from glaive_gcs.adapters.gcs.splice import Splicer
@@ -45,12 +46,7 @@ def library_bytes(armory: Armory) -> bytes:
         seen[place] += 1
         row = entry_row(entry, armory, f"{_seed(place)} {seen[place]}")
         shelves[entry.shelf]["children"].append(row)
-    return json_bytes({"version": NEWEST_VERSION, "rows": [top]})
-
-
-def json_bytes(root: Row) -> bytes:
-    """Laid out as GCS lays out its own files."""
-    return (json.dumps(root, indent="\t", ensure_ascii=False) + "\n").encode("utf-8", "replace")
+    return library_file([top])
 
 
 def with_entry(existing: bytes | None, armory: Armory) -> tuple[bytes, bool]:
@@ -58,7 +54,7 @@ def with_entry(existing: bytes | None, armory: Armory) -> tuple[bytes, bool]:
     (entry,) = armory.entries
     row = entry_row(entry, armory, _seed(("design", entry.item.name)))
     if existing is None:
-        return json_bytes({"version": NEWEST_VERSION, "rows": [row]}), False
+        return library_file([row]), False
     file = _current_library(existing)
     root = Span.of_object(file.source.text)
     splicer = Splicer(root, ascii_only=not file.source.encoding.startswith("utf"))

@@ -84,7 +84,7 @@ def _holds(host: Host, addition: Addition) -> bool:
 def _same_rows(found: Sequence[Row], wanted: Sequence[Row]) -> bool:
     if not (found and wanted):
         return not (found or wanted)
-    from glaive_gcs.adapters.gcs.row_items import say_the_same
+    from glaive_gcs.adapters.gcs.rollable.items import say_the_same
 
     return say_the_same(found, wanted)
 

@@ -47,7 +47,7 @@ class GcsDocument:
             hosts = find_hosts(self._root)
             if already_made(additions, hosts):
                 return self._file.encode(self._file.text)
-            plain = self._plain() if hosts else Span.of_object(self._file.text)
+            plain = self._plain() if hosts else Span.of_parsed(self._file.text, self._root)
             if hosts and hosts[0].row_items:
                 additions = relocated(additions, self._root, plain.value)
             ascii_only = not self._file.encoding.startswith("utf")
@@ -68,7 +68,7 @@ class GcsDocument:
     def _row_items(self, annotation: Annotation) -> tuple[list[Row], list[str]]:
         if not annotation.weapons:
             return [], []
-        from glaive_gcs.adapters.gcs.row_items import row_items
+        from glaive_gcs.adapters.gcs.rollable.items import row_items
 
         return row_items(self._root, self._sheet, annotation.weapons)
 

@@ -41,8 +41,10 @@ FORMATS = {
     ".gdf": Format("GCA", "adapters.gdf.write", appends=True),
     ".csv": Format("a spreadsheet", "render.library_csv"),
     ".md": Format("a wiki", "render.library_markdown", appends=True),
-    ".eqm": Format("smithing's modifiers", "adapters.gcs.smithing_modifiers", lists_gear=False),
-    ".adq": Format("the house rules' advantages", "adapters.gcs.house_traits", lists_gear=False),
+    ".eqm": Format("smithing's modifiers", "adapters.house_libraries.smithing", lists_gear=False),
+    ".adq": Format(
+        "the house rules' advantages", "adapters.house_libraries.advantages", lists_gear=False
+    ),
 }
 
 

@@ -8,8 +8,8 @@ from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonuses, landing_
 from glaive_gcs.adapters.gcs.features import Owner
 from glaive_gcs.adapters.gcs.fields import Row, json_number, number, table, text
 from glaive_gcs.adapters.gcs.inert import inert
-from glaive_gcs.adapters.gcs.offsets import Offsets
-from glaive_gcs.adapters.gcs.row_skill import RowSkill
+from glaive_gcs.adapters.gcs.rollable.offsets import Offsets
+from glaive_gcs.adapters.gcs.rollable.skill import RowSkill
 from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.adapters.gcs.skills import skill_defaults
 from glaive_gcs.adapters.gcs.wielder import Wielder

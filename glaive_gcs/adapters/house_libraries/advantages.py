@@ -1,9 +1,8 @@
 """The house rules' advantages as a GCS trait library (`.adq`)."""
 
-from glaive_gcs.adapters.eqp.write import json_bytes
-from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.ids import short_id
+from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.rules.cinematic.advantages import ADVANTAGES, Advantage
 from glaive_gcs.rules.smithing.smith import TRANSCENDENT, TRANSCENDENT_POINTS, TRANSCENDENT_SKILL
@@ -21,7 +20,7 @@ def library_bytes(armory: Armory) -> bytes:
     """The same for every campaign."""
     rows = [_trait(advantage, "Cinematic") for advantage in ADVANTAGES]
     rows.append(_trait(_TRANSCENDENT, "Smithing"))
-    return json_bytes({"version": NEWEST_VERSION, "rows": rows})
+    return library_file(rows)
 
 
 def _trait(advantage: Advantage, rule: str) -> Row:

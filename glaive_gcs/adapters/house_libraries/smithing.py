@@ -6,11 +6,10 @@ bonus at one damage type, so extra cutting, impaling and crushing damage carry n
 
 from collections.abc import Iterable, Iterator
 
-from glaive_gcs.adapters.eqp.write import json_bytes
-from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.ids import short_id
 from glaive_gcs.adapters.gcs.inert import inert
+from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.assess.house.builds import custom_materials
 from glaive_gcs.rules.smithing.enhancements import purchases_for
@@ -59,7 +58,7 @@ def library_bytes(armory: Armory) -> bytes:
         _group("Materials", map(_material_row, materials.values())),
         _group("Items of power", powers),
     ]
-    return json_bytes({"version": NEWEST_VERSION, "rows": rows})
+    return library_file(rows)
 
 
 def _quality_row(ware: Ware, quality: Quality, grade: Grade, qualifier: str = "") -> Row:

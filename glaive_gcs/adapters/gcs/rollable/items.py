@@ -13,7 +13,7 @@ from glaive_gcs.adapters.gcs.features import Owner
 from glaive_gcs.adapters.gcs.fields import Row, number, table, tables, text
 from glaive_gcs.adapters.gcs.inert import inert
 from glaive_gcs.adapters.gcs.items import attack_of
-from glaive_gcs.adapters.gcs.row_weapon import RowWeapon
+from glaive_gcs.adapters.gcs.rollable.weapon import RowWeapon
 from glaive_gcs.adapters.gcs.sheet import Sheet
 from glaive_gcs.adapters.gcs.skills import skill_defaults
 from glaive_gcs.model.annotation import PREFIX, SCHEMA, AttackRow, WeaponRows

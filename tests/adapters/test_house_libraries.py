@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from glaive_gcs.adapters.gcs import house_traits, smithing_modifiers
+from glaive_gcs.adapters.house_libraries import advantages, smithing
 from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.campaign.campaign import Campaign
@@ -12,8 +12,8 @@ from tests.cli.running import run, run_json, save
 from tests.outside import needs_gcs, resave_with_gcs
 
 ARMORY = Armory(Assessor(Campaign()), None, live=True)
-MODIFIERS = json.loads(smithing_modifiers.library_bytes(ARMORY))["rows"]
-TRAITS = json.loads(house_traits.library_bytes(ARMORY))["rows"]
+MODIFIERS = json.loads(smithing.library_bytes(ARMORY))["rows"]
+TRAITS = json.loads(advantages.library_bytes(ARMORY))["rows"]
 
 
 def flattened(rows):
