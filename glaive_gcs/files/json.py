@@ -14,8 +14,8 @@ from glaive_gcs.files.text import TextFile
 MAX_CONTAINERS = 2_500_000
 """Far more than a real file of the largest size holds, and few enough to fit in memory."""
 
-MAX_QUICK_PARSE = MAX_CONTAINERS
-"""The longest text that we give to orjson, which reserves many times its size."""
+_MOST_FOR_ORJSON = MAX_CONTAINERS
+"""Characters. It reserves many times a text's size."""
 
 _STRING_OR_NUMBER = r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity|-?[0-9][0-9.eE+-]*)'
 
@@ -38,7 +38,7 @@ _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 def parse_json(source: TextFile) -> JsonFile:
     """orjson is twice as quick, but `json` says better what is wrong."""
     text = source.text
-    if len(text) <= MAX_QUICK_PARSE:
+    if len(text) <= _MOST_FOR_ORJSON:
         with suppress(orjson.JSONDecodeError):
             return JsonFile(source, orjson.loads(text))
     elif text.count("{") + text.count("[") > MAX_CONTAINERS:

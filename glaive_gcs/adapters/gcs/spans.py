@@ -5,20 +5,19 @@ Only the objects and arrays that are asked for get opened. The standard decoder 
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-import orjson
-
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.json import MAX_QUICK_PARSE
 
 Key = str | int
 Path = tuple[Key, ...]
 
 _decode = json.JSONDecoder(strict=False).raw_decode
+_NOTHING: Mapping[Any, Any] = {}
 _MOST_INDENT = 16
+_OPENS_A_BLOCK = re.compile(r"([\[{])\r?\n")
 _SPACE = re.compile(r"[ \t\r\n]*")
 _COLON = re.compile(r"[ \t\r\n]*:[ \t\r\n]*")
 _PLAIN_KEY = re.compile(r'"([^"\\]*)"' + _COLON.pattern)
@@ -44,8 +43,24 @@ class Span:
 
         Members that are spelled exactly as in the object `before` are not parsed again.
         """
+        return cls._whole(text, before.members if before else _NOTHING, _NOTHING)
+
+    @classmethod
+    def of_parsed(cls, text: str, root: Mapping[str, Any]) -> "Span":
+        """As `of_object`, for a text that was parsed as `root`, and only to add to it.
+
+        Indentation says where each member ends, and counts if the keys then come out as `root`'s.
+        """
+        with suppress(json.JSONDecodeError, GlaiveError, TypeError):
+            span = cls._whole(text, _NOTHING, root)
+            if list(span.members) == list(root):
+                return span
+        return cls.of_object(text)
+
+    @classmethod
+    def _whole(cls, text: str, known: Mapping[Key, "Span"], parsed: Mapping[str, Any]) -> "Span":
         start = _skip(_SPACE, text, 0)
-        members, end = _scan(text, start, before.members if before else {}, top_level=True)
+        members, end = _scan(text, start, known, parsed)
         if _skip(_SPACE, text, end) != len(text):
             raise json.JSONDecodeError("Extra data", text, end)
         root = cls(text, start, start, end, {key: span.value for key, span in members.items()})
@@ -56,7 +71,7 @@ class Span:
     def members(self) -> dict[Key, "Span"]:
         """An object's by key, an array's by index."""
         if self._members is None:
-            self._members, _ = _scan(self.text, self.value_start, {})
+            self._members, _ = _scan(self.text, self.value_start, _NOTHING)
         return self._members
 
     @property
@@ -92,23 +107,19 @@ def _key_at(text: str, start: int) -> tuple[str, int]:
     return key, _skip(_COLON, text, end)
 
 
-def _laid_out_value(text: str, start: int, position: int) -> tuple[Any, int]:
-    """As `_decode`, but quicker where a bracket closes in line with the key that opened it.
-
-    The quick parser cannot find a value's end, but it accepts no text that is not a whole value.
-    """
-    if closer := {"[": "]", "{": "}"}.get(text[position : position + 1]):
-        line_start = text.rfind("\n", max(0, start - _MOST_INDENT), start)
-        ending = text[line_start:start] + closer
-        found = text.find(ending, position, position + MAX_QUICK_PARSE) if line_start >= 0 else -1
-        if found >= 0:
-            with suppress(orjson.JSONDecodeError):
-                return orjson.loads(text[position : found + len(ending)]), found + len(ending)
-    return _decode(text, position)
+def _aligned_end(text: str, start: int, position: int) -> int:
+    """Just past the first closing bracket in line with the key at `start`, or else 0."""
+    opening = _OPENS_A_BLOCK.match(text, position)
+    line_start = text.rfind("\n", max(0, start - _MOST_INDENT), start)
+    if not opening or line_start < 0:
+        return 0
+    ending = text[line_start:start] + ("]" if opening[1] == "[" else "}")
+    found = text.find(ending, position)
+    return found + len(ending) if found >= 0 else 0
 
 
 def _scan(
-    text: str, opening: int, known: dict[Key, Span], *, top_level: bool = False
+    text: str, opening: int, known: Mapping[Key, Span], parsed: Mapping[Any, Any] = _NOTHING
 ) -> tuple[dict[Key, Span], int]:
     members: dict[Key, Span] = {}
     position = _skip(_SPACE, text, opening + 1)
@@ -127,10 +138,10 @@ def _scan(
         old = known.get(key)
         if old and text.startswith(old.literal, position):
             value, end = old.value, position + old.end - old.value_start
+        elif key in parsed and (end := _aligned_end(text, start, position)):
+            value = parsed[key]
         else:
-            value, end = (
-                _laid_out_value(text, start, position) if top_level else _decode(text, position)
-            )
+            value, end = _decode(text, position)
         members[key] = Span(text, start, position, end, value)
         after = _AFTER_VALUE.match(text, end)
         if not after:

@@ -1,0 +1,35 @@
+"""Indentation is only a hint: wherever it misleads, the spans must still be the parser's."""
+
+import json
+import random
+
+import pytest
+
+from glaive_gcs.adapters.gcs.spans import Span
+from glaive_gcs.errors import GlaiveError
+
+ROOT = {
+    "traits": [{"notes": ["a"], "equipment": []}, {"children": [{"notes": {"x": 1}}]}],
+    "equipment": [{"description": "]\n\t}", "notes": [1, [2]]}],
+    "notes": {"deep": {"deeper": []}},
+    "version": 5,
+}
+
+
+def places(span):
+    return {key: (each.start, each.value_start, each.end) for key, each in span.members.items()}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_indentation_gives_the_same_spans(seed):
+    chance = random.Random(seed)
+    lines = json.dumps(ROOT, indent=0).split("\n")
+    for _ in range(200):
+        text = "".join(chance.choice(["\n", "\n\t", "\n\t", "\r\n\t", ""]) + each for each in lines)
+        assert places(Span.of_parsed(text, ROOT)) == places(Span.of_object(text))
+
+
+def test_a_repeated_key_is_still_refused():
+    text = '{\n\t"notes": [\n\t\t1\n\t],\n\t"notes": [\n\t\t2\n\t]\n}'
+    with pytest.raises(GlaiveError, match="appears twice"):
+        Span.of_parsed(text, json.loads(text))
