@@ -29,7 +29,8 @@ from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile, Setting, s
 from glaive_gcs.campaign.quantities import Quantity, quantity_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.mistakes import describe_mistakes, not_a_choice, shown
+from glaive_gcs.files.advice import not_a_choice, shown
+from glaive_gcs.files.mistakes import describe_mistakes
 from glaive_gcs.files.toml import TomlFile
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.dice import Dice

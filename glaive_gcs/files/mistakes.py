@@ -2,17 +2,16 @@
 
 import dataclasses
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping, Sequence
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from glaive_gcs.files.toml_keys import KeyPath, dotted, quoted
+from glaive_gcs.files.advice import MOST_SHOWN, not_a_choice, shown, suggestion
+from glaive_gcs.files.toml_keys import KeyPath, dotted
 
-_SHOWN = 60
 _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 _EXPECTED = {
     "bool": "true or false, without quotes",
@@ -38,37 +37,6 @@ def describe_mistakes(
     ]
 
 
-def suggestion(word: str, choices: Collection[str]) -> str:
-    """The choice that `word` is nearest to, as a question, or else all of them."""
-    plain = {_plain(choice): choice for choice in choices}
-    wanted = _plain(word[:_SHOWN])
-    near = get_close_matches(wanted, plain, n=1, cutoff=0.7) or [
-        choice for choice in plain if len(wanted) > 2 and wanted in choice
-    ]
-    return f"did you mean {plain[near[0]]}?" if near else f"use one of {', '.join(choices)}"
-
-
-def not_a_choice(value: object, choices: Collection[str]) -> str:
-    return f"{shown(value)} is not a choice; {suggestion(shown(value), [*map(quoted, choices)])}"
-
-
-def shown(value: object) -> str:
-    """A value much as the user wrote it, cut short."""
-    if isinstance(value, str):
-        return quoted(value[:_SHOWN])
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, Mapping | list):
-        return "a list" if isinstance(value, list) else "a table"
-    if isinstance(value, int) and abs(value) >= 10**_SHOWN:
-        return "a huge number"
-    return str(value)[:_SHOWN]
-
-
-def _plain(word: str) -> str:
-    return re.sub(r"[\W_]+", "", word.casefold())
-
-
 def _place(data: object, location: KeyPath) -> KeyPath:
     """`location` without the labels that pydantic adds for the branches of a union."""
     place: list[str | int] = []
@@ -82,7 +50,7 @@ def _place(data: object, location: KeyPath) -> KeyPath:
 
 
 def _describe(error: ErrorDetails, place: KeyPath, model: type) -> str:
-    keys = [step[:_SHOWN] for step in place if isinstance(step, str)]
+    keys = [step[:MOST_SHOWN] for step in place if isinstance(step, str)]
     if error["type"] == "missing":
         where = f" from [{dotted(keys)}]" if keys else ""
         return f"{error['loc'][-1]} is missing{where}; add it"

@@ -18,8 +18,8 @@ from glaive_gcs.assess.designs.weapon import WeaponOrder, design_weapon
 from glaive_gcs.campaign.quantities import quantity_of
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.advice import not_a_choice, shown, suggestion
 from glaive_gcs.files.disk import read_file
-from glaive_gcs.files.mistakes import not_a_choice, shown, suggestion
 from glaive_gcs.files.text import decode
 from glaive_gcs.files.toml import TomlFile, read_toml
 

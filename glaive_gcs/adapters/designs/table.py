@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from glaive_gcs.adapters.designs.settings import KEYS
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.advice import shown, suggestion
 from glaive_gcs.files.git_debris import refuse_git_debris
-from glaive_gcs.files.mistakes import shown, suggestion
 
 COLUMNS = ("name", "kind", *KEYS, "format")
 
