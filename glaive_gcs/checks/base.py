@@ -1,13 +1,12 @@
 """What a check is given, and what it gives back."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer
 from glaive_gcs.assess.assessor import Assessor
-from glaive_gcs.campaign.campaign import Campaign, name_key
 from glaive_gcs.campaign.checking import Limits
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.model.annotation import Annotation
@@ -78,43 +77,3 @@ class Check(NamedTuple):
     info: CheckInfo
     inspect: Callable[[Subject], Iterable[Fault]]
     fixed_by_annotating: bool = False
-
-
-@dataclass
-class Census:
-    """The names on a campaign's sheets, each as its `name_key`."""
-
-    characters: set[str] = field(default_factory=set)
-    items: set[tuple[str | None, str]] = field(default_factory=set)
-    """Each item, equipped or not: once under its owner and once under None."""
-    path_tables: set[str] = field(default_factory=set)
-    """The `[check.paths]` tables that cover a sheet, as written."""
-
-    def count(self, character: Character) -> None:
-        owner = name_key(character.name)
-        self.characters.add(owner)
-        for item in character.items:
-            name = name_key(item.name)
-            self.items |= {(None, name), (owner, name)}
-
-    def merge(self, other: "Census") -> None:
-        self.characters |= other.characters
-        self.items |= other.items
-        self.path_tables |= other.path_tables
-
-
-class SettingFault(NamedTuple):
-    """Something amiss in glaive.toml."""
-
-    keys: tuple[str, ...]
-    character: str | None
-    item: str | None
-    problem: str
-    remedy: str
-
-
-class CampaignCheck(NamedTuple):
-    """Runs once for each glaive.toml, and only when all of its sheets were read."""
-
-    info: CheckInfo
-    inspect: Callable[[Campaign, Census], Iterable[SettingFault]]

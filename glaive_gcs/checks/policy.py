@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from glaive_gcs.campaign.campaign import Campaign, name_key
 from glaive_gcs.campaign.checking import CheckScope, Limits
-from glaive_gcs.checks.patterns import covers
 from glaive_gcs.checks.registry import all_checks, require_known
+from glaive_gcs.checks.wildcards import covers
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.toml_keys import KeyPath
 from glaive_gcs.model.finding import Severity
@@ -79,7 +79,7 @@ def relative_path(path: Path | str, folder: Path) -> str:
         return Path(path).absolute().as_posix()
 
 
-def setting_line(config: Path, keys: KeyPath) -> int:
+def line_of_setting(config: Path, keys: KeyPath) -> int:
     """Reads glaive.toml again, since few runs need a line."""
     from glaive_gcs.files.toml import read_toml
 
@@ -105,7 +105,7 @@ def _require_known_checks(campaign: Campaign) -> None:
         try:
             require_known([name])
         except GlaiveError as error:
-            raise GlaiveError(error.problem, str(config), setting_line(config, keys)) from None
+            raise GlaiveError(error.problem, str(config), line_of_setting(config, keys)) from None
 
 
 def _named_in(scope: CheckScope, table: KeyPath) -> Iterator[tuple[KeyPath, str]]:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from glaive_gcs.campaign.campaign import Campaign
-from glaive_gcs.checks.base import CampaignCheck, Census, Check, Subject
-from glaive_gcs.checks.policy import Policy, setting_line
+from glaive_gcs.checks.base import Check, Subject
+from glaive_gcs.checks.census import CampaignCheck, Census
+from glaive_gcs.checks.policy import Policy, line_of_setting
 from glaive_gcs.checks.registry import all_checks
 from glaive_gcs.model.finding import Finding
 
@@ -29,7 +30,7 @@ def campaign_findings(campaign: Campaign, census: Census, policy: Policy) -> Ite
             continue
         for keys, character, item, problem, remedy in check.inspect(campaign, census):
             if not policy.exempts(name, item):
-                path, line = str(campaign.path), setting_line(campaign.path, keys)
+                path, line = str(campaign.path), line_of_setting(campaign.path, keys)
                 yield Finding(path, line, name, severity, character, item, problem, remedy)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from glaive_gcs.checks.manual import manual
-from glaive_gcs.checks.patterns import covers
+from glaive_gcs.checks.wildcards import covers
 from tests.adapters.gcs.builders import broadsword, sheet
 from tests.checks.campaign import bastard_sword, ids, report, run, write
 from tests.outside import ROOT
@@ -91,6 +91,22 @@ def test_overrides_are_judged_against_the_whole_roster_stowed_gear_included():
     write("other/glaive.toml", "")
     write("other/bob.gcs", sheet(broadsword("Braodsword")))
     assert unused(".") == unused("npcs/orc.gcs", "party") == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("table", "advice"),
+    [
+        ("[items.Braodsword]", "did you mean 'Broadsword'?"),
+        ("[items.Bastard]", "did you mean 'Bastard Sword'?"),
+        ("[characters.Anne]", "did you mean 'Ann'?"),
+        ("[characters.Ann.items.Zorpp]", "did you mean 'Zorp'?"),
+        ("[characters.Orc.items.Zorpp]", "spell it as the sheet does"),
+    ],
+)
+def test_an_unused_override_suggests_the_nearest_name_that_it_could_apply_to(table, advice):
+    write("glaive.toml", table)
+    (finding,) = report(".", "--select", "unused-override")["findings"]
+    assert finding["remedy"].startswith(advice)
 
 
 def test_overrides_are_not_judged_on_part_of_the_roster():

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from glaive_gcs.checks.base import Check, Fault, Subject
-from glaive_gcs.checks.patterns import name_matches
+from glaive_gcs.checks.wildcards import name_matches
 from glaive_gcs.model.finding import CheckInfo, Severity
 
 INFO = CheckInfo(

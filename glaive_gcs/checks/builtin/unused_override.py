@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from glaive_gcs.campaign.campaign import Campaign, name_key
-from glaive_gcs.checks.base import CampaignCheck, Census, SettingFault
+from glaive_gcs.checks.census import CampaignCheck, Census, Names, SettingFault
 from glaive_gcs.model.finding import CheckInfo, Severity
 
 INFO = CheckInfo(
@@ -15,20 +15,11 @@ INFO = CheckInfo(
 )
 
 
-_RESPELL = "spell it as the sheet does, or delete the table"
-
-
 def _inspect(campaign: Campaign, census: Census) -> Iterator[SettingFault]:
     for name in (entry.character for entry in campaign.character_entries):
-        if name_key(name) not in census.characters:
-            yield SettingFault(("characters", name), name, None, "no sheet has this name", _RESPELL)
-    for item, owner in ((entry.item, entry.character) for entry in campaign.item_entries):
-        if owner is None and (None, name_key(item)) not in census.items:
-            problem = "nobody has a weapon or armor of this name"
-            yield SettingFault(("items", item), None, item, problem, _RESPELL)
-        elif owner is not None and _lacks(census, name_key(owner), name_key(item)):
-            problem = "they have no weapon or armor of this name"
-            yield SettingFault(("characters", owner, "items", item), owner, item, problem, _RESPELL)
+        if remedy := _respelling(name, census.characters):
+            yield SettingFault(("characters", name), name, None, "no sheet has this name", remedy)
+    yield from _unknown_items(campaign, census)
     for pattern in campaign.check.paths:
         if pattern not in census.path_tables:
             remedy = "give the path from this file's folder, or delete the table"
@@ -37,9 +28,30 @@ def _inspect(campaign: Campaign, census: Census) -> Iterator[SettingFault]:
             )
 
 
-def _lacks(census: Census, owner: str, item: str) -> bool:
+def _unknown_items(campaign: Campaign, census: Census) -> Iterator[SettingFault]:
     """An unknown character is reported once, not again for each of their items."""
-    return owner in census.characters and (owner, item) not in census.items
+    everyones = census.everyones_items()
+    for item, owner in ((entry.item, entry.character) for entry in campaign.item_entries):
+        if owner is None:
+            if remedy := _respelling(item, everyones):
+                problem = "nobody has a weapon or armor of this name"
+                yield SettingFault(("items", item), None, item, problem, remedy)
+        elif (key := name_key(owner)) in census.items and (
+            remedy := _respelling(item, census.items[key])
+        ):
+            problem = "they have no weapon or armor of this name"
+            yield SettingFault(("characters", owner, "items", item), owner, item, problem, remedy)
+
+
+def _respelling(name: str, known: Names) -> str | None:
+    """None if the name is known."""
+    if name_key(name) in known:
+        return None
+    from glaive_gcs.files.advice import nearest
+
+    if near := nearest(name, sorted(known.values())):
+        return f"did you mean {near!r}? If not, delete the table"
+    return "spell it as the sheet does, or delete the table"
 
 
 CHECK = CampaignCheck(INFO, _inspect)
