@@ -4,9 +4,9 @@ import unicodedata
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, TypeVar, get_args
 
-from glaive_gcs.campaign.checking import CheckSettings
+from glaive_gcs.campaign.checking import CheckSettings, Limits
 from glaive_gcs.campaign.house import EdgeSettings, SmithingSettings
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.model.item import Item
@@ -15,6 +15,7 @@ from glaive_gcs.rules.ruleset import Ruleset
 HouseRule = Literal["layered-armor", "edges", "smithing", "cinematic"]
 HOUSE_RULES: tuple[str, ...] = get_args(HouseRule)
 
+_Table = TypeVar("_Table", ItemOverride, Limits)
 _NO_ITEM_OVERRIDE = ItemOverride()
 _NO_CHARACTER_OVERRIDE = CharacterOverride()
 
@@ -66,11 +67,11 @@ class Campaign:
             name = name_key(item.name)
             for owner in (None, name_key(character_name)):
                 if override := self._items.get((owner, name)):
-                    merged = _overlaid(merged, override)
+                    merged = overlaid(merged, override)
         if item.stored_override:
             from glaive_gcs.campaign.schema import stored_override
 
-            merged = _overlaid(merged, stored_override(item))
+            merged = overlaid(merged, stored_override(item))
         return merged
 
     @cached_property
@@ -85,6 +86,7 @@ class Campaign:
         }
 
 
-def _overlaid(under: ItemOverride, over: ItemOverride) -> ItemOverride:
+def overlaid(under: _Table, over: _Table) -> _Table:
+    """`under`, with each setting that `over` gives."""
     values = {each.name: getattr(over, each.name) for each in fields(over)}
     return replace(under, **{name: value for name, value in values.items() if value is not None})

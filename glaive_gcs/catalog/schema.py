@@ -1,7 +1,6 @@
 """What a mapping file may hold."""
 
 from collections.abc import Callable
-from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated
 
@@ -11,8 +10,8 @@ from glaive_gcs.catalog.attacks import parse_attacks
 from glaive_gcs.catalog.entries import split_list
 from glaive_gcs.catalog.names import words_of
 from glaive_gcs.catalog.pattern import Source
-from glaive_gcs.errors import GlaiveError
-from glaive_gcs.model.units import parse_length, parse_number, parse_weight, refuse_ambiguous
+from glaive_gcs.model.quantity import as_value_error, read_amount
+from glaive_gcs.model.units import parse_length, parse_number, parse_weight
 from glaive_gcs.rules.terms import Balance, Feature
 
 FORMAT = 1
@@ -23,26 +22,19 @@ def _amount(parse: Callable[[str], Fraction], *, zero: bool = False) -> PlainVal
     """A bare number, or text with a unit."""
 
     def read(value: object) -> Fraction:
-        if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
+        amount = read_amount(value, parse)
+        if amount is None:
             raise ValueError("should be a number, such as 2.5")
-        try:
-            if isinstance(value, str):
-                refuse_ambiguous(value)
-            amount = parse(str(value))
-        except GlaiveError as error:
-            raise ValueError(error.problem) from None
         if not 0 <= amount <= _MOST or not (amount or zero):
             raise ValueError(f"should be {'0 or more' if zero else 'above 0'}, up to {_MOST:,}")
-        return amount
+        return Fraction(amount)
 
     return PlainValidator(read)
 
 
 def _attacks(text: str) -> str:
-    try:
+    with as_value_error():
         parse_attacks(text)
-    except GlaiveError as error:
-        raise ValueError(error.problem) from None
     return text
 
 

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from glaive_gcs.campaign.campaign import Campaign, name_key
+from glaive_gcs.campaign.campaign import Campaign, name_key, overlaid
 from glaive_gcs.campaign.checking import CheckScope, Limits
 from glaive_gcs.checks.registry import all_checks, require_known
 from glaive_gcs.checks.wildcards import covers
@@ -63,7 +63,7 @@ class Policies:
         for scope in scopes:
             grades |= scope.severity
             ignored.update(scope.ignore)
-            limits = _overlaid(limits, scope.limits)
+            limits = overlaid(limits, scope.limits)
             for item, exceptions in scope.items.items():
                 exempt.update((check, name_key(item)) for check in exceptions.ignore)
         running = set(select or settings.select or grades) - ignored
@@ -84,11 +84,6 @@ def line_of_setting(config: Path, keys: KeyPath) -> int:
     from glaive_gcs.files.toml import read_toml
 
     return read_toml(config).line_of(keys) or 1
-
-
-def _overlaid(under: Limits, over: Limits) -> Limits:
-    values = {each.name: getattr(over, each.name) for each in fields(over)}
-    return replace(under, **{name: value for name, value in values.items() if value is not None})
 
 
 def _require_known_checks(campaign: Campaign) -> None:
