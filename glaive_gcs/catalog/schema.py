@@ -1,6 +1,7 @@
 """What a mapping file may hold."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated
 
@@ -22,7 +23,7 @@ def _amount(parse: Callable[[str], Fraction], *, zero: bool = False) -> PlainVal
     """A bare number, or text with a unit."""
 
     def read(value: object) -> Fraction:
-        amount = read_amount(value, parse)
+        amount = read_amount(str(value) if isinstance(value, Decimal) else value, parse)
         if amount is None:
             raise ValueError("should be a number, such as 2.5")
         if not 0 <= amount <= _MOST or not (amount or zero):
