@@ -19,7 +19,7 @@ from glaive_gcs.rules.wielder import Wielder
 LEVER = EffectiveSt(Fraction(5, 4), Fraction(3, 2))
 """What a spear thrower or a sling's staff multiplies ST by: as much as a second hand."""
 
-_AIMS = {
+AIMS = {
     Feature.CLUMSY: Aim("clumsy shape", ss=1),
     Feature.PREPARED: Aim("needs preparing", ss=4),
     Feature.THROWING: Aim("made for throwing", ss=-2, acc=2),
@@ -36,7 +36,7 @@ def _distance_table(rows: str) -> tuple[tuple[Fraction, Fraction], ...]:
 
 # Weight ratio: distance modifier. 4e is the Basic Set's table, and 3e Compendium I's. Both stop
 # where Wield ST has long since forbidden the throw.
-_DISTANCES: dict[Edition, tuple[tuple[Fraction, Fraction], ...]] = {
+DISTANCES: dict[Edition, tuple[tuple[Fraction, Fraction], ...]] = {
     "4e": _distance_table(".05:3.5 .1:2.5 .15:2 .2:1.5 .25:1.2 .3:1.1 .4:1 .5:.8"),
     "3e": _distance_table(".1:3.5 .125:3 .2:2.5 .3:1.9 .4:1.5 .5:1.2 .75:1 1:.8"),
 }
@@ -63,7 +63,7 @@ def thrown_attack(
     if strain := strain_of(wield_st, st.load, ledger):
         add = _damage_add(weapon, handling.attack, wielder, ruleset, ledger)
         damage = armed_damage(add, st.combat, handling.damage_bonuses, wielder, ruleset, ledger)
-        aims = [aim for feature, aim in _AIMS.items() if feature in weapon.features]
+        aims = [aim for feature, aim in AIMS.items() if feature in weapon.features]
         if 2 * weapon.length_ft > wielder.height_ft:
             aims.append(_LONG)
         range_st = wielder.throwing_st if ruleset.edition == "4e" else wielder.combat_st
@@ -121,7 +121,7 @@ def _distance(
 ) -> Number:
     lift, called = (2 * load_st, "Basic Lift") if ruleset.edition == "4e" else (load_st, "Load ST")
     ratio = Fraction(weight_lb, lift)
-    modifier = next(modifier for most, modifier in _DISTANCES[ruleset.edition] if ratio <= most)
+    modifier = next(modifier for most, modifier in DISTANCES[ruleset.edition] if ratio <= most)
     max_yd = max(0, range_st) * modifier
     formula = "ST {} × {}, for {} lb against {} {}"
     ledger.note("Maximum range", max_yd, formula, range_st, modifier, weight_lb, called, lift)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from glaive_gcs.adapters.eqp.script import Attack, Numbers
+from glaive_gcs.adapters.eqp.script import AttackNumbers, Numbers
 from glaive_gcs.assess.armory.armory import Entry
 from glaive_gcs.assess.armory.figures import Figures
 from glaive_gcs.assess.armory.wording import label_index
@@ -20,8 +20,7 @@ from glaive_gcs.rules.grip import GRIP_FACTORS
 from glaive_gcs.rules.impact import THRUSTERS, WHIPS
 from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.slings import SLING_ADD_FACTOR, STONE_LB
-from glaive_gcs.rules.terms import Attack as Stroke
-from glaive_gcs.rules.terms import Feature, Grip
+from glaive_gcs.rules.terms import Attack, Feature, Grip
 from glaive_gcs.rules.wield import WIELD_ST_PER_LB
 
 
@@ -49,7 +48,7 @@ def rule_numbers(stand_in: Bearer) -> Numbers:
     }
 
 
-def attack_numbers(entry: Entry, figures: Figures, ruleset: Ruleset) -> Attack:
+def attack_numbers(entry: Entry, figures: Figures, ruleset: Ruleset) -> AttackNumbers:
     profile, handling = entry.assessed.profile, figures.handling
     made_for = profile.override.made_for_sm
     common = {
@@ -90,7 +89,7 @@ def _length(entry: Entry) -> Numbers:
 
 
 def _blow(profile: Profile, figures: Figures, ruleset: Ruleset) -> Numbers:
-    features, swung = profile.features, figures.handling.attack is Stroke.SWING
+    features, swung = profile.features, figures.handling.attack is Attack.SWING
     thruster = ruleset.options.specialized_thrust and bool(features & THRUSTERS)
     weak_swing = Feature.LIGHT_WHIP in features or (thruster and Feature.FLEXIBLE in features)
     factors = GRIP_FACTORS[figures.stats.grip]
@@ -130,13 +129,13 @@ def _lever(levered: bool) -> Numbers:
 
 
 def _thrown(profile: Profile, figures: Figures, ruleset: Ruleset) -> Numbers:
-    aims = [aim for feature, aim in thrown._AIMS.items() if feature in profile.features]
+    aims = [aim for feature, aim in thrown.AIMS.items() if feature in profile.features]
     hurled = figures.use.method is Method.SPEAR_THROWER
     numbers = {
         **_lever(hurled),
         "ss": sum(aim.ss for aim in aims),
         "acc": sum(aim.acc for aim in aims),
-        "distances": thrown._DISTANCES[ruleset.edition],
+        "distances": thrown.DISTANCES[ruleset.edition],
     }
     if not hurled:
         return numbers

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 Numbers = Mapping[str, "int | Fraction | Sequence[Sequence[Fraction]] | None"]
-Attack = tuple[str, Numbers]
+AttackNumbers = tuple[str, Numbers]
 """The name of the function in live.js that computes it, and that function's argument."""
 
 _SECTIONS = {
@@ -18,16 +18,16 @@ _SECTIONS = {
 }
 
 
-def damage_script(rules: Numbers, attack: Attack) -> str:
+def damage_script(rules: Numbers, attack: AttackNumbers) -> str:
     return _script(rules, [attack], ["damage"])
 
 
-def notes_script(rules: Numbers, attacks: Sequence[Attack]) -> str:
+def notes_script(rules: Numbers, attacks: Sequence[AttackNumbers]) -> str:
     ranged = any(method != "melee" for method, _ in attacks)
     return _script(rules, attacks, ["flight", "notes"] if ranged else ["notes"])
 
 
-def _script(rules: Numbers, attacks: Sequence[Attack], ending: list[str]) -> str:
+def _script(rules: Numbers, attacks: Sequence[AttackNumbers], ending: list[str]) -> str:
     methods = [method for method, _ in attacks]
     names = ["wielder", *(name for method in methods for name in _SECTIONS[method]), *ending]
     constants = (

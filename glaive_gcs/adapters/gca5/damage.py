@@ -27,7 +27,7 @@ _ABSURD = re.compile(rf"(?<![.0-9])[0-9]{{{MAX_DIGITS + 1}}}")
 _UNARMED_SKILL = re.compile(r"brawling|boxing|karate", re.IGNORECASE)
 
 
-class Damage(NamedTuple):
+class ModeDamage(NamedTuple):
     basis: Literal["thrust", "swing"] | None
     listed: Dice | None
     bonuses: tuple[Bonus, ...]
@@ -35,7 +35,7 @@ class Damage(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Weapon:
+class AttackingTrait:
     """What the modes of one trait have in common."""
 
     name: str
@@ -46,17 +46,19 @@ class Weapon:
     warnings: list[str]
 
 
-def read_damage(mode: ModeTags, weapon: Weapon, min_st: int | None) -> Damage:
+def read_damage(mode: ModeTags, weapon: AttackingTrait, min_st: int | None) -> ModeDamage:
     grants = [grant for grant in weapon.grants if grant.target == "damage"]
     amounts = [grant.bonus(mode["name"], in_force(mode, "damtype")) for grant in grants]
     known = tuple(bonus for bonus in amounts if bonus and bonus.amount)
     defined = _BASIS.fullmatch(mode["damage"].lower().replace(" ", "").replace("−", "-"))
     if _ABSURD.search(mode["damage"]):
         weapon.warnings.append(f"its damage {mode['damage'][:40]!r} is too large to be meant")
-        return Damage(None, None, (), "")
+        return ModeDamage(None, None, (), "")
     if not defined or defined["formula"][:1] not in ("", "+", "-"):
         shown = in_force(mode, "damage")
-        return Damage(None, _dice(mode["damage"]) or _dice(shown), known, _DIVISOR.sub("", shown))
+        return ModeDamage(
+            None, _dice(mode["damage"]) or _dice(shown), known, _DIVISOR.sub("", shown)
+        )
     basis: Literal["thrust", "swing"] = "swing" if defined["basis"] == "sw" else "thrust"
     adds = _ADD.findall(defined["adds"])
     listed = Dice(*(sum(int(n) for n, d in adds if d == unit) for unit in ("d", "")))
@@ -66,12 +68,14 @@ def read_damage(mode: ModeTags, weapon: Weapon, min_st: int | None) -> Damage:
     saved = _dice(mode["chardamage"])
     if saved is None or not rolls:
         computed = [roll.plus(total_bonus(known, roll.add, roll.number)) for roll in rolls]
-        return Damage(basis, listed, known, str(computed[0]) if computed else mode["chardamage"])
+        return ModeDamage(
+            basis, listed, known, str(computed[0]) if computed else mode["chardamage"]
+        )
     causes = [grant for grant, amount in zip(grants, amounts, strict=True) if amount is None]
     if defined["formula"]:
         causes.insert(0, _formula_grant(defined["formula"], mode, weapon))
     rest = _rest(saved, rolls, known, causes, weapon)
-    return Damage(basis, listed, known + rest, str(saved))
+    return ModeDamage(basis, listed, known + rest, str(saved))
 
 
 def _dice(text: str) -> Dice | None:
@@ -82,7 +86,9 @@ def _dice(text: str) -> Dice | None:
         return None
 
 
-def _scores(mode: ModeTags, weapon: Weapon, min_st: int | None, *, rated: bool) -> list[int]:
+def _scores(
+    mode: ModeTags, weapon: AttackingTrait, min_st: int | None, *, rated: bool
+) -> list[int]:
     """The ST that GCA may have looked up: with the cap at triple minimum ST, and without."""
     if rated or weapon.saved_rating:
         return [weapon.saved_rating] if weapon.saved_rating else []
@@ -90,7 +96,7 @@ def _scores(mode: ModeTags, weapon: Weapon, min_st: int | None, *, rated: bool) 
     return [min(st, 3 * min_st), st] if min_st else [st]
 
 
-def _formula_grant(formula: str, mode: ModeTags, weapon: Weapon) -> Grant:
+def _formula_grant(formula: str, mode: ModeTags, weapon: AttackingTrait) -> Grant:
     if formula.startswith("-"):
         # A technique's own penalty, which is neither a skill's doing nor plainly per die.
         return Grant(weapon.name, "damage", "")
@@ -100,7 +106,11 @@ def _formula_grant(formula: str, mode: ModeTags, weapon: Weapon) -> Grant:
 
 
 def _rest(
-    saved: Dice, rolls: list[Dice], known: tuple[Bonus, ...], causes: list[Grant], weapon: Weapon
+    saved: Dice,
+    rolls: list[Dice],
+    known: tuple[Bonus, ...],
+    causes: list[Grant],
+    weapon: AttackingTrait,
 ) -> tuple[Bonus, ...]:
     """The part of GCA's result that the bonuses in `known` do not explain."""
     gaps = [(_excess(saved, roll, weapon.owner), roll) for roll in rolls]

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from glaive_gcs.adapters.gca5.annotate import players_notes
 from glaive_gcs.adapters.gca5.armor import is_shield, read_protection
-from glaive_gcs.adapters.gca5.damage import Weapon
+from glaive_gcs.adapters.gca5.damage import AttackingTrait
 from glaive_gcs.adapters.gca5.grants import granted_by_others, modifier_name, modifiers, read_grants
 from glaive_gcs.adapters.gca5.loadout import Loadout
 from glaive_gcs.adapters.gca5.mode_tags import ModeTags, mode_tags
@@ -88,7 +88,7 @@ def _modes(
             "GCA has no ST for it, so its stock figures are wrong; set its weaponst tag"
         )
     grants = granted_by_others(trait, owner.granted) + read_grants(trait)
-    weapon = Weapon(text(trait, "name"), owner, grants, rating, warnings)
+    weapon = AttackingTrait(text(trait, "name"), owner, grants, rating, warnings)
     return tuple(read_mode(mode, weapon) for mode in found)
 
 

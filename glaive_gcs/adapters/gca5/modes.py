@@ -2,7 +2,7 @@
 
 import re
 
-from glaive_gcs.adapters.gca5.damage import Weapon, read_damage
+from glaive_gcs.adapters.gca5.damage import AttackingTrait, read_damage
 from glaive_gcs.adapters.gca5.mode_tags import ModeTags, in_force
 from glaive_gcs.adapters.gca5.values import split_list, whole
 from glaive_gcs.adapters.gcs import notation
@@ -15,7 +15,7 @@ _BLANKS = "-–— "
 _DIVISOR = re.compile(r"\(([0-9.]+)\)$")
 
 
-def read_mode(mode: ModeTags, weapon: Weapon) -> AttackMode:
+def read_mode(mode: ModeTags, weapon: AttackingTrait) -> AttackMode:
     strength = in_force(mode, "minst")
     min_st = notation.leading_number(strength) or None
     damage = read_damage(mode, weapon, min_st)
@@ -54,7 +54,7 @@ def _is_ranged(mode: ModeTags) -> bool:
     return bool(mode["acc"].strip(_BLANKS)) and not in_force(mode, "reach")
 
 
-def _bonuses(mode: ModeTags, weapon: Weapon, target: str) -> tuple[Bonus, ...]:
+def _bonuses(mode: ModeTags, weapon: AttackingTrait, target: str) -> tuple[Bonus, ...]:
     grants = (grant for grant in weapon.grants if grant.target == target)
     found = (grant.bonus(mode["name"], in_force(mode, "damtype")) for grant in grants)
     return tuple(bonus for bonus in found if bonus and bonus.amount)
@@ -78,7 +78,7 @@ def _skills(listed: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for penalty, name in penalties if penalty == least))
 
 
-def _skill_level(mode: ModeTags, weapon: Weapon, min_st: int | None) -> int | None:
+def _skill_level(mode: ModeTags, weapon: AttackingTrait, min_st: int | None) -> int | None:
     """GCA's score, with any penalty for too little ST put back."""
     score = whole(mode["charskillscore"])
     name, offset = _reference(mode["charskillused"])

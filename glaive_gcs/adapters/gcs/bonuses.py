@@ -15,7 +15,7 @@ Landed = dict[str, list[Feature]]
 
 
 @dataclass(slots=True)
-class Attack:
+class SheetAttack:
     """A weapon row, which need not be on the sheet yet."""
 
     row: Row
@@ -26,7 +26,7 @@ class Attack:
     """Those of its owner, which count even when the owner is not equipped."""
 
 
-def landing_on(attack: Attack, wielder: Wielder | None) -> Landed:
+def landing_on(attack: SheetAttack, wielder: Wielder | None) -> Landed:
     owner = attack.owner
     found = [feature for feature in attack.own_features if _aims_at(feature, attack)]
     if wielder:
@@ -67,7 +67,7 @@ def _full_name(owner: Owner) -> str:
     return f"{owner.name} {format_number(owner.level)}" if owner.level else owner.name
 
 
-def _aims_at(feature: Feature, attack: Attack) -> bool:
+def _aims_at(feature: Feature, attack: SheetAttack) -> bool:
     """Whether a feature that picks weapons directly, not by their skill, picks this one."""
     row, holder, owner = feature.row, feature.owner.row, attack.owner
     match row.get("selection_type"):
@@ -81,7 +81,7 @@ def _aims_at(feature: Feature, attack: Attack) -> bool:
     return picked and matches(row, "specialization", holder, attack.usage)
 
 
-def _best_skill(attack: Attack, skills: Skills) -> KnownSkill | None:
+def _best_skill(attack: SheetAttack, skills: Skills) -> KnownSkill | None:
     """Of the skills on the sheet that the row can use; attributes do not compete."""
     best: KnownSkill | None = None
     best_level: Number = 0

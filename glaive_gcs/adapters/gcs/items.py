@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.body import HUMANOID, Body
-from glaive_gcs.adapters.gcs.bonuses import Attack
+from glaive_gcs.adapters.gcs.bonuses import SheetAttack
 from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text, within
 from glaive_gcs.adapters.gcs.library_entries import plain_weapons, with_known_stock
@@ -115,7 +115,7 @@ def read_natural_weapon(trait: Owner, key: int, wielder: Wielder) -> Item | None
     )
 
 
-def attack_of(owner: Owner, position: int) -> Attack:
+def attack_of(owner: Owner, position: int) -> SheetAttack:
     """The weapon row behind the mode at this position."""
     return _attack(_weapons(owner)[position], owner, features_of(owner))
 
@@ -137,9 +137,9 @@ def _weapons(owner: Owner) -> list[Row]:
     return plain_weapons(owner.row, shown if shown or owner.is_trait else weapons)
 
 
-def _attack(weapon: Row, owner: Owner, features: list[Feature]) -> Attack:
+def _attack(weapon: Row, owner: Owner, features: list[Feature]) -> SheetAttack:
     usage, defaults = filled(weapon, "usage", owner.row), skill_defaults(weapon, owner.row)
-    return Attack(weapon, usage, defaults, owner, features)
+    return SheetAttack(weapon, usage, defaults, owner, features)
 
 
 def _modes(

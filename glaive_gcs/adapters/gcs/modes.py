@@ -6,7 +6,7 @@ from math import floor
 from typing import Literal
 
 from glaive_gcs.adapters.gcs import notation, stock
-from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonuses, landing_on, skill_bonus
+from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, as_bonuses, landing_on, skill_bonus
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, text
 from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.adapters.gcs.wielder import Wielder
@@ -28,7 +28,7 @@ _SAVED_DICE = re.compile(r"[-+]?[0-9][-+0-9dx]*")
 
 
 def read_mode(
-    attack: Attack, wielder: Wielder | None, warnings: list[str], position: int = 0
+    attack: SheetAttack, wielder: Wielder | None, warnings: list[str], position: int = 0
 ) -> AttackMode:
     """With no wielder, as in a library, it has no skill level and no stock figures."""
     row, damage = attack.row, table(attack.row, "damage")
@@ -86,7 +86,7 @@ def is_ranged(row: Row) -> bool:
     return row_id[0] == "W" if row_id.startswith(("w", "W")) else "range" in row
 
 
-def _intended_skills(attack: Attack) -> tuple[str, ...]:
+def _intended_skills(attack: SheetAttack) -> tuple[str, ...]:
     """Those at no penalty; for an awkward weapon that has none, those at the least."""
     names: list[str] = []
     best: Number = 0
@@ -101,7 +101,7 @@ def _intended_skills(attack: Attack) -> tuple[str, ...]:
 
 
 def _skill_level(
-    attack: Attack, wielder: Wielder, min_st: int | None, ranged: bool, landed: Landed
+    attack: SheetAttack, wielder: Wielder, min_st: int | None, ranged: bool, landed: Landed
 ) -> int | None:
     row = attack.row
     saved = number(table(row, "calc"), "level")
@@ -117,12 +117,12 @@ def _skill_level(
     return None if best is None else max(floor(best + skill_bonus(landed)), 0)
 
 
-def _uses_crossbow(attack: Attack) -> bool:
+def _uses_crossbow(attack: SheetAttack) -> bool:
     return any(name == "Crossbow" for name, _, _ in attack.skill_defaults)
 
 
 def _stock_damage(
-    attack: Attack,
+    attack: SheetAttack,
     dice: Dice | None,
     wielder: Wielder,
     min_st: int | None,
@@ -145,18 +145,18 @@ def _stock_damage(
     return stock.shown(dice, wielder.adds_become_dice)
 
 
-def _saved_damage(attack: Attack, warnings: list[str]) -> str:
+def _saved_damage(attack: SheetAttack, warnings: list[str]) -> str:
     saved = _SAVED_DICE.match(text(table(attack.row, "calc"), "damage"))
     outcome = "using the stock damage that GCS last saved" if saved else "it has no stock damage"
     warnings.append(f"the damage{_of(attack)} is a script or prose, not dice; {outcome}")
     return saved[0] if saved else ""
 
 
-def _of(attack: Attack) -> str:
+def _of(attack: SheetAttack) -> str:
     return f" of {attack.usage!r}" if attack.usage else ""
 
 
-def _alters_st(attack: Attack, damage: Row, landed: Landed) -> bool:
+def _alters_st(attack: SheetAttack, damage: Row, landed: Landed) -> bool:
     return (
         "weapon_effective_st_bonus" in landed
         or damage.get("st_mul") not in (None, 0, 1)
@@ -164,7 +164,7 @@ def _alters_st(attack: Attack, damage: Row, landed: Landed) -> bool:
     )
 
 
-def _stock_range(attack: Attack, wielder: Wielder, min_st: int | None, landed: Landed) -> str:
+def _stock_range(attack: SheetAttack, wielder: Wielder, min_st: int | None, landed: Landed) -> str:
     listed = notation.weapon_range(text(attack.row, "range"))
     if listed is None:
         return ""
@@ -177,7 +177,7 @@ def _stock_range(attack: Attack, wielder: Wielder, min_st: int | None, landed: L
     )
 
 
-def _damage_bonuses(attack: Attack, damage: Row, landed: Landed) -> tuple[Bonus, ...]:
+def _damage_bonuses(attack: SheetAttack, damage: Row, landed: Landed) -> tuple[Bonus, ...]:
     bonuses = as_bonuses(landed, "weapon_bonus")
     per_die = number(damage, "modifier_per_die")
     return (*bonuses, Bonus(attack.owner.name, per_die, "per-die")) if per_die else bonuses

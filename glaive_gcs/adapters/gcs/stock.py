@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import floor
 
 from glaive_gcs.adapters.gcs import notation
-from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonus, as_bonuses
+from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, as_bonus, as_bonuses
 from glaive_gcs.adapters.gcs.fields import Row, fixed_point, flag, number, text
 from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.rules.bonus import Bonus, total_bonus
@@ -16,7 +16,7 @@ from glaive_gcs.rules.progressions import Progression, swing, thrust
 YARDS_PER_MILE = 1760
 
 
-def listed_damage(attack: Attack, damage: Row) -> Dice | None:
+def listed_damage(attack: SheetAttack, damage: Row) -> Dice | None:
     """All but ST damage and bonuses. None if part of it is a script or prose."""
     base = notation.dice(text(damage, "base"))
     levels = int(attack.owner.level)
@@ -29,7 +29,7 @@ def listed_damage(attack: Attack, damage: Row) -> Dice | None:
     return base if "sv" in attack.row or flag(damage, "base_not_leveled") else _times(base, levels)
 
 
-def effective_st(attack: Attack, own_st: int, min_st: int | None, landed: Landed) -> Number:
+def effective_st(attack: SheetAttack, own_st: int, min_st: int | None, landed: Landed) -> Number:
     """The ST behind damage or range: a bow's own if it is rated, and at most thrice the minimum."""
     st = number(attack.owner.row, "rated_strength") or own_st
     if "weapon_effective_st_bonus" in landed:
@@ -49,7 +49,7 @@ def st_for(basis: str, wielder: Wielder, usual: int) -> int:
 
 
 def with_st_damage(
-    listed: Dice, attack: Attack, damage: Row, st: Number, progression: Progression
+    listed: Dice, attack: SheetAttack, damage: Row, st: Number, progression: Progression
 ) -> Dice:
     basis = text(damage, "st")
     if "st_mul" in damage:

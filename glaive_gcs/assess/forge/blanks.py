@@ -11,12 +11,12 @@ from glaive_gcs.assess.designs.design import Design
 from glaive_gcs.assess.designs.weapon import WeaponOrder, design_weapon
 from glaive_gcs.assess.house.builds import damage_types_of, ware_of
 from glaive_gcs.catalog.catalog import Catalog
-from glaive_gcs.catalog.pattern import Pattern as Mapping
+from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.exact import cube_root, format_number, round_half_up
 from glaive_gcs.rules.skills import FENCING_SKILLS
-from glaive_gcs.rules.smithing.build import Pattern
+from glaive_gcs.rules.smithing.build import OrdinaryItem
 from glaive_gcs.rules.smithing.quality import Ware
 from glaive_gcs.rules.terms import Balance, Grip
 
@@ -51,7 +51,7 @@ class BlankOrder:
 
 class Blank(NamedTuple):
     design: Design
-    pattern: Pattern
+    pattern: OrdinaryItem
     assumptions: tuple[str, ...]
 
 
@@ -70,7 +70,7 @@ def blank_of(order: BlankOrder, catalog: Catalog, bearer: Bearer) -> Blank:
     else:
         design = _weapon(order, like, catalog, bearer, assumptions)
     item = design.item
-    pattern = Pattern(
+    pattern = OrdinaryItem(
         sword=any(
             skill.casefold() in _SWORD_SKILLS for mode in item.modes for skill in mode.skills
         ),
@@ -82,13 +82,13 @@ def blank_of(order: BlankOrder, catalog: Catalog, bearer: Bearer) -> Blank:
     return Blank(design, pattern, tuple(assumptions))
 
 
-def _ware_of(like: Mapping, catalog: Catalog) -> Ware | None:
+def _ware_of(like: Pattern, catalog: Catalog) -> Ware | None:
     item = like.item()
     return ware_of(item, catalog.profile(item))
 
 
 def _weapon(
-    order: BlankOrder, like: Mapping | None, catalog: Catalog, bearer: Bearer, said: list[str]
+    order: BlankOrder, like: Pattern | None, catalog: Catalog, bearer: Bearer, said: list[str]
 ) -> Design:
     length_ft, grips = order.length_ft, tuple[Grip, ...]()
     if like is None and order.weight_lb:
@@ -114,13 +114,13 @@ def _likely_length(
     return round_half_up(length_ft, 1) or length_ft, model.name
 
 
-def _bow(order: BlankOrder, like: Mapping | None, bearer: Bearer) -> Design:
+def _bow(order: BlankOrder, like: Pattern | None, bearer: Bearer) -> Design:
     wanted = BowOrder(order.name, like, order.rating, order.length_ft, order.weight_lb)
     return design_bow(replace(wanted, crossbow=order.crossbow, composite=order.composite), bearer)
 
 
 def _armor(
-    order: BlankOrder, like: Mapping | None, catalog: Catalog, bearer: Bearer, said: list[str]
+    order: BlankOrder, like: Pattern | None, catalog: Catalog, bearer: Bearer, said: list[str]
 ) -> Design:
     shield, name = order.ware is Ware.SHIELD, order.name
     if like is None and (shield or order.dr is None):

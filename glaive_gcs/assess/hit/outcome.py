@@ -11,7 +11,7 @@ from glaive_gcs.campaign.house import EdgeSettings
 from glaive_gcs.rules import aiming
 from glaive_gcs.rules.cinematic import combat
 from glaive_gcs.rules.cinematic.advantages import Tactic
-from glaive_gcs.rules.edges.injury import Method, edge_injury
+from glaive_gcs.rules.edges.injury import InjuryMethod, edge_injury
 from glaive_gcs.rules.edges.sharpness import Impaling, notation
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.injury import Injury, Target, injury_at_random, standard_injury
@@ -73,11 +73,11 @@ def outcome_of(strike: Strike, fight: Fight) -> Outcome:
     def injury_at(spot: Spot, method: str = fight.edges.method) -> Injury:
         target = Target(spot.dr, spot.location)
         if sharp:
-            return edge_injury(blow, target, strike.edge, impaling, Method(method))
+            return edge_injury(blow, target, strike.edge, impaling, InjuryMethod(method))
         return standard_injury(blow, target)
 
     injuries = tuple((spot, injury_at(spot)) for spot in spots)
-    as_dice = injury_at(spots[0], Method.ARMOR_AS_DICE) if sharp and len(spots) == 1 else None
+    as_dice = injury_at(spots[0], InjuryMethod.ARMOR_AS_DICE) if sharp and len(spots) == 1 else None
     for spot, injury in injuries:
         place = f"{spot.location}{' gap' if spot.gap else ''}: " if len(spots) > 1 else ""
         working += (step._replace(quantity=place + step.quantity) for step in injury.working)

@@ -10,7 +10,7 @@ from glaive_gcs.catalog.profile import Kind, Profile, Use
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.injury import DamageType
-from glaive_gcs.rules.smithing.build import Build, Pattern
+from glaive_gcs.rules.smithing.build import Build, OrdinaryItem
 from glaive_gcs.rules.smithing.enhancements import enhancements_among, parse_enhancements
 from glaive_gcs.rules.smithing.labels import labelled_quality, power_points_among
 from glaive_gcs.rules.smithing.materials import IRON, Material, find_material, material_named
@@ -64,7 +64,7 @@ def builds_of(item: Item, profile: Profile, ware: Ware, custom: tuple[Material, 
         ware,
         Quality.GOOD if quality_in(pattern) else _BY_DAMAGE[quality_in(item.name)],
         _material_among(words, custom) or IRON,
-        pattern=Pattern(damage_types=damage_types_of(item)),
+        pattern=OrdinaryItem(damage_types=damage_types_of(item)),
     )
     listed = replace(
         named,

@@ -25,7 +25,7 @@ from glaive_gcs.rules.odds import Distribution, roll
 from glaive_gcs.rules.working import Working
 
 
-class Method(StrEnum):
+class InjuryMethod(StrEnum):
     ARMOR_AS_DICE = "armor-as-dice"
     PERCENTAGE = "percentage"
 
@@ -35,15 +35,17 @@ def edge_injury(
     target: Target,
     edge: Edge,
     impaling: Impaling,
-    method: Method,
+    method: InjuryMethod,
 ) -> Injury:
     working = Working()
     blow = with_adds_as_dice(blow)
     rating = _rating_at(target.location, blow, edge.rating(blow.damage_type, impaling))
-    if method is Method.ARMOR_AS_DICE:
+    if method is InjuryMethod.ARMOR_AS_DICE:
         if blow.dice.sides == 6 and blow.dice.multiplier == 1:
             return _by_dice(blow, target, edge, rating, working)
-        working.note("Method", Method.PERCENTAGE, "armor dice cannot be taken from {}", blow.dice)
+        working.note(
+            "Method", InjuryMethod.PERCENTAGE, "armor dice cannot be taken from {}", blow.dice
+        )
     return _by_percentage(blow, target, edge, rating, working)
 
 

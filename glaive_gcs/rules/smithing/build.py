@@ -11,7 +11,7 @@ from glaive_gcs.rules.smithing.power import Power
 from glaive_gcs.rules.smithing.quality import Quality, Ware
 
 
-class Pattern(NamedTuple):
+class OrdinaryItem(NamedTuple):
     """What is known of the ordinary item. A rule that needs an unknown fact is not checked."""
 
     sword: bool = False
@@ -31,7 +31,7 @@ class Build:
     enhancements: Mapping[str, int] = field(default_factory=dict)
     """Levels by the purchase's id; below 0 for a flaw."""
     powers: tuple[Power, ...] = ()
-    pattern: Pattern = Pattern()
+    pattern: OrdinaryItem = OrdinaryItem()
 
     def level(self, purchase_id: str) -> int:
         """0 for a purchase that this kind of item cannot have."""

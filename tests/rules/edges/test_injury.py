@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.edges.armor import armor_dice, pierced_dr, piercing_divisor
-from glaive_gcs.rules.edges.injury import Method, edge_injury
+from glaive_gcs.rules.edges.injury import InjuryMethod, edge_injury
 from glaive_gcs.rules.edges.sharpness import Edge, Impaling
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.injury import Blow, DamageType, Target, standard_injury
@@ -19,7 +19,7 @@ from glaive_gcs.rules.working import Working
 def hit(damage, dr=0, edge=(), at="torso", impaling="nothing", method="armor-as-dice"):
     dice, damage_type = damage.split()
     blow = Blow(Dice.parse(dice), DamageType(damage_type))
-    return edge_injury(blow, Target(dr, at), Edge(*edge), Impaling(impaling), Method(method))
+    return edge_injury(blow, Target(dr, at), Edge(*edge), Impaling(impaling), InjuryMethod(method))
 
 
 def test_a_very_fine_blade_wounds_about_ninety_percent_more_than_its_blank():
@@ -55,7 +55,7 @@ def test_the_magic_bolt_penetrates_plate_alike_by_either_method():
     assert armor_dice(8, 1, 0, Working()) == Dice(2, 1)
     assert armor_dice(8, 1, 3, Working()) == Dice(2, -2)
     assert pierced_dr(8, 1, 3, Working()) == 5
-    for method in Method:
+    for method in InjuryMethod:
         injury = hit("1d+5 imp", 8, [None, 3], method=method)
         assert injury.distribution.ways == dict.fromkeys([2, 4, 6, 8, 10, 12], 1)
 
@@ -65,7 +65,7 @@ def test_the_articles_armor_divisors():
     assert divisors == {1: "1.17", 3: "1.75", 5: "3.5", 6: "7"}
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", InjuryMethod)
 def test_minus_seven_ignores_armor(method):
     assert hit("2d cr", 53, [None, 7], method=method).mean == 7
 
@@ -119,7 +119,7 @@ def test_unusual_dice_fall_back_on_the_percentage_method(damage):
     st.integers(0, 40),
     st.integers(1, 9),
     st.integers(0, 7),
-    st.sampled_from(Method),
+    st.sampled_from(InjuryMethod),
 )
 def test_a_sharper_edge_never_wounds_less_or_penetrates_more(dice, dr, rating, piercing, method):
     dull, keen = (hit(f"{dice} cut", dr, [rating + up, piercing], method=method) for up in (0, 1))

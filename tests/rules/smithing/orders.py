@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from glaive_gcs.rules.smithing.build import Build, Pattern
+from glaive_gcs.rules.smithing.build import Build, OrdinaryItem
 from glaive_gcs.rules.smithing.enhancements import parse_enhancements
 from glaive_gcs.rules.smithing.forging import Order, plan_forging
 from glaive_gcs.rules.smithing.materials import material_named
@@ -16,7 +16,7 @@ def build(buy="", ware="melee", quality="very-fine", metal="iron", powers=(), **
         material_named(metal),
         parse_enhancements(buy.split(), Ware(ware)),
         tuple(Power("Gift", points) for points in powers),
-        Pattern(**pattern),
+        OrdinaryItem(**pattern),
     )
 
 

@@ -3,7 +3,7 @@
 from math import floor
 
 from glaive_gcs.adapters.gcs import notation
-from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonuses, landing_on, skill_bonus
+from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, as_bonuses, landing_on, skill_bonus
 from glaive_gcs.adapters.gcs.fields import Row, json_number, number, tables, text
 from glaive_gcs.adapters.gcs.rows import fill
 from glaive_gcs.adapters.gcs.wielder import Wielder
@@ -17,7 +17,7 @@ WORST_ENCUMBRANCE = -4
 
 class RowSkill:
     def __init__(
-        self, original: Attack, as_read: AttackMode, wanted: AttackRow, wielder: Wielder
+        self, original: SheetAttack, as_read: AttackMode, wanted: AttackRow, wielder: Wielder
     ) -> None:
         self._original, self._wielder = original, wielder
         self._landed = landing_on(original, wielder)

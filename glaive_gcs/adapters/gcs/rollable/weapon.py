@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import notation, stock
-from glaive_gcs.adapters.gcs.bonuses import Attack, Landed, as_bonuses, landing_on
+from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, as_bonuses, landing_on
 from glaive_gcs.adapters.gcs.features import Owner
 from glaive_gcs.adapters.gcs.fields import Row, json_number, number, table, text
 from glaive_gcs.adapters.gcs.inert import inert
@@ -32,7 +32,7 @@ class RowWeapon:
     """It has fixed damage and no minimum ST, so neither ST's cap nor its penalty applies."""
 
     def __init__(
-        self, original: Attack, as_read: AttackMode, wanted: AttackRow, wielder: Wielder
+        self, original: SheetAttack, as_read: AttackMode, wanted: AttackRow, wielder: Wielder
     ) -> None:
         self._original, self._wanted, self._wielder = original, wanted, wielder
         self._ranged = as_read.ranged
@@ -52,7 +52,7 @@ class RowWeapon:
 
     def _landing(self, holder: Owner, defaults: list[Row]) -> Landed:
         row = {"defaults": defaults}
-        attack = Attack(row, self._usage, skill_defaults(row, holder.row), holder, [])
+        attack = SheetAttack(row, self._usage, skill_defaults(row, holder.row), holder, [])
         return landing_on(attack, self._wielder)
 
     def _draft(self, landed: Landed, defaults: Callable[[Landed], list[Row]]) -> Drafted:
