@@ -5,7 +5,8 @@ from typing import Any, get_args
 import click
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.hit import HitOrder, work_out_hit
+from glaive_gcs.api.hit import work_out_hit
+from glaive_gcs.assess.hit.order import HitOrder
 from glaive_gcs.campaign.house import EdgeMethod, Impaling
 from glaive_gcs.cli.measures import MULTIPLE, Measure
 from glaive_gcs.cli.options import ANY_PATH, explain_option, format_option, rule_options
