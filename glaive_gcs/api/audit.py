@@ -9,10 +9,11 @@ from glaive_gcs.api.baseline import Baseline
 from glaive_gcs.api.findings import Checked, Checker
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.load import nearest_config
-from glaive_gcs.checks.base import Census
+from glaive_gcs.checks.census import Census
 from glaive_gcs.checks.registry import all_checks
 from glaive_gcs.checks.run import campaign_findings
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.identity import identity_of
 from glaive_gcs.files.search import Found, find_files
 from glaive_gcs.model.finding import Finding, Report
 
@@ -40,7 +41,7 @@ class Audit:
 
     def add(self, checked: Checked) -> None:
         campaign, path = self._checker.rules.assessor_for(checked.path).campaign, str(checked.path)
-        identity = _identity(campaign.path) if campaign.path else None
+        identity = identity_of(campaign.path) if campaign.path else None
         tally = self._tallies.setdefault(identity, _Tally(campaign))
         tally.findings += checked.findings
         tally.census.merge(checked.census)
@@ -103,19 +104,18 @@ class Audit:
     def _by_baseline(self) -> dict[Path | None, list[_Tally]]:
         groups: dict[Path | None, list[_Tally]] = {}
         for tally in self._tallies.values():
-            groups.setdefault(self._named_baseline or _baseline_of(tally.campaign), []).append(
-                tally
-            )
+            baseline = self._named_baseline or _baseline_of(tally.campaign)
+            groups.setdefault(baseline, []).append(tally)
         return groups
 
     def _all_read(self, config: Path, read: Sequence[Found]) -> bool:
         own = [found.path for found in find_files([config.parent])]
         if self._checker.rules.config is None:
-            real = _identity(config)
-            own = [path for path in own if _identity(nearest_config(path) or path) == real]
+            real = identity_of(config)
+            own = [path for path in own if identity_of(nearest_config(path) or path) == real]
         elif not own:  # It lies apart from its sheets, so only a search can have found them all.
             return not any(found.named for found in read)
-        return {*map(_identity, own)} <= {_identity(found.path) for found in read}
+        return {*map(identity_of, own)} <= {identity_of(found.path) for found in read}
 
 
 def _names_things(campaign: Campaign) -> bool:
@@ -131,7 +131,3 @@ def _baseline_of(campaign: Campaign) -> Path | None:
 def _order(path: str) -> tuple[tuple[str, ...], str]:
     """The same on every system."""
     return Path(path.casefold()).parts, path
-
-
-def _identity(path: Path) -> str:
-    return os.path.normcase(os.path.realpath(path))

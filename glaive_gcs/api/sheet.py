@@ -1,37 +1,16 @@
 """One character file, opened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol, runtime_checkable
 
-from glaive_gcs.adapters.detect import open_document
+from glaive_gcs.adapters.detect import NotASheetError, open_document
 from glaive_gcs.adapters.document import Document
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.disk import Snapshot, read_file
-from glaive_gcs.model.annotation import Annotation
-from glaive_gcs.render.annotation import annotation_of
-
-_NO_ROWS = (
-    "annotated without rollable rows, which only GCS's JSON sheets can hold; "
-    "its stat lines have the same figures"
-)
-
-
-@runtime_checkable
-class _TakesRows(Protocol):
-    """A document that writes an annotation's rollable attacks."""
-
-    def row_warnings(self, annotations: Sequence[Annotation]) -> Sequence[str]:
-        """Where its own program will not show a row as the annotation has it."""
-
-
-class Annotated(NamedTuple):
-    data: bytes
-    warnings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -47,22 +26,6 @@ class Sheet:
         assessor = rules.assessor_for(self.path)
         return [assessor.assess(each, unequipped=unequipped) for each in self.document.characters]
 
-    def annotated(self, assessments: list[Assessment], rows: bool | None = None) -> bytes:
-        """Unless `rows` says otherwise, it has rollable attacks if it had them before."""
-        return self.annotated_with_warnings(assessments, rows).data
-
-    def annotated_with_warnings(
-        self, assessments: list[Assessment], rows: bool | None
-    ) -> Annotated:
-        document = self.document
-        if rows and not isinstance(document, _TakesRows):
-            return Annotated(self.annotated(assessments, rows=False), [_NO_ROWS])
-        annotations = [annotation_of(each, rows) for each in assessments]
-        data = document.annotated(annotations)
-        if any(each.weapons for each in annotations) and isinstance(document, _TakesRows):
-            return Annotated(data, document.row_warnings(annotations))
-        return Annotated(data)
-
 
 @contextmanager
 def open_sheet(path: Path) -> Iterator[Sheet]:
@@ -72,3 +35,17 @@ def open_sheet(path: Path) -> Iterator[Sheet]:
         yield Sheet(snapshot, open_document(snapshot.data))
     except GlaiveError as error:
         raise error.in_file(path) from None
+
+
+def refuse_to_replace_sheet(path: Path, data: bytes, *, or_damaged: bool = False) -> None:
+    """Raises if `data`, which `path` holds now, is a character sheet, whatever its name.
+
+    `or_damaged` also protects what is too broken to identify, as it may be a sheet that can be
+    mended. Libraries go without that, since a broken one of their own looks just the same.
+    """
+    try:
+        open_document(data)
+    except GlaiveError as error:
+        if isinstance(error, NotASheetError) or not (or_damaged and data.strip()):
+            return
+    raise GlaiveError("this is a character sheet, so it is unchanged; name another", str(path))

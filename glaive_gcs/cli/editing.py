@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.edits import Edit, Editor, in_place, under
+from glaive_gcs.api.destinations import in_place, under
+from glaive_gcs.api.edits import Edit, Editor
 from glaive_gcs.cli.batch import Batch
 from glaive_gcs.cli.console import counted, tell, write_data
 from glaive_gcs.cli.options import Command

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from glaive_gcs.files.identity import identity_of
+
 SHEET_EXTENSIONS = (".gcs", ".gca5", ".gca4")
 
 
@@ -30,7 +32,7 @@ def find_files(paths: Sequence[Path]) -> list[Found]:
             for identity, file in _walk(path, visited):
                 found.setdefault(identity, file)
         else:
-            identity = _identity(path)
+            identity = identity_of(path)
             earlier = found.get(identity, Found(path, Path(path.name), named=True))
             found[identity] = Found(earlier.path, earlier.relative, named=True)
     return list(found.values())
@@ -41,7 +43,7 @@ def _walk(root: Path, visited: set[str]) -> Iterator[tuple[str, Found]]:
     pending = [root]
     while pending:
         folder = pending.pop()
-        real = _identity(folder)
+        real = identity_of(folder)
         if real in visited:
             continue
         visited.add(real)
@@ -54,7 +56,7 @@ def _walk(root: Path, visited: set[str]) -> Iterator[tuple[str, Found]]:
         for entry in files:
             path = folder / entry.name
             inside = os.path.normcase(f"{real.rstrip(os.sep)}{os.sep}{entry.name}")
-            identity = _identity(path) if entry.is_symlink() else inside
+            identity = identity_of(path) if entry.is_symlink() else inside
             yield identity, Found(path, relative / entry.name, named=False)
         pending = [*reversed(links), *pending, *reversed(folders)]
 
@@ -92,10 +94,3 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
         return entry.is_dir()
     except OSError:  # a link that loops, or leads somewhere forbidden
         return False
-
-
-def _identity(path: Path) -> str:
-    try:
-        return os.path.normcase(os.path.realpath(path))
-    except (OSError, ValueError):
-        return str(path)

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from glaive_gcs.api.library.build import refuse_sheet
 from glaive_gcs.api.library.formats import FORMATS
 from glaive_gcs.api.library.sources import DESIGN_SUFFIXES
+from glaive_gcs.api.sheet import refuse_to_replace_sheet
 from glaive_gcs.assess.armory.armory import Armory, Ware
 from glaive_gcs.assess.armory.build import stocked
 from glaive_gcs.assess.designs.design import Design
@@ -38,7 +38,7 @@ def append_to_library(
         was = read_file(path) if path.exists() else None
         existing = was.data if was and was.data.strip() else None
         if existing:
-            refuse_sheet(path, existing)
+            refuse_to_replace_sheet(path, existing)
         for number in count(1):
             name = design.item.name if number == 1 else f"{design.item.name} {number}"
             data, replaced = edit(existing, name)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from glaive_gcs.adapters.detect import open_document
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.library.formats import format_of
 from glaive_gcs.api.library.sources import read_wares
+from glaive_gcs.api.sheet import refuse_to_replace_sheet
 from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.armory.armory import Armory, Ware
 from glaive_gcs.assess.armory.build import stocked
@@ -16,7 +16,6 @@ from glaive_gcs.assess.armory.sizing import ordinary_st
 from glaive_gcs.assess.bearer import plain_character
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.disk import read_file, write_file
-from glaive_gcs.files.text import peek
 
 MOST_SM = 9
 """Beyond this either way, weights pass what a sheet can record."""
@@ -83,15 +82,4 @@ def _refuse_to_overwrite(output: Path, inputs: Sequence[Path]) -> None:
             return
         if any(path.exists() and path.samefile(output) for path in inputs):
             raise GlaiveError("the library would replace its source; name another", str(output))
-    refuse_sheet(output, read_file(output).data)
-
-
-def refuse_sheet(path: Path, data: bytes) -> None:
-    """Whatever its name, a character's file is never replaced."""
-    if peek(data, 4096).lstrip()[:1] not in ("{", "<"):
-        return
-    try:
-        open_document(data)
-    except GlaiveError:
-        return
-    raise GlaiveError("this is a character sheet, so it is unchanged; name another", str(path))
+    refuse_to_replace_sheet(output, read_file(output).data)

@@ -28,9 +28,9 @@ def command(paths: tuple[Path, ...], output: Path, title: str, rules: RuleChoice
       glaive-gcs report npcs -o foes.html --title "The Red Company"
     """
     # Listing the commands imports this module, and should not wait for jinja2.
-    from glaive_gcs.api.armory import draw_sheet, page_of, require_fit_for_page
     from glaive_gcs.api.audit import Audit
     from glaive_gcs.api.findings import Checker
+    from glaive_gcs.api.report import draw_sheet, page_of, require_fit_for_page
     from glaive_gcs.render.report.page import page_html
 
     require_fit_for_page(output)

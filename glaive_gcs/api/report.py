@@ -6,10 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from glaive_gcs.adapters.detect import NotASheetError, open_document
 from glaive_gcs.api.findings import Checked, Checker
 from glaive_gcs.api.roster import InternalError
-from glaive_gcs.api.sheet import Sheet
+from glaive_gcs.api.sheet import Sheet, refuse_to_replace_sheet
 from glaive_gcs.assess.heft import hefts_of
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.disk import read_file
@@ -20,7 +19,6 @@ from glaive_gcs.render.report.handout import Handout, handout_of
 from glaive_gcs.render.report.page import Member, Page
 
 _EXTENSIONS = (".html", ".htm")
-_PAGE_OPENINGS = (b"<!doctype html", b"<html")
 
 
 class Drawn(NamedTuple):
@@ -78,21 +76,8 @@ def require_fit_for_page(path: Path) -> None:
     real = Path(os.path.realpath(path))
     if not all(each.suffix.lower() in _EXTENSIONS for each in (path, real)):
         raise GlaiveError("the page needs an .html file of its own, such as armory.html", str(path))
-    if os.path.isfile(real) and _holds_a_sheet(path):  # noqa: PTH113 - is_file raises if denied
-        raise GlaiveError("this is a character sheet; give the page another name", str(path))
-
-
-def _holds_a_sheet(path: Path) -> bool:
-    data = read_file(path).data
-    if not data.strip() or data[:1024].lstrip().lower().startswith(_PAGE_OPENINGS):
-        return False
-    try:
-        open_document(data)
-    except NotASheetError:
-        return False
-    except GlaiveError:  # It may be a damaged one, which can still be mended.
-        pass
-    return True
+    if os.path.isfile(real):  # noqa: PTH113 - is_file raises if denied
+        refuse_to_replace_sheet(path, read_file(path).data, or_damaged=True)
 
 
 def _config_name(config: Path | None) -> str:
