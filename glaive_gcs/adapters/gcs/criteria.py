@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from glaive_gcs.adapters.gcs.features import Feature
 from glaive_gcs.adapters.gcs.fields import Row, number, table, text
 from glaive_gcs.adapters.gcs.rows import filled, tags
 from glaive_gcs.rules.exact import Number
@@ -57,3 +58,21 @@ def matches_level(feature: Row, level: Number | None) -> bool:
         case "at_most":
             return level is None or level <= qualifier
     return True
+
+
+class ByName:
+    """Features filed by their `name` criterion, so that none need be tried on every row."""
+
+    def __init__(self, features: list[Feature]) -> None:
+        self._exact: dict[str, list[Feature]] = {}
+        self._loose: list[Feature] = []
+        for feature in features:
+            criterion = table(feature.row, "name")
+            if criterion.get("compare") == "is":
+                name = filled(criterion, "qualifier", feature.owner.row).lower()
+                self._exact.setdefault(name, []).append(feature)
+            else:
+                self._loose.append(feature)
+
+    def may_pick(self, name: str) -> list[Feature]:
+        return self._exact.get(name.lower(), []) + self._loose

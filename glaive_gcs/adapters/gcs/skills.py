@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import floor
 
 from glaive_gcs.adapters.gcs.attributes import Attributes
-from glaive_gcs.adapters.gcs.criteria import matches, matches_tags
+from glaive_gcs.adapters.gcs.criteria import ByName, matches, matches_tags
 from glaive_gcs.adapters.gcs.features import Features, Owner
 from glaive_gcs.adapters.gcs.fields import Row, number, table, tables, text
 from glaive_gcs.adapters.gcs.rows import descendants, filled, is_container
@@ -50,6 +50,7 @@ class Skills:
     def __init__(self, owners: list[Owner], attributes: Attributes, features: Features) -> None:
         self._attributes = attributes
         self._features = features
+        self._bonuses: dict[str, ByName] = {}
         self.all = [KnownSkill(owner, _specialty(owner.row)) for owner in owners]
         self._by_name: dict[str, list[KnownSkill]] = {}
         unsaved = []
@@ -165,8 +166,10 @@ class Skills:
         return number(skill.owner.row, "points") + self._bonus("skill_point_bonus", skill)
 
     def _bonus(self, kind: str, skill: KnownSkill) -> Number:
+        if kind not in self._bonuses:
+            self._bonuses[kind] = ByName(self._features[kind])
         total: Number = 0
-        for bonus in self._features[kind]:
+        for bonus in self._bonuses[kind].may_pick(skill.owner.name):
             row, owner = bonus.row, bonus.owner.row
             if (
                 text(row, "selection_type") in ("", "skills_with_name")
