@@ -37,10 +37,9 @@ def add_forging(
 ) -> str:
     """Says what was done."""
     from glaive_gcs.api.library.append import append_to_library
-    from glaive_gcs.api.library.build import empty_armory
 
-    armory = empty_armory(who, _with_smithing(rules, who.sheet or smith_sheet))
-    return append_to_library(library, forging.design, armory, named=named)
+    rules = _with_smithing(rules, who.sheet or smith_sheet)
+    return append_to_library(library, forging.design, who, rules, named=named)
 
 
 def known_material(name: str, rules: RuleChoice, smith_sheet: Path | None = None) -> Material:

@@ -22,7 +22,7 @@ class Batch:
         self._exit_code = ExitCode.FINE
 
     def results(self, job: Callable[[Sheet], Result]) -> Iterator[Result]:
-        told = set()
+        told = set()  # Every sheet under a bad glaive.toml fails with the same error.
         with (
             progress_bar(len(self.files)) as bar,
             closing(each_sheet(self.paths, self.files, job, bar.advance)) as outcomes,
@@ -31,9 +31,7 @@ class Batch:
                 bar.make_way()
                 if not isinstance(outcome, GlaiveError):
                     yield outcome
-                elif (
-                    str(outcome) not in told
-                ):  # Each sheet under a bad glaive.toml gives its error.
+                elif str(outcome) not in told:
                     told.add(str(outcome))
                     self.fail(outcome)
 

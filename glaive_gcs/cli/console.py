@@ -39,6 +39,14 @@ def write_data(text: str) -> None:
         click.echo(text.encode("utf-8", "replace"), nl=False)
 
 
+def write_result(text: str, output_format: str) -> None:
+    """A table or plain text is for people, and may be styled; any other format is data."""
+    if output_format in ("table", "text"):
+        click.echo(text, nl=False)
+    else:
+        write_data(text)
+
+
 def tell(message: str) -> None:
     click.echo(printable(message), err=True)
 

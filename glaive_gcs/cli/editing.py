@@ -10,20 +10,15 @@ from glaive_gcs.api.destinations import in_place, under
 from glaive_gcs.api.edits import Edit, Editor
 from glaive_gcs.cli.batch import Batch
 from glaive_gcs.cli.console import counted, tell, write_data
-from glaive_gcs.cli.options import Command
+from glaive_gcs.cli.options import options
 
-
-def destination_options(command: Command) -> Command:
-    options = (
-        click.option("--diff", is_flag=True, help="Write nothing; print what would change."),
-        click.option("--in-place", "overwrite", is_flag=True, help="Change the sheets themselves."),
-        click.option(
-            "-o", "--output", metavar="FILE_OR_DIR", help="Write here. A folder keeps the tree."
-        ),
-    )
-    for option in options:
-        command = option(command)
-    return command
+destination_options = options(
+    click.option(
+        "-o", "--output", metavar="FILE_OR_DIR", help="Write here. A folder keeps the tree."
+    ),
+    click.option("--in-place", "overwrite", is_flag=True, help="Change the sheets themselves."),
+    click.option("--diff", is_flag=True, help="Write nothing; print what would change."),
+)
 
 
 def edit_sheets(

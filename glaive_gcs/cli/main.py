@@ -51,8 +51,28 @@ class _Commands(click.Group):
             ctx.exit(ExitCode.BUG)
 
 
+def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if not asked or ctx.resilient_parsing:
+        return
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        number = version("glaive-gcs")
+    except PackageNotFoundError:
+        number = "(run from source, so its version is unknown)"
+    click.echo(f"glaive-gcs {number}")
+    ctx.exit()
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="glaive-gcs", message="%(package)s %(version)s")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and exit.",
+)
 def program() -> None:
     """GLAIVE weapon, bow and armor stats for GURPS character sheets from GCS and GCA.
 

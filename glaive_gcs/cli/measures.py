@@ -10,7 +10,7 @@ import click
 
 from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.campaign.quantities import quantity_of
-from glaive_gcs.cli.options import ANY_PATH, Command
+from glaive_gcs.cli.options import ANY_PATH, Command, listed
 from glaive_gcs.rules.terms import Balance
 
 MAX_ST = 10_000
@@ -48,6 +48,19 @@ class BalanceType(click.ParamType[Balance | Fraction]):
 
 WEIGHT, LENGTH, RATING, MULTIPLE = map(Measure, ("weight", "length", "st", "number"))
 SIZE_MODIFIER = click.IntRange(-30, 30)
+
+
+def locations_option(help_text: str) -> Callable[[Command], Command]:
+    """`--location`, passed as `locations`, each of them once."""
+    return click.option(
+        "--location",
+        "--locations",
+        "locations",
+        multiple=True,
+        callback=lambda _ctx, _param, texts: tuple(dict.fromkeys(listed(texts))),
+        metavar="NAME",
+        help=help_text,
+    )
 
 
 def wielder_options(

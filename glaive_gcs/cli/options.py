@@ -1,6 +1,6 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,31 @@ paths_argument = click.argument("paths", nargs=-1, required=True, type=ANY_PATH,
 explain_option = click.option(
     "--explain", is_flag=True, help="Show the working behind each number."
 )
+
+
+def options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Several options as one decorator, in the order that --help lists them."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def listed(texts: Iterable[str]) -> tuple[str, ...]:
+    """The words of an option that can be repeated, or given once with commas."""
+    words = (part.strip().lower() for text in texts for part in text.split(","))
+    return tuple(filter(None, words))
+
+
+class _Choices(click.Choice[str]):
+    """One or more of the choices, with commas between."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        one = super().convert
+        return ",".join(one(word, param, ctx) for word in listed([value]) or [value])
 
 
 def format_option(*formats: str) -> Callable[[Command], Command]:
@@ -44,9 +69,9 @@ def rule_options(command: Command) -> Command:
     )
     @click.option(
         "--house",
-        type=click.Choice(HOUSE_RULES, case_sensitive=False),
+        type=_Choices(HOUSE_RULES, case_sensitive=False),
         multiple=True,
-        help="Switch on a house rule. Repeat for more.",
+        help="Switch on house rules, such as edges,cinematic. Repeatable.",
     )
     @click.option(
         "--config",
@@ -58,6 +83,6 @@ def rule_options(command: Command) -> Command:
     def with_rules(
         edition: Any, house: tuple[str, ...], config: Path | None, **others: Any
     ) -> None:
-        command(rules=RuleChoice(edition, house, config), **others)
+        command(rules=RuleChoice(edition, listed(house), config), **others)
 
     return with_rules

@@ -27,12 +27,12 @@ def run_json(*arguments):
     return json.loads(result.stdout)
 
 
-def start(*arguments, **environment):
+def start(*arguments, stdout=subprocess.PIPE, **environment):
     """In a process of its own, for what depends on real streams."""
     return subprocess.Popen(
         [sys.executable, "-m", "glaive_gcs", *map(str, arguments)],
         env={**os.environ, "PYTHONPATH": str(ROOT), **environment},
-        stdout=subprocess.PIPE,
+        stdout=stdout,
         stderr=subprocess.PIPE,
     )
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cli.running import SIR_CHARGE, mode_of, named, run, run_json
+from tests.cli.running import HROLDA, SIR_CHARGE, mode_of, named, run, run_json
 
 SWORD = ("design", "weapon", "--weight", "5lb", "--length", "5ft")
 AS_WRITTEN = ("--st", 14, "--edition", "3e")
@@ -136,3 +136,62 @@ def test_nonsense_gets_a_clear_message(arguments, cause):
     result = run("design", *arguments.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_an_unrated_bow_is_light_enough_to_hold():
+    # Wield ST is 3 × length × Load ST / 15, and costs skill above 1.5 × 14. Firing ST is 28 from
+    # Load ST 10 up, and only 27 at Load ST 9.
+    (shot,) = run_json("design", "bow", "--length", 10, *AS_WRITTEN)["modes"]
+    assert (shot["bow_load_st"], shot["firing_st"], shot["skill_penalty"]) == (10, 28, 0)
+    (shot,) = run_json("design", "bow", "--like", "Longbow", "--for", HROLDA)["modes"]
+    assert shot["skill_penalty"] == 0
+
+
+def test_of_bows_that_hit_as_hard_the_more_accurate_is_chosen():
+    # Load ST 11 weighs 4.4 lb, for Wield ST 13.2; Load ST 12 would pass 14 and halve Acc.
+    assert run_json("design", "bow", "--length", 6, *AS_WRITTEN)["modes"][0]["bow_load_st"] == 11
+
+
+@pytest.mark.parametrize(
+    ("change", "skills"),
+    [
+        ("Broadsword --balance unbalanced", {"Axe/Mace"}),
+        ("Broadsword --length 2ft", {"Shortsword"}),
+        ("Halberd --length 4ft", {"Two-Handed Axe/Mace"}),
+        ("Rapier --length 4ft", {"Rapier"}),
+        ("Long-Spear --length 6ft", {"Spear"}),
+        ("Cestus --balance unbalanced", {"Brawling"}),
+    ],
+)
+def test_a_changed_pattern_takes_the_skill_that_it_now_falls_under(change, skills):
+    modes = run_json("design", "weapon", "--like", *change.split())["modes"]
+    assert {mode["skill"] for mode in modes} == skills
+
+
+@pytest.mark.parametrize(
+    ("arguments", "origins"),
+    [
+        ("design weapon --like Spear --length 9", ["9 ft: as given", "of the Spear, scaled"]),
+        ("design weapon --like Broadsword", ["3 ft: Broadsword in the mappings (from the"]),
+        ("design bow", ["the article's formula", "the usual length", "best for this archer"]),
+        ("design armor --weight 9 --dr 2 --material hide", ["9 lb: as given", "hide: as given"]),
+        ("forge melee --weight 3 --skill 14", ["as forged", "estimated from its weight"]),
+    ],
+)
+def test_the_working_says_where_a_designs_figures_came_from(arguments, origins):
+    text = run(*arguments.split(), "--explain").stdout
+    assert [origin for origin in origins if origin not in text] == []
+    assert ": the sheet" not in text
+    assert "your override" not in text
+
+
+@pytest.mark.parametrize(("like", "ignored"), [("Axe", True), ("Sling", False), ("Atlatl", False)])
+def test_a_missile_weight_that_does_nothing_is_said_to(like, ignored):
+    warnings = run_json("design", "weapon", "--like", like, "--missile-weight", "2oz")["warnings"]
+    assert any("missile weight is ignored" in each for each in warnings) == ignored
+
+
+@pytest.mark.parametrize(("whip", "weight_lb"), [("heavy-whip", 9), ("light-whip", 6)])
+def test_a_whip_weighs_what_the_article_gives_for_its_length(whip, weight_lb):
+    designed = run_json("design", "weapon", "--feature", whip, "--length", "3yd")
+    assert designed["weight_lb"] == weight_lb

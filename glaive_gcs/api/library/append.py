@@ -6,9 +6,12 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.api.library.build import empty_armory
 from glaive_gcs.api.library.formats import FORMATS
 from glaive_gcs.api.library.sources import DESIGN_SUFFIXES
 from glaive_gcs.api.sheet import refuse_to_replace_sheet
+from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.armory.armory import Armory, Ware
 from glaive_gcs.assess.armory.build import stocked
 from glaive_gcs.assess.designs.design import Design
@@ -26,13 +29,20 @@ class Order(NamedTuple):
 
 
 def append_to_library(
-    path: Path, design: Design, armory: Armory, *, named: bool = True, order: Order | None = None
+    path: Path,
+    design: Design,
+    who: WielderChoice,
+    rules: RuleChoice,
+    *,
+    named: bool,
+    order: Order | None = None,
 ) -> str:
     """Add the design, making the file if need be, and say what was done.
 
-    `armory` is an empty one, for its rules and wielder. A design that the user `named` replaces
-    an earlier one of that name; any other takes a number. A file of designs needs the `order`.
+    A design that the user `named` replaces an earlier one of that name; any other takes a number.
+    A file of designs needs the `order`.
     """
+    armory = empty_armory(who, rules)
     try:
         edit = _editor(path, design, armory, order)
         was = read_file(path) if path.exists() else None

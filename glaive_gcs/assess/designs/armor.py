@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from glaive_gcs.assess.designs.design import Design, require_kind
+from glaive_gcs.assess.designs.design import AS_GIVEN, Design, origin_of_measure, require_kind
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
@@ -38,7 +38,12 @@ def design_armor(order: ArmorOrder, size_modifier: int) -> Design:
         material=order.material,
         thickness=Fraction(cut.thickness),
     )
-    return Design(cut_to(human, cut), override)
+    item, like = cut_to(human, cut), order.like
+    source = f"that of the {like.name}" if like else ""
+    origins = {
+        "weight": origin_of_measure(item.weight_lb or 0, order.weight_lb, human.weight_lb, source)
+    }
+    return Design(item, override, origins | ({"material": AS_GIVEN} if order.material else {}))
 
 
 def cut_to(human: Item, cut: Cut) -> Item:

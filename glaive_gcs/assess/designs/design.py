@@ -1,14 +1,20 @@
 """An item that is on no sheet."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from glaive_gcs.assess.assessment import AssessedItem, Bearer
+from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.exact import Number, format_number
+
+AS_GIVEN = "as given"
 
 _GOLD_LB_PER_CUBIC_FT = 1200
 
@@ -17,6 +23,13 @@ class Design(NamedTuple):
     item: Item
     override: ItemOverride
     """Its measurements, which no item records."""
+    origins: Mapping[str, str]
+    """Where they came from, for `Profile.origins`, which would credit a sheet and its overrides."""
+
+    def assessed(self, assessor: Assessor, bearer: Bearer) -> AssessedItem:
+        assessed = assessor.assess_item(self.item, bearer, self.override)
+        origins = {**assessed.profile.origins, **self.origins}
+        return replace(assessed, profile=replace(assessed.profile, origins=origins))
 
 
 class Size(NamedTuple):
@@ -36,6 +49,14 @@ class Size(NamedTuple):
 
     def weight(self, given_lb: Number) -> Fraction:
         return Fraction(given_lb * (self.asked or 1) ** 3)
+
+
+def origin_of_measure(
+    value: Number, given: Number | None, usual: Number | None, source: str
+) -> str:
+    """`usual` is the figure in `source`, which stands where none is `given`."""
+    origin = AS_GIVEN if given else source
+    return origin if value == (given or usual) else f"{origin}, scaled"
 
 
 def require_kind(pattern: Pattern, kinds: tuple[Kind, ...]) -> None:

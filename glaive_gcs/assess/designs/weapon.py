@@ -5,21 +5,27 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from glaive_gcs.assess.assessment import AssessedItem, AssessedMode
-from glaive_gcs.assess.designs.design import Design, Size, require_kind, require_possible
+from glaive_gcs.assess.designs.design import (
+    AS_GIVEN,
+    Design,
+    Size,
+    origin_of_measure,
+    require_kind,
+    require_possible,
+)
+from glaive_gcs.assess.designs.skills import nearest_skill, skill_after_change
+from glaive_gcs.catalog.build import origin_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.pattern import Pattern
-from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.catalog.profile import Kind, Method, Use
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.impact import WHIPS
-from glaive_gcs.rules.skills import skill_for
-from glaive_gcs.rules.terms import Balance, Feature, Grip
+from glaive_gcs.rules.terms import Attack, Balance, Feature, Grip
 from glaive_gcs.rules.weapon import Weapon
-from glaive_gcs.rules.wield import fencing_ability
 from glaive_gcs.rules.wielder import Wielder
 
 Stroke = Literal["swing", "thrust"]
@@ -27,11 +33,7 @@ Stroke = Literal["swing", "thrust"]
 NO_ATTACK = "none"
 
 _THROWING = frozenset({Feature.THROWING, Feature.SEMI_THROWING, Feature.AERODYNAMIC})
-_FENCING_NOTES = {
-    "full": "Light enough to fence with.",
-    "no-parry": "Light enough to fence with, but not for the fencing parry.",
-    "too-heavy": "Too heavy to fence with.",
-}
+_WHIP_LB_PER_YD = {Feature.HEAVY_WHIP: 3, Feature.LIGHT_WHIP: 2}
 
 
 @dataclass(frozen=True)
@@ -54,68 +56,92 @@ class WeaponOrder:
     hands: int | None = None
     missile_lb: Fraction | None = None
 
+    @property
+    def chooses_attacks(self) -> bool:
+        return bool(self.grips or self.swing or self.thrust or self.thrown)
+
 
 def design_weapon(order: WeaponOrder, wielder: Wielder) -> Design:
     like = order.like
     if like:
         require_kind(like, (Kind.WEAPON, Kind.SLING))
     size = Size(order.scale, wielder.scale)
-    weight_lb, length_ft = _measurements(order, size)
+    weight_lb, length_ft, origins = _measurements(order, size)
     require_possible(weight_lb, length_ft)
     balance = order.balance or (like.balance if like else Balance.BALANCED)
+    origins["balance"] = AS_GIVEN if order.balance else origin_of(like) if like else "assumed"
     features = order.features | (like.features if like else frozenset())
     weapon = Weapon(weight_lb, length_ft, balance, features)
 
     warnings: list[str] = []
-    if like and not (order.grips or order.swing or order.thrust or order.thrown):
-        modes = tuple(_with_parry(mode, weapon) for mode in like.item().modes)
+    if like and not order.chooses_attacks:
+        modes = _pattern_modes(order, like, weapon, wielder, warnings)
     else:
         modes = (*_melee_modes(order, weapon, wielder, warnings), *_thrown_modes(order, weapon))
     if not modes:
         raise GlaiveError("this design has no attack; give its swing or its thrust a damage type")
-    name = order.name or (like.name if like else "Custom weapon")
-    item = Item(name, 0, weight_lb, weight_lb, modes=modes, warnings=tuple(warnings))
-    missile_lb = order.missile_lb
-    if like and like.missile_lb and not missile_lb and size.of_pattern != 1:
-        missile_lb = like.missile_lb * size.of_pattern**3
     override = ItemOverride(
         like=like.name if like else None,
         length=length_ft,
         balance=balance,
         features=features,
         hands=order.hands,
-        missile_weight=missile_lb,
+        missile_weight=_missile_lb(order, size, warnings),
     )
-    return Design(item, override)
+    name = order.name or (like.name if like else "Custom weapon")
+    item = Item(name, 0, weight_lb, weight_lb, modes=modes, warnings=tuple(dict.fromkeys(warnings)))
+    return Design(item, override, origins)
 
 
-def with_fencing_limits(assessed: AssessedItem) -> AssessedItem:
-    """Says whether a one-handed sword of any skill could be a fencing weapon in these hands."""
-
-    def judged(mode: AssessedMode) -> AssessedMode:
-        stats = mode.stats
-        sword = mode.source.skills[:1] in (("Shortsword",), ("Broadsword",))
-        if not (sword and stats.usable and stats.unbalance == 1 and stats.grip is Grip.ONE_HAND):
-            return mode
-        ability = fencing_ability(stats.wield_st, stats.load_st)
-        notes = (
-            (*stats.notes, _FENCING_NOTES[ability]) if mode is assessed.modes[0] else stats.notes
-        )
-        return replace(mode, stats=replace(stats, fencing=ability, notes=notes))
-
-    return replace(assessed, modes=tuple(map(judged, assessed.modes)))
-
-
-def _measurements(order: WeaponOrder, size: Size) -> tuple[Fraction, Fraction]:
+def _measurements(order: WeaponOrder, size: Size) -> tuple[Fraction, Fraction, dict[str, str]]:
+    """Its weight and length, and their origins."""
     like = order.like
-    if like is None or like.length_ft is None:
-        if not (order.weight_lb and order.length_ft):
-            raise GlaiveError("a weapon needs a weight and a length, or a pattern to be like")
-        return size.weight(order.weight_lb), size.length(order.length_ft, 0)
-    length_ft = size.length(order.length_ft, like.length_ft)
-    # A longer weapon of the same pattern is no thicker.
-    drawn_out_lb = like.weight_lb * size.of_pattern**2 * length_ft / like.length_ft
-    return size.weight(order.weight_lb) if order.weight_lb else drawn_out_lb, length_ft
+    per_yd = next((lb for whip, lb in _WHIP_LB_PER_YD.items() if whip in order.features), None)
+    if like and like.length_ft:
+        length_ft = size.length(order.length_ft, like.length_ft)
+        # A longer weapon of the same pattern is no thicker.
+        weight_lb = like.weight_lb * size.of_pattern**2 * length_ft / like.length_ft
+        usual_lb, usual_ft = like.weight_lb, like.length_ft
+        of_weight, of_length = f"that of the {like.name}", origin_of(like)
+    elif order.length_ft and (order.weight_lb or per_yd):
+        usual_lb, usual_ft = Fraction(order.length_ft * (per_yd or 0), 3), None
+        weight_lb, length_ft = size.weight(usual_lb), size.length(order.length_ft, 0)
+        of_weight, of_length = f"the article's {per_yd} lb a yard", ""
+    else:
+        raise GlaiveError("a weapon needs a weight and a length, or a pattern to be like")
+    if order.weight_lb:
+        weight_lb = size.weight(order.weight_lb)
+    origins = {
+        "weight": origin_of_measure(weight_lb, order.weight_lb, usual_lb, of_weight),
+        "length": origin_of_measure(length_ft, order.length_ft, usual_ft, of_length),
+    }
+    return weight_lb, length_ft, origins
+
+
+def _missile_lb(order: WeaponOrder, size: Size, warnings: list[str]) -> Fraction | None:
+    """None for the usual one."""
+    like = None if order.chooses_attacks else order.like
+    if not (like and any(each.attack is Attack.SHOOT for each in like.attacks)):
+        if order.missile_lb:
+            warnings.append("its missile weight is ignored: only a sling or spear thrower has one")
+        return None
+    if order.missile_lb or size.of_pattern == 1:
+        return order.missile_lb
+    return like.missile_lb and like.missile_lb * size.of_pattern**3
+
+
+def _pattern_modes(
+    order: WeaponOrder, like: Pattern, weapon: Weapon, wielder: Wielder, warnings: list[str]
+) -> tuple[AttackMode, ...]:
+    length_ft = Size(order.scale, wielder.scale).length(None, like.length_ft or 0)
+    unchanged = replace(weapon, length_ft=length_ft, balance=like.balance)
+    modes = []
+    for attack, mode in zip(like.attacks, like.item().modes, strict=True):
+        if attack.weapon_skill.use == Use(Method.MELEE):
+            skill = skill_after_change(mode, unchanged, weapon, wielder.height_ft, warnings)
+            mode = replace(mode, skills=(skill,))
+        modes.append(_with_parry(mode, weapon))
+    return tuple(dict.fromkeys(modes))
 
 
 def _melee_modes(
@@ -123,19 +149,12 @@ def _melee_modes(
 ) -> Iterator[AttackMode]:
     types = _damage_types(order, weapon)
     for grip in order.grips or _likely_grips(weapon, wielder.height_ft):
-        skill = skill_for(weapon, grip, wielder.height_ft)
-        if skill is None:
-            # The skill that a weapon of a more ordinary length would take.
-            ordinary = replace(weapon, length_ft=Fraction(2 * wielder.height_ft, 3))
-            skill = skill_for(ordinary, grip, wielder.height_ft) or ""
-            warnings.append(f"no skill covers this length in a {grip} grip; {skill} is the nearest")
+        skills = (nearest_skill(weapon, grip, wielder.height_ft, warnings),)
         for stroke, damage_type in types.items():
             unusual = grip is Grip.CENTERED and stroke == "swing" and not order.grips
             if damage_type != NO_ATTACK and not unusual:
                 mode = AttackMode(stroke.title(), False, stroke, Dice(0), damage_type)
-                yield _with_parry(
-                    replace(mode, skills=(skill,), two_handed=grip.two_handed), weapon
-                )
+                yield _with_parry(replace(mode, skills=skills, two_handed=grip.two_handed), weapon)
 
 
 def _thrown_modes(order: WeaponOrder, weapon: Weapon) -> Iterator[AttackMode]:

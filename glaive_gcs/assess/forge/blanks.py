@@ -99,7 +99,10 @@ def _weapon(
             short = length_ft <= _ONE_HAND_UP_TO_FT * bearer.wielder.scale
             grips = (Grip.ONE_HAND,) if short else (Grip.ONE_HAND, Grip.TWO_HAND)
     wanted = WeaponOrder(order.name, like, order.weight_lb, length_ft, order.balance, grips=grips)
-    return design_weapon(replace(wanted, swing=order.swing, thrust=order.thrust), bearer.wielder)
+    design = design_weapon(replace(wanted, swing=order.swing, thrust=order.thrust), bearer.wielder)
+    if length_ft == order.length_ft:
+        return design
+    return design._replace(origins={**design.origins, "length": "estimated from its weight"})
 
 
 def _likely_length(

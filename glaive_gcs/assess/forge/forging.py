@@ -51,7 +51,7 @@ class Forging(NamedTuple):
 def forge(commission: Commission, assessor: Assessor, bearer: Bearer) -> Forging:
     """`assessor` must have the smithing rule on: it treats the item like one on a sheet."""
     ware = commission.blank.ware
-    (item, override), pattern, assumptions = blank_of(commission.blank, assessor.catalog, bearer)
+    blank, pattern, assumptions = blank_of(commission.blank, assessor.catalog, bearer)
     build = Build(
         ware,
         Quality(commission.quality),
@@ -61,20 +61,20 @@ def forge(commission: Commission, assessor: Assessor, bearer: Bearer) -> Forging
         pattern,
     )
     smith, about_smith = _smith(commission, build)
-    order = Order(build, smith, item.weight_lb or 0, commission.price, commission.time_bonus)
+    order = Order(build, smith, blank.item.weight_lb or 0, commission.price, commission.time_bonus)
     plan = plan_forging(order)
     override = replace(
-        override,
+        blank.override,
         as_forged=True,
         quality=commission.quality,
         metal=build.material.name,
         enhancements=tuple(f"{key}={n}" for key, n in build.enhancements.items() if n) or None,
         power_points=build.power_points or None,
     )
-    item = _as_forged(item, plan, commission.blank)
-    finished = assessor.assess_item(item, bearer, override)
+    item = _as_forged(blank.item, plan, commission.blank)
+    design = Design(item, override, {**blank.origins, "weight": "as forged"})
     notes = (*about_smith, *assumptions, *plan.cautions)
-    return Forging(order, plan, Design(item, override), finished, bearer, notes)
+    return Forging(order, plan, design, design.assessed(assessor, bearer), bearer, notes)
 
 
 def _as_forged(item: Item, plan: ForgePlan, order: BlankOrder) -> Item:

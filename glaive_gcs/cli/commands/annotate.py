@@ -1,3 +1,5 @@
+"""`annotate`: writing stats into sheets."""
+
 from pathlib import Path
 
 import click

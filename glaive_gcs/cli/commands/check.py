@@ -1,3 +1,5 @@
+"""`check`: findings about a roster, for people or for CI."""
+
 from importlib import import_module
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from glaive_gcs.api.findings import Checker
 from glaive_gcs.checks.policy import Selection
 from glaive_gcs.checks.registry import require_known
 from glaive_gcs.cli.batch import Batch
-from glaive_gcs.cli.console import ExitCode, counted, tell, write_data
+from glaive_gcs.cli.console import ExitCode, counted, tell, write_result
 from glaive_gcs.cli.options import ANY_PATH, format_option, paths_argument, rule_options
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.finding import Report, Severity
@@ -50,10 +52,11 @@ def command(
     fix: bool,
     rules: RuleChoice,
 ) -> None:
-    """Check a roster for unusable gear, stale annotations and broken limits.
+    """Check a roster's gear, annotations and limits.
 
-    Each PATH is a character file, or a folder to search for them. Exits with 1 if it finds an
-    error, and with 2 if a file cannot be read or there are no sheets.
+    Finds unusable gear, stale annotations and whatever breaks the campaign's limits. Each PATH is
+    a character file, or a folder to search for them. Exits with 1 if it finds an error, and with 2
+    if a file cannot be read or there are no sheets.
 
     \b
     Examples:
@@ -72,10 +75,7 @@ def command(
 
     report = audit.report(batch.errors, strict=strict)
     text = import_module(f"{findings.__name__}.{output_format}").render(report)
-    if output_format == "text":
-        click.echo(text, nl=False)
-    else:
-        write_data(text)
+    write_result(text, output_format)
     tell(_outcome(report))
     batch.exit(ExitCode.FINDINGS if any(map(report.fails, report.findings)) else ExitCode.FINE)
 

@@ -1,3 +1,5 @@
+"""`fit`: the weapons that suit a character."""
+
 from functools import partial
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""`hit`: the odds of one blow."""
+
 import os
 from pathlib import Path
 from typing import Any, get_args

@@ -1,3 +1,5 @@
+"""`init`: a first glaive.toml."""
+
 from pathlib import Path
 
 import click

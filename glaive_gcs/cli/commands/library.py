@@ -1,3 +1,5 @@
+"""`library`: equipment libraries, and what was left out of them."""
+
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""`report`: a roster as one web page."""
+
 from functools import partial
 from pathlib import Path
 

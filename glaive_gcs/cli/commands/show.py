@@ -1,3 +1,5 @@
+"""`show`: stats beside the stock ones."""
+
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path

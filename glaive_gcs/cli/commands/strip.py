@@ -1,3 +1,5 @@
+"""`strip`: undoing `annotate`."""
+
 from pathlib import Path
 
 import click

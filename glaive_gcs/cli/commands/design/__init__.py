@@ -1,3 +1,5 @@
+"""`design`: a command for each kind of gear."""
+
 import click
 
 from glaive_gcs.cli.commands.design import armor, bow, weapon

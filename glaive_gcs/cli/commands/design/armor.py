@@ -1,28 +1,23 @@
-from collections.abc import Iterable
+"""`design armor`: one piece in any size, or a suit of layers."""
+
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 import click
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.designs.armor import ArmorOrder, design_armor
 from glaive_gcs.cli.commands.design.shared import design_options, print_design
-from glaive_gcs.cli.console import write_data
-from glaive_gcs.cli.measures import MULTIPLE, WEIGHT
+from glaive_gcs.cli.console import write_result
+from glaive_gcs.cli.measures import MULTIPLE, WEIGHT, locations_option
+from glaive_gcs.cli.options import listed
 
 
 @click.command("armor")
 @click.option("--weight", "weight_lb", type=WEIGHT, help="Of the human-sized piece.")
 @click.option("--dr", type=MULTIPLE, help="Of the human-sized piece.")
-@click.option(
-    "--location",
-    "--locations",
-    "locations",
-    multiple=True,
-    metavar="NAME",
-    help="What it covers, such as torso,arm.  [default: torso; with --layers, all]",
-)
+@locations_option("What it covers, such as torso,arm.  [default: torso; with --layers, all]")
 @click.option(
     "--thickness", type=MULTIPLE, help="A multiple of a human's.  [default: in proportion]"
 )
@@ -37,17 +32,7 @@ from glaive_gcs.cli.measures import MULTIPLE, WEIGHT
 @click.option("--articulated", is_flag=True, help="With --layers: the plates leave no gaps.")
 @design_options
 def command(
-    like: str | None,
-    locations: tuple[str, ...],
-    layers: tuple[str, ...],
-    body_lb: Fraction | None,
-    articulated: bool,
-    name: str | None,
-    who: WielderChoice,
-    rules: RuleChoice,
-    output_format: str,
-    explain: bool,
-    **measurements: Any,
+    layers: tuple[str, ...], body_lb: Fraction | None, articulated: bool, **choices: Any
 ) -> None:
     """Armor or a shield, made for a wearer of any size.
 
@@ -57,36 +42,37 @@ def command(
       glaive-gcs design armor --weight 18lb --dr 5 --location torso,vitals
       glaive-gcs design armor --layers quilt,riveted-mail --body-weight 200lb
     """
-    assessor, bearer = who.resolve(rules)
     if layers:
-        from glaive_gcs.assess.layers import design_suit
-        from glaive_gcs.render.layers import suit_text
-
-        if like or any(measurements.values()):
-            raise click.UsageError(
-                "with --layers, drop --like, --weight, --dr, --thickness and --material"
-            )
-        suit = design_suit(
-            listed(layers), listed(locations), bearer.character, body_lb, articulated=articulated
-        )
-        text = suit_text(suit, name or "Layered armor", output_format, explain=explain)
-        if output_format == "table":
-            click.echo(text, nl=False)
-        else:
-            write_data(text)
-        return
-    if body_lb or articulated:
+        _print_suit(listed(layers), body_lb, articulated, **choices)
+    elif body_lb or articulated:
         raise click.UsageError("--body-weight and --articulated go with --layers")
-    order = ArmorOrder(
-        name=name,
-        like=assessor.catalog.pattern(like) if like else None,
-        locations=tuple(dict.fromkeys(listed(locations))),
-        **measurements,
-    )
-    item, override = design_armor(order, bearer.wielder.size_modifier)
-    print_design(assessor.assess_item(item, bearer, override), bearer, output_format, explain)
+    else:
+        print_design("armor", **choices)
 
 
-def listed(texts: Iterable[str]) -> list[str]:
-    """The words of an option that can be repeated, or given once with commas."""
-    return [word for text in texts for part in text.split(",") if (word := part.strip().lower())]
+def _print_suit(
+    layers: tuple[str, ...],
+    body_lb: Fraction | None,
+    articulated: bool,
+    locations: tuple[str, ...],
+    name: str | None,
+    library: Path | None,
+    who: WielderChoice,
+    rules: RuleChoice,
+    output_format: str,
+    explain: bool,
+    **of_one_piece: Any,
+) -> None:
+    from glaive_gcs.assess.layers import design_suit
+    from glaive_gcs.render.layers import suit_text
+
+    if library:
+        raise click.UsageError("a suit of --layers cannot go in a library; add each piece")
+    if any(of_one_piece.values()):
+        raise click.UsageError(
+            "with --layers, drop --like, --weight, --dr, --thickness and --material"
+        )
+    _, bearer = who.resolve(rules)
+    suit = design_suit(layers, locations, bearer.character, body_lb, articulated=articulated)
+    text = suit_text(suit, name or "Layered armor", output_format, explain=explain)
+    write_result(text, output_format)

@@ -1,10 +1,9 @@
+"""`design bow`: a bow from its length, build and rating."""
+
 from typing import Any
 
 import click
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.designs.bow import BowOrder, design_bow
 from glaive_gcs.cli.commands.design.shared import design_options, print_design, scale_option
 from glaive_gcs.cli.measures import LENGTH, RATING, WEIGHT, Measure
 
@@ -29,14 +28,7 @@ from glaive_gcs.cli.measures import LENGTH, RATING, WEIGHT, Measure
     "--mount", type=Measure("mount"), metavar="N", help="On a mount that divides its weight by N."
 )
 @design_options
-def command(
-    like: str | None,
-    who: WielderChoice,
-    rules: RuleChoice,
-    output_format: str,
-    explain: bool,
-    **measurements: Any,
-) -> None:
+def command(**choices: Any) -> None:
     """A bow or a crossbow.
 
     \b
@@ -44,8 +36,4 @@ def command(
       glaive-gcs design bow --length 6ft --rating 12 --st 12
       glaive-gcs design bow --crossbow --length 4.5ft --rating 18 --mount 5
     """
-    assessor, bearer = who.resolve(rules)
-    order = BowOrder(like=assessor.catalog.pattern(like) if like else None, **measurements)
-    design = design_bow(order, bearer)
-    assessed = assessor.assess_item(design.item, bearer, design.override)
-    print_design(assessed, bearer, output_format, explain, design)
+    print_design("bow", **choices)

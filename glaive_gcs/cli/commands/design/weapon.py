@@ -1,14 +1,11 @@
+"""`design weapon`: a weapon from its weight, length and balance."""
+
 from typing import Any
 
 import click
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.designs.weapon import (
     NO_ATTACK,
-    WeaponOrder,
-    design_weapon,
-    with_fencing_limits,
 )
 from glaive_gcs.cli.commands.design.shared import design_options, print_design, scale_option
 from glaive_gcs.cli.measures import LENGTH, WEIGHT, BalanceType
@@ -52,16 +49,7 @@ _FEATURES = [each.value for each in Feature if each not in (Feature.COMPOSITE, F
     "--missile-weight", "missile_lb", type=WEIGHT, help="A sling's stone or a thrower's dart."
 )
 @design_options
-def command(
-    like: str | None,
-    grips: tuple[str, ...],
-    features: tuple[str, ...],
-    who: WielderChoice,
-    rules: RuleChoice,
-    output_format: str,
-    explain: bool,
-    **measurements: Any,
-) -> None:
+def command(grips: tuple[str, ...], features: tuple[str, ...], **choices: Any) -> None:
     """A hand weapon, thrown weapon or sling.
 
     \b
@@ -69,13 +57,8 @@ def command(
       glaive-gcs design weapon --weight 5lb --length 5ft --balance semi --st 14
       glaive-gcs design weapon --like Spear --st 25 --sm 2
     """
-    assessor, bearer = who.resolve(rules, hands=measurements["hands"])
-    order = WeaponOrder(
-        like=assessor.catalog.pattern(like) if like else None,
-        grips=tuple(map(Grip, dict.fromkeys(grips))),
-        features=frozenset(map(Feature, features)),
-        **measurements,
-    )
-    design = design_weapon(order, bearer.wielder)
-    assessed = with_fencing_limits(assessor.assess_item(design.item, bearer, design.override))
-    print_design(assessed, bearer, output_format, explain, design)
+    choices |= {
+        "grips": tuple(map(Grip, dict.fromkeys(grips))),
+        "features": frozenset(map(Feature, features)),
+    }
+    print_design("weapon", **choices)

@@ -1,3 +1,5 @@
+"""`forge`: the smithing rule's items and research."""
+
 import click
 
 from glaive_gcs.cli.commands.forge import research, wares

@@ -9,11 +9,11 @@ from glaive_gcs.api.forge import changed_material, known_material
 from glaive_gcs.assess.house.smiths import material_skill, metallurgy_of
 from glaive_gcs.cli.commands.forge.shared import (
     SKILL,
-    options,
     output_options,
     smith_of,
     smith_option,
 )
+from glaive_gcs.cli.options import options
 from glaive_gcs.model.character import Character
 from glaive_gcs.render.research import research_json, research_text
 from glaive_gcs.rules.smithing.materials import IRON

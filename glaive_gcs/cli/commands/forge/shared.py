@@ -1,6 +1,5 @@
 """The options and the output that every kind of forged item has."""
 
-from collections.abc import Callable
 from dataclasses import fields
 from fractions import Fraction
 from pathlib import Path
@@ -16,7 +15,13 @@ from glaive_gcs.assess.forge.forging import Commission
 from glaive_gcs.catalog.overrides import QualityName
 from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.measures import WEIGHT, wielder_options
-from glaive_gcs.cli.options import ANY_PATH, Command, explain_option, format_option, rule_options
+from glaive_gcs.cli.options import (
+    ANY_PATH,
+    explain_option,
+    format_option,
+    options,
+    rule_options,
+)
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.units import parse_number
@@ -25,15 +30,6 @@ from glaive_gcs.rules.smithing.power import Power
 from glaive_gcs.rules.smithing.quality import Ware
 
 SKILL = click.IntRange(0, 1000)
-
-
-def options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
 
 
 smith_option = click.option(

@@ -5,9 +5,8 @@ from typing import Any
 import click
 
 from glaive_gcs.assess.designs.weapon import NO_ATTACK
-from glaive_gcs.cli.commands.design.armor import listed
 from glaive_gcs.cli.commands.forge.shared import item_options, print_forging, smithing_options
-from glaive_gcs.cli.measures import LENGTH, MULTIPLE, RATING, BalanceType
+from glaive_gcs.cli.measures import LENGTH, MULTIPLE, RATING, BalanceType, locations_option
 from glaive_gcs.rules.smithing.purchases import MOST_DB, PARRY_SCALE
 from glaive_gcs.rules.smithing.quality import Ware
 
@@ -60,17 +59,17 @@ def ranged(**choices: Any) -> None:
 @click.command()
 @item_options
 @_dr
-@click.option("--location", "locations", multiple=True, metavar="NAME", help="Such as torso,arm.")
+@locations_option("Such as torso,arm.")
 @_leather
 @smithing_options
-def armor(locations: tuple[str, ...], **choices: Any) -> None:
+def armor(**choices: Any) -> None:
     """A piece of armor.
 
     \b
     Example:
       glaive-gcs forge armor --like "Mail Shirt" --skill 14 --quality fine
     """
-    print_forging(Ware.ARMOR, locations=tuple(dict.fromkeys(listed(locations))), **choices)
+    print_forging(Ware.ARMOR, **choices)
 
 
 @click.command()
