@@ -1,0 +1,111 @@
+"""What users stored with the first release must open in every later one.
+
+If one of these fails, mend the reader and leave `fixtures/format-1` alone.
+"""
+
+import csv
+import shutil
+from hashlib import sha256
+
+import pytest
+
+from glaive_gcs.adapters.detect import open_document
+from glaive_gcs.campaign.load import load_campaign
+from tests.cli.running import mode_of, named, run, run_json
+from tests.outside import FIXTURES
+
+SHEETS = FIXTURES / "format-1" / "sheets"
+CAMPAIGN = FIXTURES / "format-1" / "campaign"
+
+# The start of the SHA-256 of each sheet before it was annotated.
+ORIGINALS = {
+    "annotated.gcs": "31212d8640d28bf0",
+    "annotated-2014.gcs": "8d8c8b3c4a6b0d81",
+    "annotated-2020.gcs": "b5b36ba62611278e",
+    "annotated.gca5": "204b8c3952d528a5",
+}
+every_sheet = pytest.mark.parametrize("name", ORIGINALS)
+
+
+def stripped(path):
+    return open_document(path.read_bytes()).stripped()
+
+
+def only_sheet(*arguments):
+    (sheet,) = run_json("show", *arguments)["sheets"]
+    return sheet
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    folder = shutil.copytree(CAMPAIGN, tmp_path / "campaign")
+    (folder / "party").mkdir()
+    (folder / "party" / "knight.gcs").write_bytes(stripped(SHEETS / "annotated.gcs"))
+    return folder
+
+
+@every_sheet
+def test_an_annotation_strips_to_the_original_bytes(name):
+    assert sha256(stripped(SHEETS / name)).hexdigest().startswith(ORIGINALS[name])
+
+
+@every_sheet
+def test_an_annotation_is_found_and_not_taken_for_gear(name):
+    (character,) = open_document((SHEETS / name).read_bytes()).characters
+    gear = [item for item in character.items if not item.natural]
+    assert character.stored_digest
+    assert all(item.stored_digest for item in gear)
+    assert len(gear) == 4
+    assert character.has_rows == (name == "annotated.gcs")
+
+
+@every_sheet
+def test_an_annotation_is_replaced_and_not_added_to(name, tmp_path):
+    plain, again, afresh = (tmp_path / f"{each}-{name}" for each in ("plain", "again", "afresh"))
+    plain.write_bytes(stripped(SHEETS / name))
+    rows = ["--rows"] if name == "annotated.gcs" else []
+    assert run("annotate", SHEETS / name, "--edition", "3e", "-o", again).exit_code == 0
+    assert run("annotate", plain, *rows, "--edition", "3e", "-o", afresh).exit_code == 0
+    assert again.read_bytes() == afresh.read_bytes()
+
+
+def test_a_live_entry_is_read_as_the_weapon_that_it_was_made_from():
+    cleaver = named(only_sheet(SHEETS / "live-entry.gcs")["items"], "Peat Cleaver")
+    assert (cleaver["weight_lb"], cleaver["length_ft"]) == (4, 2.5)
+    # Thrust at ST 11 is 1d-1, and sqrt(4 lb × swing effect 4 × 2) adds 5.
+    assert mode_of(cleaver, "swing", "one-hand")["damage"] == "2d+1"
+
+
+def test_rules_and_corrections_apply(campaign):
+    sheet = only_sheet(campaign / "party")
+    assert (sheet["edition"], sheet["load_st"], len(sheet["house_rules"])) == ("3e", 8, 4)
+    sword = named(sheet["items"], "Thrusting Broadsword")
+    assert (sword["length_ft"], sword["weight_lb"]) == (3.5, 4.5)  # 3 lb, and 50% for its metal
+    knife = named(sheet["items"], "Large Knife")
+    assert (knife["pattern"], knife["length_ft"]) == ("Fen Knife", 1.5)
+    settings = load_campaign(campaign / "glaive.toml")
+    assert settings.ruleset.options.readying == "detailed"
+    assert settings.edges.method == "armor-as-dice"
+
+
+def test_the_baseline_accepts_what_the_check_settings_find(campaign):
+    accepted = run_json("check", campaign)
+    assert (accepted["findings"], accepted["summary"]["baselined"]) == ([], 3)
+
+
+def library_of(tmp_path, *arguments):
+    output = tmp_path / "library.csv"
+    assert run("library", *arguments, "-o", output).exit_code == 0
+    with output.open(encoding="utf-8-sig", newline="") as file:
+        return {cell for row in csv.reader(file) for cell in row}
+
+
+def test_every_kind_of_mapping_is_read(tmp_path):
+    cells = library_of(tmp_path, "--config", CAMPAIGN / "glaive.toml")
+    assert {"Fen Knife", "Wicker Targe", "Reed Vest", "Eelskin Gaiters"} <= cells
+
+
+@pytest.mark.parametrize("name", ["designs.toml", "designs.csv"])
+def test_every_kind_of_design_is_read(name, tmp_path):
+    designs = shutil.copy(CAMPAIGN / name, tmp_path)
+    assert {"Peat Cleaver", "Fen Bow", "Ring Coat"} <= library_of(tmp_path, designs)
