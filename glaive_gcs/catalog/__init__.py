@@ -1,1 +1,1 @@
-"""From an item to its physical profile: overrides, mappings and inference."""
+"""What an item physically is, which no sheet records. Start at `catalog`."""

@@ -66,7 +66,7 @@ def _scaled(scale: Fraction) -> str:
 
 
 def _incidental(skill: WeaponSkill) -> int:
-    """A bow that can be swung is still a bow, and a sword that can be thrown still a sword."""
+    """How little a skill says about the weapon: a bow that can be swung is still a bow."""
     if skill is skills.FIST or skill is skills.THROWN:
         return 2
     return 0 if skill.ranged else 1

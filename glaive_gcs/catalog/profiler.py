@@ -60,6 +60,7 @@ class Profiler:
             uses = tuple(_WEIGHTLESS if _needs_weight(use) else use for use in uses)
         wielding = [pair for pair, use in zip(pairs, uses, strict=True) if isinstance(use, Use)]
         build = self._build(weight, wielding)
+        is_weapon = kind is Kind.WEAPON
         features = build.features if build else frozenset()
         return Profile(
             kind=kind,
@@ -74,10 +75,8 @@ class Profiler:
             features=features if override.features is None else override.features,
             material=self._material(kind),
             rated_st=self._rating() if kind in (Kind.BOW, Kind.CROSSBOW) else None,
-            named_quality=_named_quality(item) if kind is Kind.WEAPON else 0,
-            replaced_bonuses=self._replaced_bonuses(wielding)
-            if kind is Kind.WEAPON
-            else frozenset(),
+            named_quality=_named_quality(item) if is_weapon else 0,
+            replaced_bonuses=self._replaced_bonuses(wielding) if is_weapon else frozenset(),
             override=override,
             origins=self._origins,
             warnings=tuple(self._warnings),
@@ -211,7 +210,7 @@ def _inferred_kind(item: Item, used: list[skills.WeaponSkill]) -> Kind:
 
 
 def _named_quality(item: Item) -> int:
-    """Nothing, if a bonus on the item or on a quality modifier may already be that quality."""
+    """The quality in its name, unless a bonus on the item or a modifier may already give it."""
     sources = {bonus.source for mode in item.modes for bonus in mode.damage_bonuses}
     if item.name in sources or any(map(quality_in, sources.intersection(item.modifiers))):
         return 0

@@ -1,5 +1,6 @@
 """Hit locations, and whether a blow lands, by the Basic Set (pp. 374 and 552)."""
 
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from glaive_gcs.rules.odds import LEAST_SKILL, THREE_DICE, success_odds
@@ -35,10 +36,12 @@ _LOCATION_ROLLS = {
 
 def hit_location_odds() -> dict[str, Fraction]:
     """The chance of each location on a humanoid. Left and right limbs count together."""
-    return {
-        location: THREE_DICE.chance(rolls.__contains__)
-        for location, rolls in _LOCATION_ROLLS.items()
-    }
+    return location_odds(_LOCATION_ROLLS)
+
+
+def location_odds(table: Mapping[str, Collection[int]]) -> dict[str, Fraction]:
+    """`table` gives the totals of 3d that hit each location."""
+    return {location: THREE_DICE.chance(rolls.__contains__) for location, rolls in table.items()}
 
 
 def chance_to_land(attack: int, defense: int, working: Working) -> Fraction:

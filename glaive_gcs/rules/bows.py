@@ -103,13 +103,8 @@ def _drawing_st(bow: Bow, wielder: Wielder, ledger: Ledger) -> Number:
     if wielder.strongbow_load_st and not bow.crossbow:
         ledger.invoke("strongbow")
         st += wielder.strongbow_load_st
-        ledger.note(
-            "Drawing Load ST",
-            st,
-            "{} + {} for Strongbow",
-            wielder.load_st,
-            wielder.strongbow_load_st,
-        )
+        formula = "{} + {} for Strongbow"
+        ledger.note("Drawing Load ST", st, formula, wielder.load_st, wielder.strongbow_load_st)
     if not bow.legwork:
         return st
     if bow.crossbow:

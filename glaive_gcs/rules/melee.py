@@ -179,12 +179,8 @@ class _MeleeAttack:
         if self.swung or not self.handling.impales or rule == "off":
             return None
         if rule == "simple":
-            self.ledger.note(
-                "Impaling limit",
-                Measure(2 * length_ft, "dice"),
-                "2 × {} ft, on basic damage",
-                length_ft,
-            )
+            formula = "2 × {} ft, on basic damage"
+            self.ledger.note("Impaling limit", Measure(2 * length_ft, "dice"), formula, length_ft)
             return 2 * length_ft
         self.ledger.invoke("advanced-impaling")
         formula = "1 × {} ft, on the extra injury; doubled in the vitals"

@@ -24,11 +24,9 @@ def weapon_reach(length_ft: Number, wielder: Wielder, options: Options, ledger: 
         ledger.invoke("extended-reach", f"Reach {extended} at {EXTENDED_REACH_PENALTY} to hit.")
         ledger.note("Extended reach", extended, "({} ft + {} ft arm) / 3 ft", length_ft, arm_ft)
 
-    to_hit = (
-        _range_penalty(quotient(hexes * HEX_FT, wielder.hex_ft))
-        if options.long_weapon_to_hit
-        else 0
-    )
+    to_hit = 0
+    if options.long_weapon_to_hit:
+        to_hit = _range_penalty(quotient(hexes * HEX_FT, wielder.hex_ft))
     if to_hit:
         ledger.invoke("long-weapon", f"{to_hit} to hit at reach {hexes}.")
         ledger.note("To hit at full reach", to_hit, "{} yd, in {} ft hexes", hexes, wielder.hex_ft)

@@ -52,13 +52,7 @@ def readying_of(
         counted = floor(penalty) if options.readying == "detailed" else max(1, ceil(penalty))
         working.note("Ready Penalty", counted, "rounded by the {} rule", options.readying)
     seconds = max(0, -(-counted // per_ready) - 1)
-    working.note(
-        "Seconds to ready",
-        seconds,
-        "{1} / {0}, rounded up, less 1",
-        per_ready,
-        counted,
-    )
+    working.note("Seconds to ready", seconds, "{1} / {0}, rounded up, less 1", per_ready, counted)
     hasty = 0 if options.readying == "simple" else int(seconds * per_ready - counted)
     return Readying(recovery, penalty, seconds, hasty)
 

@@ -72,9 +72,8 @@ def _in_toml(lines: list[str], table: tuple[str, str], values: Written, line_end
         if old == wanted:
             return False
         places = key_lines(text)
-        for line in sorted(
-            {places[*table, key] for key in old if key not in LISTING}, reverse=True
-        ):
+        outdated = {places[*table, key] for key in old if key not in LISTING}
+        for line in sorted(outdated, reverse=True):
             del lines[line - 1]
         lines[places[table] : places[table]] = settings
     _require_only_change("".join(lines), text, table, wanted)
@@ -123,9 +122,9 @@ def _in_table(lines: list[str], values: Written, line_end: str) -> bool:
 
 
 def _cell(value: str | bool | list[str]) -> str:
-    return (
-        "yes" if isinstance(value, bool) else value if isinstance(value, str) else ", ".join(value)
-    )
+    if isinstance(value, bool):
+        return "yes"
+    return value if isinstance(value, str) else ", ".join(value)
 
 
 def _inert(cell: str) -> str:

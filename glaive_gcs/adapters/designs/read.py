@@ -32,7 +32,7 @@ class Listed(NamedTuple):
     name: str
     values: Mapping[str, object]
     line_of: Callable[[str], int | None]
-    """Of a key, or else of the design."""
+    """Gives the line of a key, or of the design itself if it lacks that key."""
 
 
 def design_wares(path: Path, armory: Armory) -> list[Ware]:

@@ -22,7 +22,7 @@ _PRICE = Quantity(0, 10**12, 500)
 
 class Setting(NamedTuple):
     field: str
-    """Of the order, or for a listing of the item."""
+    """The field that it fills: of the design's order, or for `LISTING` of the item."""
     read: Callable[[Any], object]
     """Its `ValueError` says what to write instead."""
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import zip_longest
 from typing import NamedTuple
 
 from glaive_gcs.adapters.designs.settings import KEYS
@@ -22,7 +23,7 @@ _UNIT_IN_HEADING = re.compile(r"(.*(?:weight|length))_(lbs?|oz|kg|g|ft|in|yd|cm|
 class Line(NamedTuple):
     first: int
     last: int
-    """The numbers of the file's lines that it spans."""
+    """A quoted cell may hold line breaks, so one row can span several of the file's lines."""
     cells: list[str]
 
 
@@ -37,16 +38,11 @@ class Table(NamedTuple):
     def values(self, row: Line) -> dict[str, str]:
         """Without the empty cells."""
         cells = [cell.strip() for cell in row.cells]
-        if any(
-            cell for cell, column in zip(cells, self._padded(cells), strict=False) if not column
-        ):
+        if any(cell and not column for cell, column in zip_longest(cells, self.columns)):
             problem = "a cell here has no heading; put quotes around any text that holds a comma"
             raise GlaiveError(problem, line=row.first)
         pairs = zip(self.columns, cells, strict=False)
         return {column: self._meant(column, cell) for column, cell in pairs if cell}
-
-    def _padded(self, cells: list[str]) -> list[str]:
-        return self.columns + [""] * len(cells)
 
     def _meant(self, column: str, cell: str) -> str:
         if column in self.units and cell[-1].isdigit():

@@ -1,7 +1,8 @@
 """An entry's attack rows: the source's, with GLAIVE's figures in place of the stock ones."""
 
-from glaive_gcs.adapters.eqp.carried import carried_weapons, json_number, safe
+from glaive_gcs.adapters.eqp.carried import carried_weapons
 from glaive_gcs.adapters.eqp.modelled import modelled_weapons, reach_text
+from glaive_gcs.adapters.eqp.values import rounded, safe
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.library_entries import shifted_defaults
 from glaive_gcs.assess.armory.armory import Armory, Entry
@@ -30,7 +31,7 @@ def converted(stock: Row, listed: AttackMode, figures: Figures, *, live: bool) -
     was = {"base": "", **{key: stock["damage"][key] for key in _ST_KEYS if key in stock["damage"]}}
     if (source.damage_type, source.armor_divisor) != (listed.damage_type, listed.armor_divisor):
         was |= {"type": damage["type"], "armor_divisor": damage.get("armor_divisor", 1)}
-        damage |= {"type": source.damage_type, "armor_divisor": json_number(source.armor_divisor)}
+        damage |= {"type": source.damage_type, "armor_divisor": rounded(source.armor_divisor)}
     remarks = filter(None, (stock.get("usage_notes"), *attack_remarks(figures)))
     weapon = stock | {
         "damage": damage,

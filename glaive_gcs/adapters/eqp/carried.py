@@ -5,20 +5,18 @@ Only known keys are taken, so that a row of any generation loads, and no text ca
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 
+from glaive_gcs.adapters.eqp.values import pounds, rounded, safe, texts_of
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.body import HUMANOID
 from glaive_gcs.adapters.gcs.features import Feature, Owner
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.ids import short_id
-from glaive_gcs.adapters.gcs.inert import inert
-from glaive_gcs.adapters.gcs.library_entries import plain_weapons
+from glaive_gcs.adapters.gcs.items import attack_rows
 from glaive_gcs.adapters.gcs.modes import is_ranged
 from glaive_gcs.adapters.gcs.rows import children, fill, filled
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.units import parse_weight
-from glaive_gcs.rules.exact import Number, format_number, to_decimal
 
 _MELEE_KEYS = ("strength", "reach", "parry", "block")
 _RANGED_KEYS = ("strength", "accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
@@ -30,26 +28,10 @@ _MODIFIER_FLAGS = (
     *("weight_is_per_level", "show_notes_on_weapon"),
 )
 
-safe = lru_cache(maxsize=4096)(inert)
-
-
-def json_number(value: Number) -> int | float:
-    return to_decimal(value, 4)
-
-
-def pounds(weight_lb: Number) -> str:
-    return f"{format_number(weight_lb, 4)} lb"
-
-
-def texts_of(row: Row, keys: tuple[str, ...]) -> Row:
-    return {key: value for key in keys if key in row and (value := text(row, key))}
-
 
 def carried_weapons(row: Row) -> list[tuple[bool, Row]]:
     """Whether each is ranged, and its keys: one for each mode of the item read from `row`."""
-    every = tables(row, "weapons")
-    shown = [weapon for weapon in every if not flag(weapon, "hide")] or every
-    return [(is_ranged(weapon), _weapon(weapon, row)) for weapon in plain_weapons(row, shown)]
+    return [(is_ranged(weapon), _weapon(weapon, row)) for weapon in attack_rows(row)]
 
 
 def carried_features(holder: Row, owner: Row, scale: Fraction) -> list[Row]:
@@ -95,7 +77,7 @@ def _scaled_addition(written: str, factor: Fraction) -> str:
 def _weapon(weapon: Row, owner: Row) -> Row:
     old = table(weapon, "damage")
     damage = texts_of(old, _DAMAGE_TEXTS)
-    damage |= {key: json_number(number(old, key)) for key in _DAMAGE_NUMBERS if old.get(key)}
+    damage |= {key: rounded(number(old, key)) for key in _DAMAGE_NUMBERS if old.get(key)}
     damage["type"] = safe(filled(old, "type", owner))
     new = {
         "damage": damage,
@@ -117,7 +99,7 @@ def _default(old: Row, owner: Row) -> Row:
         if value:
             new[key] = fill(value, owner) if type(value) is str else value
     if modifier := number(old, "modifier"):
-        new["modifier"] = json_number(modifier)
+        new["modifier"] = rounded(modifier)
     return new
 
 
@@ -127,7 +109,7 @@ def _feature(old: Row, owner: Row, scale: Fraction) -> Iterator[Row]:
         new["situation"] = safe(filled(old, "situation", owner))
     is_dr = old.get("type") == "dr_bonus"
     if "amount" in old:
-        new["amount"] = json_number(number(old, "amount") * (scale if is_dr else 1))
+        new["amount"] = rounded(number(old, "amount") * (scale if is_dr else 1))
     if is_dr and (location := new.pop("location", None)):
         # Old releases had their own words for locations, such as `full_body`.
         probe = Feature("dr_bonus", {"location": location}, Owner(owner, "", 0, []), None)

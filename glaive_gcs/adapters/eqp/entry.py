@@ -4,17 +4,11 @@ from dataclasses import fields
 from fractions import Fraction
 
 from glaive_gcs.adapters.eqp.attacks import converted, shown_damage, stock_weapons
-from glaive_gcs.adapters.eqp.carried import (
-    carried_features,
-    carried_modifiers,
-    json_number,
-    pounds,
-    safe,
-    texts_of,
-)
+from glaive_gcs.adapters.eqp.carried import carried_features, carried_modifiers
 from glaive_gcs.adapters.eqp.modelled import modelled_features
 from glaive_gcs.adapters.eqp.numbers import attack_numbers, rule_numbers
 from glaive_gcs.adapters.eqp.script import damage_script, notes_script
+from glaive_gcs.adapters.eqp.values import pounds, rounded, safe, texts_of
 from glaive_gcs.adapters.gcs import library_entries, marks
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables
 from glaive_gcs.adapters.gcs.ids import short_id
@@ -44,7 +38,7 @@ def entry_row(entry: Entry, armory: Armory, seed: str) -> Row:
         "tags": sorted({*map(safe, item.tags), "GLAIVE"}),
         "weapons": weapons,
         **_extras(entry, source, seed),
-        "rated_strength": json_number(entry.assessed.profile.rated_st or 0),
+        "rated_strength": rounded(entry.assessed.profile.rated_st or 0),
         "quantity": 1,
         "equipped": True,
         "third_party": {marks.NAMESPACE: _stored(entry, records)},
@@ -56,7 +50,7 @@ def entry_row(entry: Entry, armory: Armory, seed: str) -> Row:
 
 
 def wielded(entry: Entry, armory: Armory) -> list[Figures]:
-    """A kick in boots is the wearer's own attack, with bonuses that only their sheet knows."""
+    """Without unarmed attacks: a kick in boots has bonuses that only the wearer's sheet knows."""
     return [each for each in figures_of(entry, armory) if each.use.method not in _UNARMED]
 
 
@@ -93,7 +87,7 @@ def _stock_text(damage: Row) -> str:
 
 
 def _notes(entry: Entry, armory: Armory, figures: list[Figures]) -> tuple[str, str]:
-    """For GCS, and for a program that runs no script."""
+    """The item's notes twice: for GCS, and for a program that runs no script."""
     static = [safe(each) for each in (entry.item.notes, "; ".join(item_remarks(entry))) if each]
     if not figures:
         return "; ".join(static), "; ".join(static)
@@ -112,7 +106,7 @@ def _extras(entry: Entry, source: Row, seed: str) -> Row:
     return {
         "features": carried_features(source, source, entry.scale),
         "modifiers": carried_modifiers(tables(source, "modifiers"), source, seed, entry.scale),
-        "level": json_number(number(source, "level")),
+        "level": rounded(number(source, "level")),
         "max_uses": int(number(source, "max_uses")),
         "uses": int(number(source, "max_uses")),
         "ignore_weight_for_skills": flag(source, "ignore_weight_for_skills"),
@@ -133,7 +127,7 @@ def _price_and_weight(entry: Entry, source: Row, row: Row) -> Row:
             listed_lb = item.listed_weight_lb
     saved = number(table(source, "calc"), "value")
     cost = saved if item.cost is None else item.cost
-    value = json_number(saved or cost)
+    value = rounded(saved or cost)
     return {
         "base_value": format_number(cost, 4) if cost else "",
         "base_weight": pounds(listed_lb) if listed_lb else "",
@@ -160,7 +154,7 @@ def _json(value: object) -> object:
     """A fraction that no short decimal holds goes as text, such as `5/3`, to stay exact."""
     if isinstance(value, Fraction):
         exact = value.limit_denominator(10**12)
-        return str(exact) if 10_000 % exact.denominator else json_number(exact)
+        return str(exact) if 10_000 % exact.denominator else rounded(exact)
     if isinstance(value, frozenset):
         return sorted(value)
     return list(value) if isinstance(value, tuple) else value

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from glaive_gcs.adapters.eqp.carried import json_number, safe
+from glaive_gcs.adapters.eqp.values import rounded, safe
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.model.attack import AttackMode
@@ -40,7 +40,7 @@ def modelled_features(item: Item) -> list[Row]:
     for location, amount, against in item.protection:
         places[amount, against].append(location)
     features: list[Row] = [
-        {"type": "dr_bonus", "locations": where, "amount": json_number(amount)}
+        {"type": "dr_bonus", "locations": where, "amount": rounded(amount)}
         | ({"specialization": safe(against)} if against else {})
         for (amount, against), where in places.items()
     ]
@@ -48,7 +48,7 @@ def modelled_features(item: Item) -> list[Row]:
         aim = {"compare": "is", "qualifier": safe(usage)}
         features += (
             {"type": kind, "selection_type": "this_weapon", "specialization": aim}
-            | {"amount": json_number(bonus.amount)}
+            | {"amount": rounded(bonus.amount)}
             | ({} if bonus.unit == "flat" else {bonus.unit.replace("-", "_"): True})
             for kind, field in _BONUSES.items()
             for bonus in getattr(mode, field)
@@ -89,7 +89,7 @@ def _damage(mode: AttackMode) -> Row:
     if mode.listed_damage and mode.listed_damage != Dice(0):
         damage["base"] = str(mode.listed_damage)
     if mode.armor_divisor != 1:
-        damage["armor_divisor"] = json_number(Fraction(mode.armor_divisor))
+        damage["armor_divisor"] = rounded(Fraction(mode.armor_divisor))
     return damage
 
 

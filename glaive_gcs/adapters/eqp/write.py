@@ -5,9 +5,9 @@ from collections import Counter
 from typing import Any
 
 from glaive_gcs.adapters.detect import load
-from glaive_gcs.adapters.eqp.carried import safe
 from glaive_gcs.adapters.eqp.entry import entry_row
 from glaive_gcs.adapters.eqp.read import is_library, require_equipment
+from glaive_gcs.adapters.eqp.values import safe
 from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
 from glaive_gcs.adapters.gcs.fields import Row, tables
 from glaive_gcs.adapters.gcs.ids import short_id

@@ -21,7 +21,8 @@ def read_mode(mode: ModeTags, weapon: AttackingTrait) -> AttackMode:
     damage = read_damage(mode, weapon, min_st)
     ranged = _is_ranged(mode)
     ranges = (in_force(mode, "rangehalfdam"), in_force(mode, "rangemax"))
-    divisor = _DIVISOR.search(mode["damage"])
+    in_damage = _DIVISOR.search(mode["damage"])
+    divisor = in_damage[1] if in_damage else in_force(mode, "armordivisor")
     return AttackMode(
         # A template's prompt, such as [Description], stays behind when nobody answers it.
         usage="" if mode["name"].startswith("[") else mode["name"],
@@ -29,8 +30,7 @@ def read_mode(mode: ModeTags, weapon: AttackingTrait) -> AttackMode:
         st_damage=damage.basis,
         listed_damage=damage.listed,
         damage_type=in_force(mode, "damtype"),
-        armor_divisor=number_or_none(divisor[1] if divisor else in_force(mode, "armordivisor"))
-        or 1,
+        armor_divisor=number_or_none(divisor) or 1,
         skills=_skills(mode["skillused"]),
         skill_level=_skill_level(mode, weapon, min_st),
         min_st=min_st,

@@ -44,7 +44,7 @@ def stored_digest(owner_tags: Mapping[str, str]) -> str | None:
 
 
 def _digest(value: str) -> str:
-    """Empty, and so stale, if our tag has been mangled."""
+    """Empty if our tag has been mangled, which makes the annotation stale."""
     try:
         stored = json.loads(value)
     except (ValueError, RecursionError):

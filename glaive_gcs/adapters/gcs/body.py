@@ -24,7 +24,7 @@ class Body(NamedTuple):
 
     @property
     def unusual_locations(self) -> tuple[str, ...]:
-        """All of them, or none for the stock humanoid."""
+        """Every location of the plan, or none if it is the stock humanoid."""
         return () if self.own_dr.keys() == HUMANOID.own_dr.keys() else tuple(self.own_dr)
 
     def protection(self, features: Iterable[Feature]) -> tuple[Protection, ...]:

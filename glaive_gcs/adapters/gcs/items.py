@@ -34,7 +34,7 @@ class Gear(NamedTuple):
     features: list[Feature]
     quantity: Number
     equipped: bool
-    """It and every container around it, with a quantity above 0."""
+    """It and every container around it are ticked, and have a quantity above 0."""
 
 
 class Context(NamedTuple):
@@ -68,7 +68,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
     """None for what neither attacks nor protects."""
     owner, row = gear.owner, gear.owner.row
     warnings: list[str] = []
-    weapons = [] if marks.holds_our_rows(row) else _weapons(owner)
+    weapons = [] if marks.holds_our_rows(row) else attack_rows(row)
     modes = _modes(weapons, owner, gear.features, context.wielder, warnings)
     protection = context.body.protection(gear.features) if gear.features else ()
     if not modes and not protection:
@@ -98,7 +98,8 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
 
 def read_natural_weapon(trait: Owner, key: int, wielder: Wielder) -> Item | None:
     warnings: list[str] = []
-    modes = _modes(_weapons(trait), trait, features_of(trait), wielder, warnings)
+    weapons = attack_rows(trait.row, is_trait=True)
+    modes = _modes(weapons, trait, features_of(trait), wielder, warnings)
     if not modes:
         return None
     return Item(
@@ -117,7 +118,14 @@ def read_natural_weapon(trait: Owner, key: int, wielder: Wielder) -> Item | None
 
 def attack_of(owner: Owner, position: int) -> SheetAttack:
     """The weapon row behind the mode at this position."""
-    return _attack(_weapons(owner)[position], owner, features_of(owner))
+    return _attack(attack_rows(owner.row, owner.is_trait)[position], owner, features_of(owner))
+
+
+def attack_rows(row: Row, is_trait: bool = False) -> list[Row]:
+    """The weapon rows that are not hidden; but equipment with no others keeps its hidden ones."""
+    weapons = tables(row, "weapons")
+    shown = [weapon for weapon in weapons if not flag(weapon, "hide")]
+    return plain_weapons(row, shown if shown or is_trait else weapons)
 
 
 def _quantity(row: Row) -> Number:
@@ -128,13 +136,6 @@ def _quantity(row: Row) -> Number:
         emptied = "type" not in row and table(row, "calc").get("extended_weight") == "0 lb"
         return 0 if emptied else 1
     return 1 if "version" in row else 0
-
-
-def _weapons(owner: Owner) -> list[Row]:
-    """Those that are not hidden; but equipment with no others keeps its hidden ones."""
-    weapons = tables(owner.row, "weapons")
-    shown = [weapon for weapon in weapons if not flag(weapon, "hide")]
-    return plain_weapons(owner.row, shown if shown or owner.is_trait else weapons)
 
 
 def _attack(weapon: Row, owner: Owner, features: list[Feature]) -> SheetAttack:

@@ -62,12 +62,10 @@ def is_stat_line(modifier: Row) -> bool:
 
 
 def holds_our_rows(item: Row) -> bool:
-    """Two marks of three, as for the summary. Such an item's attacks are never computed."""
+    """It has two of our name, page reference and role. Its attacks are never computed."""
     name = item.get("description")
-    named, signed = (
-        type(name) is str and name.startswith(PREFIX),
-        item.get("reference") == SIGNATURE,
-    )
+    named = type(name) is str and name.startswith(PREFIX)
+    signed = item.get("reference") == SIGNATURE
     return (named and signed) or ((named or signed) and stored(item).get("role") == ROWS_ROLE)
 
 
@@ -88,7 +86,10 @@ def note_body(note: Row) -> str:
 
 
 def is_summary(note: Row) -> bool:
-    """Two marks of three: GCS copies hidden data with a row, and anyone may type the prefix."""
+    """It has two of our hidden data, prefix and footer.
+
+    One is too few: GCS copies hidden data with a row, and anyone may type the prefix.
+    """
     body = note_body(note)
     marks = (bool(stored(note)), body.startswith(PREFIX), body.rstrip().endswith(FOOTER))
     return sum(marks) >= 2 and not note.get("children")

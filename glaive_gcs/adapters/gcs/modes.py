@@ -52,6 +52,8 @@ def read_mode(
         )
     accuracy_bonuses = as_bonuses(landed, "weapon_acc_bonus")
     accuracy = notation.leading_number(text(row, "accuracy") or "0") if ranged else None
+    if accuracy is not None:
+        accuracy += total_bonus(accuracy_bonuses, accuracy, dice=1)
     return AttackMode(
         usage=attack.usage,
         ranged=ranged,
@@ -71,9 +73,7 @@ def read_mode(
         half_range_bonuses=as_bonuses(landed, "weapon_half_damage_range_bonus"),
         max_range_bonuses=as_bonuses(landed, "weapon_max_range_bonus"),
         stock_damage=stock_damage,
-        stock_accuracy=None
-        if accuracy is None
-        else accuracy + total_bonus(accuracy_bonuses, accuracy, dice=1),
+        stock_accuracy=accuracy,
         stock_range=stock_range,
         position=position,
     )

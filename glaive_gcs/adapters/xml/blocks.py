@@ -34,7 +34,7 @@ def stamp(digest: str) -> str:
 
 
 def stamped_digest(text: str) -> str:
-    """Empty, and so stale, if `text` is no stamp."""
+    """Empty if `text` is no stamp, which makes the annotation stale."""
     match = _STAMP.fullmatch(text)
     return _digest(match) if match else ""
 

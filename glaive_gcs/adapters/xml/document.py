@@ -41,7 +41,7 @@ class XmlDocument(ABC):
     def _remove(self, splicer: Splicer, root: Element) -> None: ...
 
     def _plain(self) -> XmlFile:
-        """Parsed again, which also proves that nothing was broken."""
+        """The file without our additions. Parsing it again proves that nothing was broken."""
         plain = self._stripped(self._file)
         return self._file if plain == self._file.data else parse_xml(plain)
 

@@ -13,10 +13,10 @@ INFO = CheckInfo(
     "bow-beyond-maximum",
     Severity.WARNING,
     summary="A bow rated above the most that its length and build allow.",
-    why="GLAIVE limits a bow's Load ST by the square of its length, with more "
-    "for a composite one, so no bowyer could make this. The length of a crossbow or an unmapped "
-    "bow is only an estimate, so it is allowed half as much again. A large archer's bow is allowed "
-    "to be long in proportion.",
+    why="GLAIVE limits a bow's Load ST by the square of its length, with more for a composite "
+    "one, so no bowyer could make this. The length of a crossbow or an unmapped bow is only an "
+    "estimate, so it is allowed half as much again. A large archer's bow is allowed to be long "
+    "in proportion.",
     fix="Lower the rating, or say that the bow is longer with `length`, or composite with "
     '`features = ["composite"]`.',
 )

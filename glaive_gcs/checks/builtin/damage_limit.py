@@ -45,7 +45,7 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
 
 
 def _within(limit: Dice, assessed: AssessedItem) -> bool:
-    """In every grip, lest a grip that is too heavy to use pass for a harmless one."""
+    """Every grip must be usable, or one that is too heavy would pass for a harmless one."""
     all_usable = all(mode.stats.usable for mode in assessed.modes)
     return all_usable and _most_damage(assessed).mean <= limit.mean
 

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from glaive_gcs.rules.odds import LEAST_SKILL, THREE_DICE, chance_to_win
+from glaive_gcs.rules.aiming import location_odds
+from glaive_gcs.rules.odds import LEAST_SKILL, chance_to_win
 from glaive_gcs.rules.working import Working
 
 # The article's table under Fourth Edition ids: its Brain is the skull, its Head the face.
@@ -18,14 +19,11 @@ _LOCATION_ROLLS = {
 
 def hit_location_odds() -> dict[str, Fraction]:
     """The chance of each location on a random hit. Left and right limbs count together."""
-    return {
-        location: THREE_DICE.chance(rolls.__contains__)
-        for location, rolls in _LOCATION_ROLLS.items()
-    }
+    return location_odds(_LOCATION_ROLLS)
 
 
 def chance_to_land(attack: int, defense: int, working: Working) -> Fraction:
-    """The attacker must make his roll and win a Quick Contest against the active defense."""
+    """The attacker must make the roll and win a Quick Contest against the active defense."""
     if attack < LEAST_SKILL:
         working.note("Chance to land", 0, "no attack is possible at a skill of {}", attack)
         return Fraction(0)

@@ -87,7 +87,7 @@ class RowWeapon:
         return damage | fragments, " ".join(filter(None, parts))
 
     def _fragments(self) -> tuple[Row, str]:
-        """GLAIVE leaves them as they are. A script is not carried over."""
+        """Fragmentation damage, which GLAIVE leaves as it is. A script is not carried over."""
         listed = table(self._original.row, "damage")
         dice = notation.dice(text(listed, "fragmentation"))
         if not dice or dice.number <= 0:
@@ -109,7 +109,7 @@ class RowWeapon:
 
 
 def _percents(landed: Landed) -> bool:
-    """Releases of GCS differ in how they round these."""
+    """Whether a percent bonus to damage lands, which releases of GCS round differently."""
     return any(bonus.unit == "percent" for bonus in as_bonuses(landed, "weapon_bonus"))
 
 
