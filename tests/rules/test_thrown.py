@@ -79,7 +79,7 @@ def test_4e_distance_table_at_st_20(weight_lb, yards):
     assert throw(weapon(weight_lb, 3), by=person(20, 40), under=rules("4e")).flight.max_yd == yards
 
 
-def test_both_ranges_round_down_from_the_exact_maximum():
+def test_half_range_is_taken_before_rounding():
     assert ranges(throw(SPEAR)) == (17, 26)  # 14 × 1.9 = 26.6
 
 

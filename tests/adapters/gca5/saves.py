@@ -1,4 +1,4 @@
-"""Small GCA5 saves, built by hand."""
+"""Builders of small GCA5 saves."""
 
 from xml.sax.saxutils import escape
 

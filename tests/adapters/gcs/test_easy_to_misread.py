@@ -1,4 +1,4 @@
-"""Twenty kinds of fault that other programs have had with GCS files."""
+"""Ways in which a GCS file is easy to misread or damage."""
 
 import json
 from fractions import Fraction
@@ -16,13 +16,13 @@ def only_item(*args, **keys):
     return item
 
 
-def test_01_weapon_kind_comes_from_type_or_else_from_the_id():
+def test_weapon_kind_comes_from_type_or_else_from_the_id():
     old = b.ranged(id="0e9f30f0-0000-4000-8000-000000000000", type="ranged_weapon")
     item = only_item(b.item("Spear", "4 lb", b.melee(), b.ranged(), old))
     assert [mode.ranged for mode in item.modes] == [False, True, True]
 
 
-def test_02_weight_cost_and_notes_are_read_under_old_and_new_keys():
+def test_weight_cost_and_notes_are_read_under_old_and_new_keys():
     new = b.broadsword(base_value="600", local_notes="Heirloom")
     old = b.broadsword(base_weight="", value=600, notes="Heirloom") | {"weight": "3 lb"}
     for row in (new, old):
@@ -30,7 +30,7 @@ def test_02_weight_cost_and_notes_are_read_under_old_and_new_keys():
         assert (item.weight_lb, item.cost, item.notes) == (3, 600, "Heirloom")
 
 
-def test_02_a_scripted_weight_is_reported_and_never_zero():
+def test_a_scripted_weight_is_reported_and_never_zero():
     script = "self.level * 2"
     saved = only_item(b.broadsword(weight=script, calc={"weight": "6 lb"}))
     unsaved = only_item(b.broadsword(weight=script))
@@ -39,7 +39,7 @@ def test_02_a_scripted_weight_is_reported_and_never_zero():
     assert "script" in unsaved.warnings[0]
 
 
-def test_03_a_first_generation_sheet_is_read_and_not_upgraded():
+def test_a_first_generation_sheet_is_read_and_not_upgraded():
     club = {"type": "equipment", "version": 1, "description": "Club", "equipped": True}
     club |= {"quantity": 1, "weight": "3 lb", "weapons": [b.melee(type="melee_weapon")]}
     root = {"type": "character", "version": 1, "ST": 13, "DX": 11, "equipment": [club]}
@@ -50,14 +50,14 @@ def test_03_a_first_generation_sheet_is_read_and_not_upgraded():
 
 
 @pytest.mark.parametrize("calc", [None, {}, {"basic_lift": "1 lb"}])
-def test_04_calc_is_optional_and_not_trusted_for_st(calc):
+def test_calc_is_optional_and_not_trusted_for_st(calc):
     strong = b.trait("Strong", b.attribute_bonus("st", 2), calc=None)
     strong["modifiers"] = [b.modifier("Magical", kind="m", calc=None)]
     character = b.read(b.sheet(b.broadsword(calc=None), st=12, traits=[strong], calc=calc))
     assert (character.st, character.basic_lift_lb) == (14, 39)
 
 
-def test_05_accents_and_daggers_survive():
+def test_accents_and_daggers_survive():
     root = b.sheet(b.item("Montante Português", "7 lb", b.melee(strength="12†")), name="Gómez")
     annotated = b.annotate(root)
     character = b.read(annotated)
@@ -66,7 +66,7 @@ def test_05_accents_and_daggers_survive():
     assert "GLAIVE: Gómez".encode() in annotated
 
 
-def test_06_our_data_goes_in_third_party_on_the_item_and_never_on_a_weapon():
+def test_our_data_goes_in_third_party_on_the_item_and_never_on_a_weapon():
     root = b.sheet(b.broadsword())
     (row,) = json.loads(b.annotate(root))["equipment"]
     assert row["third_party"]["glaive"]["digest"] == "d1"
@@ -78,11 +78,11 @@ def test_06_our_data_goes_in_third_party_on_the_item_and_never_on_a_weapon():
     ("written", "pounds"),
     [("33.33 oz", "2.083125"), ("5 g", "0.01"), ("1,000 lb", "1000"), ("5.0E-4 kg", "0.001")],
 )
-def test_07_each_weight_is_converted_by_its_own_unit(written, pounds):
+def test_each_weight_is_converted_by_its_own_unit(written, pounds):
     assert only_item(b.broadsword(weight=written)).weight_lb == Fraction(pounds)
 
 
-def test_08_a_metric_sheet_only_changes_numbers_that_have_no_unit():
+def test_a_metric_sheet_only_changes_numbers_that_have_no_unit():
     gear = [b.broadsword(weight="3 lb"), b.broadsword(weight="3")]
     gear.append(b.broadsword(base_weight=None) | {"weight": "3"})
     character = b.read(b.sheet(*gear, st=20, settings={"default_weight_units": "kg"}))
@@ -91,12 +91,12 @@ def test_08_a_metric_sheet_only_changes_numbers_that_have_no_unit():
 
 
 @pytest.mark.parametrize("simple", [True, False])
-def test_09_a_kilogram_is_always_two_pounds(simple):
+def test_a_kilogram_is_always_two_pounds(simple):
     settings = {"use_simple_metric_conversions": simple}
     assert only_item(b.broadsword(weight="7 kg"), settings=settings).weight_lb == 14
 
 
-def test_10_weight_modifiers_apply_stage_by_stage_to_one_unit():
+def test_weight_modifiers_apply_stage_by_stage_to_one_unit():
     modifiers = [
         b.modifier("Last", weight="x3/4", weight_type="to_final_weight"),
         b.modifier("Light", weight="-10%"),
@@ -121,13 +121,13 @@ def test_10_weight_modifiers_apply_stage_by_stage_to_one_unit():
         ({"quantity": None, "calc": {"extended_weight": "0 lb"}}, False),
     ],
 )
-def test_11_contents_are_equipped_only_if_their_container_is(container, equipped):
+def test_contents_are_equipped_only_if_their_container_is(container, equipped):
     sword = b.broadsword(features=[b.attribute_bonus("st", 1)])
     character = b.read(b.sheet(b.item("Pack", children=[sword], **container)))
     assert (character.items[0].equipped, character.st) == (equipped, 10 + equipped)
 
 
-def test_12_only_equipped_gear_in_the_carried_list_counts():
+def test_only_equipped_gear_in_the_carried_list_counts():
     def girdle(**keys):
         return b.item(
             "Girdle", features=[b.dr_bonus(1, "torso"), b.attribute_bonus("st", 1)], **keys
@@ -142,7 +142,7 @@ def test_12_only_equipped_gear_in_the_carried_list_counts():
 
 
 @pytest.mark.parametrize(("st", "unrated"), [(8, "1d-1"), (17, "1d+4")])
-def test_13_a_rated_bow_does_the_same_damage_for_any_archer(st, unrated):
+def test_a_rated_bow_does_the_same_damage_for_any_archer(st, unrated):
     bows = (
         b.item("Longbow", "3 lb", b.ranged(), rated_strength=11),
         b.item("Longbow (ST11)", "3 lb", b.ranged(None, "1d+1", range="165/220")),
@@ -154,7 +154,7 @@ def test_13_a_rated_bow_does_the_same_damage_for_any_archer(st, unrated):
     assert items[0].modes[0].stock_range == items[1].modes[0].stock_range == "165/220"
 
 
-def test_14_a_crossbows_rating_is_not_its_minimum_st():
+def test_a_crossbows_rating_is_not_its_minimum_st():
     shot = b.ranged(base="4", skill="Crossbow", strength="7†")
     crossbow = b.item("Crossbow", "6 lb", shot, rated_strength=14)
     item = only_item(
@@ -165,7 +165,7 @@ def test_14_a_crossbows_rating_is_not_its_minimum_st():
     assert (mode.stock_damage, mode.damage_bonuses) == ("1d+4", ())
 
 
-def test_15_striking_lifting_and_throwing_st_stay_apart():
+def test_striking_lifting_and_throwing_st_stay_apart():
     limits = {"striking_only": 3, "lifting_only": 5, "throwing_only": 2}
     bonuses = [b.attribute_bonus("st", amount, limitation=key) for key, amount in limits.items()]
     spear = b.item("Spear", "4 lb", b.ranged(base="0", range="x1/x2"))
@@ -176,7 +176,7 @@ def test_15_striking_lifting_and_throwing_st_stay_apart():
     assert (mode.stock_damage, mode.stock_range) == ("1d", "12/24")
 
 
-def test_16_the_triple_minimum_st_cap_touches_only_the_stock_damage():
+def test_the_triple_minimum_st_cap_touches_only_the_stock_damage():
     knife = b.item("Knife", "1 lb", b.ranged(base="-1", strength="5", calc={"damage": "9d imp"}))
     character = b.read(b.sheet(knife, st=30))
     (mode,) = character.items[0].modes
@@ -195,29 +195,29 @@ def test_16_the_triple_minimum_st_cap_touches_only_the_stock_damage():
         ({"damage_progression": "tbone_1"}, 24, "3d-2"),
     ],
 )
-def test_17_the_sheets_progression_is_honoured(settings, st, thrust):
+def test_the_sheets_progression_is_honoured(settings, st, thrust):
     item = only_item(b.item("Spike", "1 lb", b.melee("thr", "")), st=st, settings=settings)
     assert item.modes[0].stock_damage == thrust
 
 
-def test_17_an_unknown_progression_is_reported():
+def test_an_unknown_progression_is_reported():
     (warning,) = b.read(b.sheet(settings={"damage_progression": "homebrew"})).warnings
     assert "'homebrew' is unknown" in warning
 
 
-def test_18_attributes_are_found_by_id_and_may_be_formulas():
+def test_attributes_are_found_by_id_and_may_be_formulas():
     definitions = [{"id": "st", "base": "($fr + $dx) / 2"}, {"id": "dx", "base": "10"}]
     definitions += [{"id": "fr", "base": "15"}, {"id": "mana", "base": "launch()"}]
     character = b.read(b.sheet(st=11, dx=12, settings={"attributes": definitions}))
     assert (character.st, character.warnings) == (13 + 1, ())
 
 
-def test_18_a_sheet_without_st_is_refused():
+def test_a_sheet_without_st_is_refused():
     with pytest.raises(GlaiveError, match="has no ST"):
         b.read(b.sheet(settings={"attributes": [{"id": "dx", "base": "10"}]}))
 
 
-def test_19_split_dr_is_an_adjustment_to_the_general_figure():
+def test_split_dr_is_an_adjustment_to_the_general_figure():
     features = [b.dr_bonus(150, "torso"), b.dr_bonus(50, "torso", specialization="all")]
     features.append(b.dr_bonus(-50, "torso", specialization="Not from front"))
     assert only_item(b.item("Battlesuit", features=features)).protection == (
@@ -226,7 +226,7 @@ def test_19_split_dr_is_an_adjustment_to_the_general_figure():
     )
 
 
-def test_20_locations_stay_apart_and_follow_the_body_plan():
+def test_locations_stay_apart_and_follow_the_body_plan():
     plan = {"locations": [{"id": name} for name in ("torso", "abdomen", "tail", "hand")]}
     gear = (
         b.armor("Cuirass", "20 lb", 5, "torso", "vitals", "abdomen", "torso"),
