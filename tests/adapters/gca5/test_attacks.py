@@ -153,7 +153,7 @@ def test_one_mode_may_list_several_damages():
 
 
 def test_a_punch_is_natural_and_its_skill_does_not_repeat_it():
-    formula = 'thr-1 + @if("SK:Karate::level" > ST:DX then 2 * @basethdice(ST:Punch) else 0)'
+    formula = 'thr-1 + @if("SK:Karate::points" > 3 then @basethdice(ST:Punch) * 2 else 0)'
     punch = modes(
         {"name": "Punch", "damage": formula, "chardamage": "1d+1", "charskillused": '"SK:Karate"'}
     )
