@@ -43,7 +43,7 @@ def _combat_st(character: Character, override: CharacterOverride, working: Worki
     if override.combat_st is not None:
         working.note("Combat ST", override.combat_st, _OVERRIDDEN)
         return override.combat_st
-    working.note("Combat ST", character.striking_st, "the sheet's Striking ST")
+    working.note("Combat ST", character.striking_st, "Striking ST")
     return character.striking_st
 
 

@@ -58,7 +58,7 @@ def _cut_of(profile: Profile, wearer_scale: Number, working: Working) -> Cut:
     )
     cut = Cut(stated_scale or likely.scale, override.thickness or likely.thickness)
     if cut != likely:
-        source = "by the override"
+        source = "as given"
     elif profile.pattern_weight_lb:
         source = "by its weight against the pattern's"
     else:

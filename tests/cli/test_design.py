@@ -174,15 +174,19 @@ def test_a_changed_pattern_takes_the_skill_that_it_now_falls_under(change, skill
         ("design weapon --like Spear --length 9", ["9 ft: as given", "of the Spear, scaled"]),
         ("design weapon --like Broadsword", ["3 ft: Broadsword in the mappings (from the"]),
         ("design bow", ["the article's formula", "the usual length", "best for this archer"]),
-        ("design armor --weight 9 --dr 2 --material hide", ["9 lb: as given", "hide: as given"]),
+        (
+            "design armor --weight 9 --dr 2 --material hide --sm 1",
+            ["as given, scaled", "hide: as given"],
+        ),
         ("forge melee --weight 3 --skill 14", ["as forged", "estimated from its weight"]),
     ],
 )
 def test_the_working_says_where_a_designs_figures_came_from(arguments, origins):
     text = run(*arguments.split(), "--explain").stdout
     assert [origin for origin in origins if origin not in text] == []
-    assert ": the sheet" not in text
-    assert "your override" not in text
+    assert [
+        source for source in ("the sheet", "your override", "the override") if source in text
+    ] == []
 
 
 @pytest.mark.parametrize(("like", "ignored"), [("Axe", True), ("Sling", False), ("Atlatl", False)])
