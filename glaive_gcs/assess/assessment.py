@@ -25,6 +25,8 @@ class Addendum(NamedTuple):
     data: Mapping[str, object]
     """Ready for JSON."""
     working: tuple[Step, ...] = ()
+    damage_tag: str = ""
+    """For an attack: what is written in brackets after its damage."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,10 @@ class AssessedMode:
     method: Method
     stats: AttackStats
     addenda: tuple[Addendum, ...] = ()
+
+    @property
+    def damage_tags(self) -> list[str]:
+        return [each.damage_tag for each in self.addenda if each.damage_tag]
 
 
 class KeptMode(NamedTuple):

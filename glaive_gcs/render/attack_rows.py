@@ -31,6 +31,7 @@ def attack_rows(assessed: AssessedItem) -> Iterator[AttackRow]:
 def _notes(mode: AssessedMode) -> Iterator[str]:
     """What no column of a weapon table holds."""
     stats = mode.stats
+    yield from mode.damage_tags
     if stats.readying:
         yield f"ready {phrases.ready_text(stats.readying)}"
     if stats.flight:

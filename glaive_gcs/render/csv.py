@@ -69,7 +69,7 @@ def item_rows(
         return {**record, "item": record["name"], "dr": None, **cells, **texts}
 
     for mode, figures in zip(assessed.modes, record["modes"], strict=True):
-        yield row(figures, phrases.mode_notes(mode), mode_working(mode))
+        yield row(figures, (*mode.damage_tags, *phrases.mode_notes(mode)), mode_working(mode))
     if armor := assessed.armor:
         dr = phrases.dr_text(armor.worn.piece.dr, armor.dr_by_type)
         yield row({"dr": dr}, phrases.fitting_notes(assessed), armor.working)

@@ -25,7 +25,7 @@ from glaive_gcs.render.records import (
     SheetRecord,
     StepRecord,
 )
-from glaive_gcs.render.sections import is_ranged, item_working, mode_working
+from glaive_gcs.render.sections import is_ranged, item_working, mode_working, sheet_working
 from glaive_gcs.rules.exact import Number, to_decimal
 from glaive_gcs.rules.stats import Readying
 from glaive_gcs.rules.working import Step
@@ -76,8 +76,7 @@ def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) ->
         ],
         "warnings": list(character.warnings),
     }
-    house = (step for addendum in assessment.addenda for step in addendum.working)
-    _extend(record, assessment.addenda, (*bearer.working, *house) if explain else None)
+    _extend(record, assessment.addenda, sheet_working(assessment) if explain else None)
     return record
 
 

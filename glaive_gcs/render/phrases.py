@@ -65,8 +65,10 @@ def basis_text(assessed: AssessedItem) -> str:
 
 
 def damage_text(mode: AssessedMode) -> str:
-    damage = mode.stats.damage
-    return _roll(str(damage.dice), mode.source) if damage else "unusable"
+    """`1d+4 cut (+4/2d)`. An output that keeps the dice apart puts the tags in its notes."""
+    if not (damage := mode.stats.damage):
+        return "unusable"
+    return _roll(str(damage.dice), mode.source) + "".join(f" ({tag})" for tag in mode.damage_tags)
 
 
 def kept_text(kept: KeptMode) -> str:

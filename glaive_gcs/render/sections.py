@@ -62,6 +62,11 @@ def sheet_notes(assessment: Assessment) -> Iterator[str]:
         yield f"Warning: {warning}"
 
 
+def sheet_working(assessment: Assessment) -> tuple[Step, ...]:
+    house = (step for addendum in assessment.addenda for step in addendum.working)
+    return (*assessment.bearer.working, *house)
+
+
 def item_notes(assessed: AssessedItem) -> Iterator[str]:
     for addendum in assessed.addenda:
         yield from addendum.lines
@@ -126,10 +131,8 @@ def _ranged_rows(stock: bool, assessed: AssessedItem) -> Iterator[Row]:
         damage, yards = phrases.damage_text(mode), phrases.range_text(mode.stats)
         aim = (str(flight.ss), str(flight.acc)) if flight else (NOTHING, NOTHING)
         if stock:
-            stock_damage, stock_yards = (
-                source.stock_damage or NOTHING,
-                source.stock_range or NOTHING,
-            )
+            stock_damage = source.stock_damage or NOTHING
+            stock_yards = source.stock_range or NOTHING
             yield _attack_row(mode, label, damage, stock_damage, yards, stock_yards, *aim)
         else:
             firing_st = format_number(draw.firing_st) if draw and draw.firing_st else NOTHING

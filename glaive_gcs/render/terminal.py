@@ -17,6 +17,7 @@ from glaive_gcs.render.sections import (
     item_working,
     sections_of,
     sheet_notes,
+    sheet_working,
 )
 from glaive_gcs.rules.working import Step
 
@@ -28,8 +29,7 @@ def sheet_table(assessment: Assessment, path: str, *, explain: bool = False) -> 
     lines += wrapped(phrases.strength_line(assessment))
     lines += _paragraphs(sheet_notes(assessment))
     if explain:
-        house = (step for addendum in assessment.addenda for step in addendum.working)
-        lines += working_lines((*assessment.bearer.working, *house), indent=2)
+        lines += working_lines(sheet_working(assessment), indent=2)
     lines += item_lines(assessment.items, explain=explain)
     if not assessment.items:
         lines += ["", "No equipped weapon or armor that GLAIVE covers."]

@@ -47,7 +47,8 @@ def item_remarks(entry: Entry) -> list[str]:
 
 def attack_remarks(figures: Figures) -> list[str]:
     stats = figures.stats
-    remarks = [line for addendum in figures.mode.addenda for line in addendum.lines]
+    remarks = [*figures.mode.damage_tags]
+    remarks += (line for addendum in figures.mode.addenda for line in addendum.lines)
     if stats.impaling_limit_dice is not None:
         extra = "+" if "advanced-impaling" in stats.special else ""
         remarks.append(f"impaling limit {extra}{format_number(stats.impaling_limit_dice)}d")

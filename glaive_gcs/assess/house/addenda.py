@@ -17,8 +17,9 @@ def with_addendum(
     lines: Iterable[str],
     data: Mapping[str, object],
     working: Iterable[Step] = (),
+    damage_tag: str = "",
 ) -> Result:
-    addendum = Addendum(rule, tuple(lines), data, tuple(working))
+    addendum = Addendum(rule, tuple(lines), data, tuple(working), damage_tag)
     return replace(result, addenda=(*result.addenda, addendum))
 
 

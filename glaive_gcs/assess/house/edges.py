@@ -73,8 +73,6 @@ class Edges(HouseRule):
         if rating:
             source = "as given" if edge.sharpness else "the usual rating"
             working.note("Sharpness", f"+{rating}/2d", source)
-            if written_sharpness(mode.source.damage_type) != rating:
-                lines.append(f"+{rating}/2d")
             data["sharpness"] = rating
             data["injury_dice"] = str(injury_dice(blow.dice, rating, working))
             data["extra_injury_percent"] = int(100 * extra_injury(rating))
@@ -90,7 +88,8 @@ class Edges(HouseRule):
             lines.append(f"DR -{edge.armor_piercing}/2d" if divisor else "ignores armor")
             data["armor_piercing"] = edge.armor_piercing
             data["armor_divisor"] = divisor and figure(divisor * blow.armor_divisor)
-        return with_addendum(mode, RULE, lines, data, working)
+        unwritten = rating and written_sharpness(mode.source.damage_type) != rating
+        return with_addendum(mode, RULE, lines, data, working, f"+{rating}/2d" if unwritten else "")
 
 
 def edge_of(item: Item, override: ItemOverride, mode: AttackMode) -> Edge:

@@ -37,7 +37,6 @@ class Entry(NamedTuple):
 def entry_of(assessment: Assessment, hefts: Hefts) -> Entry:
     character, wielder = assessment.character, assessment.bearer.wielder
     cover = cover_by_location(assessment)
-    house_working = (step for addendum in assessment.addenda for step in addendum.working)
     weapons, armor = list(weapon_cards(assessment, hefts)), list(armor_cards(assessment))
     diagram = diagram_of(cover, body_plan(assessment))
     notes = list(sections.sheet_notes(assessment))
@@ -49,7 +48,7 @@ def entry_of(assessment: Assessment, hefts: Hefts) -> Entry:
         diagram=diagram,
         notes=notes,
         skipped=skipped,
-        working=(*assessment.bearer.working, *house_working),
+        working=sections.sheet_working(assessment),
     )
     return Entry(
         phrases.character_name(assessment),
