@@ -1,9 +1,41 @@
 """What the numbers of glaive.toml measure, and how far each can sensibly go."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from typing import NamedTuple
 
-from glaive_gcs.model.quantity import Quantity
-from glaive_gcs.model.units import parse_length, parse_weight
+from glaive_gcs.model.units import parse_length, parse_number, parse_weight, read_amount
+from glaive_gcs.rules.exact import Number, format_number
+
+
+class Quantity(NamedTuple):
+    least: Number
+    most: Number
+    example: Number
+    unit: str = ""
+    parse: Callable[[str], Fraction] = parse_number
+
+    def read(self, value: object) -> Fraction:
+        """A number, or text that spells one. `ValueError` says what to write instead."""
+        amount = read_amount(value, self.parse)
+        if amount is None or not self.least <= amount <= self.most:
+            limits = f"from {self._text(self.least)} to {self._text(self.most)}"
+            raise ValueError(f"should be {limits}; write it like {self.written(self.example)}")
+        return Fraction(amount)
+
+    def read_whole(self, value: object) -> int:
+        amount = self.read(value)
+        if amount.denominator != 1:
+            raise ValueError(f"should be a whole number, not {self._text(amount)}")
+        return amount.numerator
+
+    def written(self, amount: Number) -> str:
+        """As TOML."""
+        return f'"{self._text(amount)}"' if self.unit else self._text(amount)
+
+    def _text(self, amount: Number) -> str:
+        return f"{format_number(amount, places=4)} {self.unit}".rstrip()
+
 
 _THOUSANDTH = Fraction(1, 1000)
 _LENGTH = Quantity(_THOUSANDTH, 10_000, 3, "ft", parse_length)

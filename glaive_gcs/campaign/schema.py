@@ -26,14 +26,14 @@ from pydantic import (
 from pydantic.json_schema import GenerateJsonSchema
 
 from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile, Setting, settings_of
-from glaive_gcs.campaign.quantities import quantity_of
+from glaive_gcs.campaign.quantities import Quantity, quantity_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.advice import not_a_choice, shown
 from glaive_gcs.files.mistakes import describe_mistakes
 from glaive_gcs.files.toml import TomlFile
 from glaive_gcs.model.item import Item
-from glaive_gcs.model.quantity import Quantity, as_value_error
+from glaive_gcs.model.units import as_value_error
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import to_decimal
 

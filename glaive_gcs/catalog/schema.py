@@ -11,8 +11,13 @@ from glaive_gcs.catalog.attacks import parse_attacks
 from glaive_gcs.catalog.entries import split_list
 from glaive_gcs.catalog.names import words_of
 from glaive_gcs.catalog.pattern import Source
-from glaive_gcs.model.quantity import as_value_error, read_amount
-from glaive_gcs.model.units import parse_length, parse_number, parse_weight
+from glaive_gcs.model.units import (
+    as_value_error,
+    parse_length,
+    parse_number,
+    parse_weight,
+    read_amount,
+)
 from glaive_gcs.rules.terms import Balance, Feature
 
 FORMAT = 1

@@ -6,8 +6,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from glaive_gcs.checks import builtin
-from glaive_gcs.checks.base import Check
-from glaive_gcs.checks.census import CampaignCheck
+from glaive_gcs.checks.base import CampaignCheck, Check
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.finding import Severity
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from glaive_gcs.campaign.campaign import Campaign
-from glaive_gcs.checks.base import Check, Subject
-from glaive_gcs.checks.census import CampaignCheck, Census
+from glaive_gcs.checks.base import CampaignCheck, Census, Check, Subject
 from glaive_gcs.checks.policy import Policy, line_of_setting
 from glaive_gcs.checks.registry import all_checks
 from glaive_gcs.model.finding import Finding

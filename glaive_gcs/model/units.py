@@ -3,11 +3,15 @@
 Metric follows the game, as GCS does: a kilogram is 2 lb and an inch is 2.5 cm.
 """
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
 from fractions import Fraction
 
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.rules.exact import Number
 
 MAX_TEXT = 40
 MAX_NUMBER = 10**12
@@ -83,6 +87,27 @@ def parse_weight(text: str, bare_unit: str = "lb") -> Fraction:
 def parse_length(text: str, bare_unit: str = "ft") -> Fraction:
     """Feet. A number with no unit is in `bare_unit`."""
     return _measure(text, FEET, bare_unit, "a length; write it like 3 ft, 5'10\" or 90 cm")
+
+
+def read_amount(value: object, parse: Callable[[str], Fraction]) -> Number | None:
+    """A value from one of our own files. None if it is neither text nor a finite number."""
+    if isinstance(value, str):
+        with as_value_error():
+            refuse_ambiguous(value)
+            return parse(value)
+    if isinstance(value, float | Decimal):
+        # By way of its text, so that 0.1 is a tenth.
+        return Fraction(f"{Decimal(str(value)):.30g}") if math.isfinite(value) else None
+    return value if isinstance(value, Number) and not isinstance(value, bool) else None
+
+
+@contextmanager
+def as_value_error() -> Iterator[None]:
+    """For a validator, whose caller knows the key and the line."""
+    try:
+        yield
+    except GlaiveError as error:
+        raise ValueError(error.problem) from None
 
 
 def refuse_ambiguous(text: str) -> None:

@@ -6,9 +6,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from glaive_gcs.assess.designs.weapon import NO_ATTACK
-from glaive_gcs.campaign.quantities import quantity_of
+from glaive_gcs.campaign.quantities import Quantity, quantity_of
 from glaive_gcs.files.advice import not_a_choice, shown
-from glaive_gcs.model.quantity import Quantity
 from glaive_gcs.rules.terms import Balance, Feature, Grip
 
 FORMAT = 1
