@@ -6,17 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import open_sheet
 from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.forge.forging import Commission, Forging, forge
 from glaive_gcs.assess.house.builds import custom_materials
-from glaive_gcs.model.character import Character
 from glaive_gcs.rules.smithing.materials import Material, material_named
-
-
-def read_smith(path: Path) -> Character:
-    with open_sheet(path) as sheet:
-        return sheet.document.characters[0]
 
 
 def forge_item(

@@ -11,6 +11,7 @@ from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.disk import Snapshot, read_file
+from glaive_gcs.model.character import Character
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ def open_sheet(path: Path) -> Iterator[Sheet]:
         yield Sheet(snapshot, open_document(snapshot.data))
     except GlaiveError as error:
         raise error.in_file(path) from None
+
+
+def first_character(path: Path) -> Character:
+    with open_sheet(path) as sheet:
+        return sheet.document.characters[0]
 
 
 def refuse_to_replace_sheet(path: Path, data: bytes, *, or_damaged: bool = False) -> None:

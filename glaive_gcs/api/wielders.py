@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import open_sheet
+from glaive_gcs.api.sheet import first_character
 from glaive_gcs.assess.assessment import Bearer
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.assess.bearer import plain_character
@@ -28,6 +28,5 @@ class WielderChoice(NamedTuple):
             character = replace(character, arms=hands or character.arms)
         else:
             assessor = rules.assessor_for(self.sheet)
-            with open_sheet(self.sheet) as sheet:
-                character = sheet.document.characters[0]
+            character = first_character(self.sheet)
         return assessor, assessor.bearer(character)

@@ -9,11 +9,16 @@ from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.armor import Hindrance, Piece
-from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.exact import Number, to_decimal
 from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.stats import AttackStats
 from glaive_gcs.rules.wielder import Wielder
 from glaive_gcs.rules.working import Step
+
+
+def figure(value: Number) -> float:
+    """A measurement for JSON. GCS keeps four decimals, so its figures survive whole."""
+    return to_decimal(value, 4)
 
 
 class Addendum(NamedTuple):

@@ -85,7 +85,7 @@ def _curves(assessed: AssessedItem, bearer: Bearer, assessor: Assessor) -> Itera
 def _weighing(
     weight_lb: Number, assessed: AssessedItem, bearer: Bearer, assessor: Assessor
 ) -> AssessedItem:
-    """Not by an override of weight, from which the catalog would estimate a new length."""
+    """Changes the profile itself, as a weight override would make the catalog rescale length."""
     profile = replace(assessed.profile, weight_lb=Fraction(weight_lb))
     return assessor.assess_profiled(assessed.item, profile, bearer)
 

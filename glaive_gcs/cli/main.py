@@ -54,12 +54,9 @@ class _Commands(click.Group):
 def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
     if not asked or ctx.resilient_parsing:
         return
-    from importlib.metadata import PackageNotFoundError, version
+    from glaive_gcs.render.version import installed_version
 
-    try:
-        number = version("glaive-gcs")
-    except PackageNotFoundError:
-        number = "(run from source, so its version is unknown)"
+    number = installed_version() or "(run from source, so its version is unknown)"
     click.echo(f"glaive-gcs {number}")
     ctx.exit()
 

@@ -1,4 +1,4 @@
-"""Small pieces of the plain reports that `hit`, `forge` and `design armor --layers` print."""
+"""Chances, prices and notes, as `hit`, `forge` and `design armor --layers` print them."""
 
 from collections.abc import Iterable
 

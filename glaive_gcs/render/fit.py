@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
-from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.assess.assessment import Assessment, figure
 from glaive_gcs.assess.fit import Fit
 from glaive_gcs.render import phrases
 from glaive_gcs.render.columns import Columns, wrapped
@@ -57,8 +57,8 @@ def fit_record(assessment: Assessment, path: str, fits: Sequence[Fit]) -> dict[s
 
 def _candidate_fields(fit: Fit, candidate: Candidate) -> Iterator[tuple[str, object]]:
     weapon, stats, gain = candidate.weapon, candidate.stats, fit.gain(candidate)
-    yield "weight_lb", to_decimal(weapon.weight_lb, 4)
-    yield "length_ft", to_decimal(weapon.length_ft, 4)
+    yield "weight_lb", figure(weapon.weight_lb)
+    yield "length_ft", figure(weapon.length_ft)
     yield "attack", stats.attack
     yield "grip", stats.grip
     yield "damage", stats.damage and str(stats.damage.dice)
@@ -69,7 +69,7 @@ def _candidate_fields(fit: Fit, candidate: Candidate) -> Iterator[tuple[str, obj
         yield "reach", stats.reach.hexes
     if stats.flight and stats.draw:
         yield "rating", candidate.rating
-        yield "bow_load_st", to_decimal(stats.draw.bow_load_st, 4)
+        yield "bow_load_st", figure(stats.draw.bow_load_st)
         yield "composite", Feature.COMPOSITE in weapon.features
         yield "cock_seconds", stats.draw.cock_seconds
         yield "half_damage_range_yd", stats.flight.half_damage_yd

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from click import style
 
+from glaive_gcs.assess.assessment import figure
 from glaive_gcs.assess.forge.forging import Forging
-from glaive_gcs.assess.house.addenda import figure
 from glaive_gcs.render.columns import grid, wrapped
 from glaive_gcs.render.figures import dollars, note_lines, percent
-from glaive_gcs.render.json import item_record, json_text, step_records
+from glaive_gcs.render.json import item_record, json_text, with_working
 from glaive_gcs.render.phrases import pounds
 from glaive_gcs.render.records import SCHEMA
 from glaive_gcs.render.terminal import item_lines, working_lines
@@ -43,7 +43,7 @@ def forge_json(forging: Forging, *, explain: bool) -> str:
         "notes": list(forging.notes),
         "item": item_record(forging.finished, forging.bearer, explain=explain),
     }
-    return json_text(record | {"working": step_records(plan.working)} if explain else record)
+    return json_text(with_working(record, plan.working, explain))
 
 
 def forge_text(forging: Forging, *, explain: bool) -> str:

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from click import style
 
+from glaive_gcs.assess.assessment import figure
 from glaive_gcs.assess.hit.outcome import Outcome
 from glaive_gcs.assess.hit.target import RANDOM, Spot
-from glaive_gcs.assess.house.addenda import figure
 from glaive_gcs.render.columns import grid, wrapped
 from glaive_gcs.render.figures import note_lines, percent
-from glaive_gcs.render.json import json_text, step_records
+from glaive_gcs.render.json import json_text, with_working
 from glaive_gcs.render.phrases import character_name
 from glaive_gcs.render.records import SCHEMA
 from glaive_gcs.render.terminal import working_lines
@@ -58,7 +58,7 @@ def hit_json(outcome: Outcome, *, explain: bool) -> str:
         "mean_per_turn": None if per_turn is None else float(per_turn),
         "notes": list(_notes(outcome)),
     }
-    return json_text(record | {"working": step_records(outcome.working)} if explain else record)
+    return json_text(with_working(record, outcome.working, explain))
 
 
 def hit_text(outcome: Outcome, *, explain: bool) -> str:

@@ -11,6 +11,7 @@ from glaive_gcs.assess.assessment import (
     Assessment,
     Bearer,
     Fitted,
+    figure,
 )
 from glaive_gcs.catalog.profile import Method
 from glaive_gcs.errors import GlaiveError
@@ -30,9 +31,6 @@ from glaive_gcs.rules.exact import Number, to_decimal
 from glaive_gcs.rules.stats import Readying
 from glaive_gcs.rules.working import Step
 
-# GCS keeps four decimals, so measurements survive whole.
-_PLACES = 4
-
 
 def json_text(value: object) -> str:
     """ASCII, so that it is right whatever the console's encoding."""
@@ -47,11 +45,10 @@ def error_records(errors: Sequence[GlaiveError]) -> list[dict[str, str | None]]:
     return [{"path": error.path, "message": error.message} for error in errors]
 
 
-def step_records(steps: Iterable[Step]) -> list[StepRecord]:
-    return [
-        {"quantity": step.quantity, "result": step.result_text, "formula": step.formula_text}
-        for step in steps
-    ]
+def with_working(
+    record: dict[str, object], steps: Iterable[Step], explain: bool
+) -> dict[str, object]:
+    return record | {"working": _step_records(steps)} if explain else record
 
 
 def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) -> SheetRecord:
@@ -63,12 +60,12 @@ def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) ->
         "house_rules": list(assessment.house),
         "striking_st": character.striking_st,
         "lifting_st": character.lifting_st,
-        "basic_lift_lb": _measure(character.basic_lift_lb),
+        "basic_lift_lb": figure(character.basic_lift_lb),
         "size_modifier": character.size_modifier,
-        "combat_st": _measure(bearer.wielder.combat_st),
-        "load_st": _measure(bearer.wielder.load_st),
-        "arm_ft": _measure(bearer.wielder.arm_ft),
-        "hex_ft": _measure(bearer.wielder.hex_ft),
+        "combat_st": figure(bearer.wielder.combat_st),
+        "load_st": figure(bearer.wielder.load_st),
+        "arm_ft": figure(bearer.wielder.arm_ft),
+        "hex_ft": figure(bearer.wielder.hex_ft),
         "items": [item_record(each, bearer, explain=explain) for each in assessment.items],
         "skipped": [
             {"name": item.name, "reason": reason, "usages": list(usages)}
@@ -123,16 +120,16 @@ def _mode_record(mode: AssessedMode, explain: bool) -> ModeRecord:
         "unbalance": _optional(stats.unbalance),
         "usable": stats.usable,
         "unusable_because": stats.unusable_because,
-        "wield_st": _measure(stats.wield_st),
+        "wield_st": figure(stats.wield_st),
         "skill_penalty": stats.skill_penalty,
         "base_damage": str(damage.base) if damage else None,
         "damage_add": damage.add if damage else None,
         "bonus": damage.bonus if damage else None,
         "damage": str(damage.dice) if damage else None,
         "damage_type": source.damage_type,
-        "armor_divisor": _measure(source.armor_divisor),
+        "armor_divisor": figure(source.armor_divisor),
         "stock_damage": source.stock_damage or None,
-        "recovery": _measure(readying.recovery) if readying else None,
+        "recovery": figure(readying.recovery) if readying else None,
         "ready_penalty": to_decimal(readying.penalty) if readying else None,
         "ready_seconds": readying.seconds if readying else None,
         "hasty_penalty": readying.hasty_penalty if readying else None,
@@ -157,7 +154,7 @@ def _add_melee(record: ModeRecord, mode: AssessedMode) -> None:
     if stats.reach and stats.reach.to_hit:
         record["full_reach_penalty"] = stats.reach.to_hit
     if stats.impaling_limit_dice is not None:
-        record["impaling_limit_dice"] = _measure(stats.impaling_limit_dice)
+        record["impaling_limit_dice"] = figure(stats.impaling_limit_dice)
     if stats.fencing:
         record["fencing"] = stats.fencing
 
@@ -172,8 +169,8 @@ def _add_ranged(record: ModeRecord, mode: AssessedMode) -> None:
     if flight and flight.steep_yd is not None:
         record["steep_range_yd"] = flight.steep_yd
     if draw:
-        record["bow_load_st"] = _measure(draw.bow_load_st)
-        record["max_bow_load_st"] = _measure(draw.max_load_st)
+        record["bow_load_st"] = figure(draw.bow_load_st)
+        record["max_bow_load_st"] = figure(draw.max_load_st)
         record["rating_assumed"] = draw.rating_assumed
         record["firing_st"] = _optional(draw.firing_st)
         if mode.method is Method.CROSSBOW:
@@ -182,7 +179,7 @@ def _add_ranged(record: ModeRecord, mode: AssessedMode) -> None:
 
 def _readying_record(readying: Readying) -> ReadyingRecord:
     return {
-        "recovery": _measure(readying.recovery),
+        "recovery": figure(readying.recovery),
         "ready_penalty": to_decimal(readying.penalty),
         "ready_seconds": readying.seconds,
         "hasty_penalty": readying.hasty_penalty,
@@ -192,14 +189,14 @@ def _readying_record(readying: Readying) -> ReadyingRecord:
 def _add_armor(record: ItemRecord, armor: ArmorStats) -> None:
     def fitted_record(fitted: Fitted) -> FittedRecord:
         return {
-            "weight_lb": None if record["weight_lb"] is None else _measure(fitted.piece.weight_lb),
-            "dr": _measures(fitted.piece.dr),
+            "weight_lb": None if record["weight_lb"] is None else figure(fitted.piece.weight_lb),
+            "dr": _figures(fitted.piece.dr),
             "dx_penalty": fitted.hindrance.dx_penalty,
             "wearable": fitted.hindrance.wearable,
         }
 
-    record["dr"] = _measures(armor.worn.piece.dr)
-    record["dr_by_type"] = {place: _measures(split) for place, split in armor.dr_by_type.items()}
+    record["dr"] = _figures(armor.worn.piece.dr)
+    record["dr_by_type"] = {place: _figures(split) for place, split in armor.dr_by_type.items()}
     record["dx_penalty"] = armor.worn.hindrance.dx_penalty
     if armor.proportional and armor.human_thickness:
         record["fitted"] = {
@@ -212,16 +209,19 @@ def _extend(record: Explained, addenda: Sequence[Addendum], working: Iterable[St
     if addenda:
         record["house"] = {addendum.rule: addendum.data for addendum in addenda}
     if working is not None:
-        record["working"] = step_records(working)
+        record["working"] = _step_records(working)
 
 
-def _measure(value: Number) -> float:
-    return to_decimal(value, _PLACES)
+def _step_records(steps: Iterable[Step]) -> list[StepRecord]:
+    return [
+        {"quantity": step.quantity, "result": step.result_text, "formula": step.formula_text}
+        for step in steps
+    ]
 
 
 def _optional(value: Number | None) -> float | None:
-    return None if value is None else _measure(value)
+    return None if value is None else figure(value)
 
 
-def _measures(values: Mapping[str, Number]) -> dict[str, float]:
-    return {key: _measure(value) for key, value in values.items()}
+def _figures(values: Mapping[str, Number]) -> dict[str, float]:
+    return {key: figure(value) for key, value in values.items()}

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from glaive_gcs.assess.house.addenda import figure
+from glaive_gcs.assess.assessment import figure
+from glaive_gcs.assess.designs.suit import Suit
 from glaive_gcs.assess.house.layered_armor import outlay_data, protection_data
-from glaive_gcs.assess.layers import Suit
 from glaive_gcs.render.columns import grid, wrapped
 from glaive_gcs.render.csv import csv_text
 from glaive_gcs.render.figures import dollars, note_lines
-from glaive_gcs.render.json import json_text, step_records
+from glaive_gcs.render.json import json_text, with_working
 from glaive_gcs.render.markdown import markdown_table
 from glaive_gcs.render.phrases import pounds, step_text
 from glaive_gcs.render.plain import markdown_text
@@ -37,9 +37,8 @@ def suit_text(suit: Suit, name: str, output_format: str, *, explain: bool) -> st
     if output_format == "markdown":
         steps = [step_text(step) for step in suit.working if explain]
         notes = [markdown_text(text) for text in (*_notes(suit), *steps)]
-        return (
-            "\n\n".join([f"## {markdown_text(title)}", *map(markdown_table, tables), *notes]) + "\n"
-        )
+        blocks = [f"## {markdown_text(title)}", *map(markdown_table, tables), *notes]
+        return "\n\n".join(blocks) + "\n"
     lines = wrapped(title) + [line for rows in tables for line in ("", *grid(rows))]
     lines += note_lines(_notes(suit))
     if explain:
@@ -61,7 +60,7 @@ def _record(suit: Suit, name: str, explain: bool) -> dict[str, object]:
         "at_joints": protection_data(suit.stack.at_joints) if suit.has_weak_joints else None,
         "notes": list(_notes(suit)),
     }
-    return record | {"working": step_records(suit.working)} if explain else record
+    return with_working(record, suit.working, explain)
 
 
 def _csv(suit: Suit) -> str:

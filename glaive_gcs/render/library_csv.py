@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.assess.armory.wording import wielder_label
+from glaive_gcs.assess.assessment import figure
 from glaive_gcs.render import csv
 from glaive_gcs.render.json import item_record
-from glaive_gcs.rules.exact import to_decimal
 
 _OF_A_SHEET = ("path", "character", "combat_st", "load_st", "item", "stock_damage", "working")
 # Other programs rely on these: add only at the end.
@@ -28,7 +28,7 @@ def _rows(armory: Armory) -> Iterator[csv.Cells]:
             "group": " / ".join(entry.shelf),
             "wielder": wielder_label(armory),
             "edition": armory.bearer.ruleset.edition,
-            "price": to_decimal(item.cost, 4) if item.cost else None,
+            "price": figure(item.cost) if item.cost else None,
             "page": item.page,
             "tech_level": item.tech_level,
         }

@@ -48,12 +48,9 @@ def _rows(section: Section) -> Iterator[tuple[str, ...]]:
     first, *others = section.headings
     yield (first, "Attack", *others) if titled else (first, *others, "Notes")
     for assessed, rows in section.groups:
+        of_item = (phrases.item_facts(assessed) if titled else "", *item_notes(assessed))
         for number, row in enumerate(rows):
-            about = (
-                ()
-                if number
-                else (phrases.item_facts(assessed) if titled else "", *item_notes(assessed))
-            )
+            about = of_item if number == 0 else ()
             *cells, remarks = (assessed.item.name, *row.cells) if titled else (*row.cells, "")
             yield (*cells, "; ".join(filter(None, (remarks, *row.notes, *about))))
 

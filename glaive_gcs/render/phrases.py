@@ -110,8 +110,8 @@ def remarks(stats: AttackStats) -> Iterator[str]:
         yield f"after parry {ready_text(stats.after_parry)}"
 
 
-def mode_notes(mode: AssessedMode) -> Iterator[str]:
-    """Whole sentences, for under an attack's figures."""
+def mode_notes(mode: AssessedMode, *, naming_rules: bool = False) -> Iterator[str]:
+    """For under an attack's figures. A house rule's lines are terse, so they can name the rule."""
     stats = mode.stats
     if stats.unusable_because:
         yield f"{stats.unusable_because[0].upper()}{stats.unusable_because[1:]}."
@@ -121,7 +121,8 @@ def mode_notes(mode: AssessedMode) -> Iterator[str]:
         readying, reach = stats.end_to_end
         yield f"End to end: ready {ready_text(readying)}, at reach {reach or 'C'}."
     for addendum in mode.addenda:
-        yield from addendum.lines
+        prefix = f"{addendum.rule}: " if naming_rules else ""
+        yield from (prefix + line for line in addendum.lines)
 
 
 def dr_text(dr: Mapping[str, Number], by_type: Mapping[str, Mapping[str, Number]]) -> str:

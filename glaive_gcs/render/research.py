@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
-from glaive_gcs.assess.house.addenda import figure
+from glaive_gcs.assess.assessment import figure
 from glaive_gcs.render.columns import grid, wrapped
 from glaive_gcs.render.figures import dollars, note_lines, percent
-from glaive_gcs.render.json import json_text, step_records
+from glaive_gcs.render.json import json_text, with_working
 from glaive_gcs.render.records import SCHEMA
 from glaive_gcs.render.terminal import working_lines
 from glaive_gcs.rules.exact import format_number
@@ -35,7 +35,7 @@ def research_json(
         "expected_cost": None if cost is None else figure(cost),
         "notes": list(notes),
     }
-    return json_text(record | {"working": step_records(research.working)} if explain else record)
+    return json_text(with_working(record, research.working, explain))
 
 
 def research_text(
@@ -57,10 +57,8 @@ def _figures(research: Research) -> Iterator[tuple[str, str]]:
     months, cost = research.expected_months, research.expected_cost
     period = "month" if research.months_per_roll == 1 else f"{research.months_per_roll} months"
     yield "Penalty", f"{-research.penalty} to Metallurgy"
-    yield (
-        "Roll",
-        f"{research.roll} ({percent(success_odds(research.roll).success)}), every {period}",
-    )
+    chance = percent(success_odds(research.roll).success)
+    yield "Roll", f"{research.roll} ({chance}), every {period}"
     yield "Discovery points", str(research.discoveries)
     yield "Cost", f"{dollars(research.monthly_cost)} a month"
     if months is None or cost is None:

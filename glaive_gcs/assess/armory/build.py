@@ -83,9 +83,9 @@ def _could_shift(armory: Armory, sized: Sized, profile: Profile) -> bool:
 
 
 def _with_settled_build(armory: Armory, sized: Sized, profile: Profile) -> Sized:
-    """A script cannot follow a build that shifts, so it is written down.
+    """With its build pinned in the override, as a script cannot follow one that shifts.
 
-    Not where that would make our estimate cost a two-handed attack some skill.
+    It stays unpinned if our estimated length would then cost a two-handed attack some skill.
     """
     settled = sized._replace(override=pinned(sized.override, profile))
     trial = armory.assessor.assess_item(sized.item, armory.bearer, settled.override)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from glaive_gcs.assess.armory.armory import Armory, Entry
-from glaive_gcs.assess.assessment import AssessedMode, Bearer
+from glaive_gcs.assess.assessment import AssessedMode
 from glaive_gcs.assess.attacks import attack_stats, handling_of
 from glaive_gcs.assess.bearer import plain_character
 from glaive_gcs.catalog.profile import Profile, Use
@@ -41,12 +41,15 @@ def figures_of(entry: Entry, armory: Armory) -> Iterator[Figures]:
             stats = replace(stats, damage=stats.damage and plain.damage, flight=plain.flight)
         flight = stats.flight
         if armory.live and listed.ranged and flight is None:
-            flight = _flight_if_stronger(source, use, profile, armory.bearer, armory)
+            flight = _flight_if_stronger(source, use, profile, armory)
         yield Figures(position, mode, use, handling_of(source, use, profile), stats, flight)
 
 
 def _unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
-    """By cancelling them, since a house rule may have topped them up or replaced them."""
+    """`final` without the bonuses that the item lists.
+
+    They are cancelled and not removed, since a house rule may have topped them up or replaced them.
+    """
 
     def less(bonuses: tuple[Bonus, ...], own: tuple[Bonus, ...]) -> tuple[Bonus, ...]:
         return (*bonuses, *(bonus._replace(amount=-bonus.amount) for bonus in own))
@@ -64,9 +67,10 @@ def _unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
 
 
 def _flight_if_stronger(
-    mode: AttackMode, use: Use, profile: Profile, bearer: Bearer, armory: Armory
+    mode: AttackMode, use: Use, profile: Profile, armory: Armory
 ) -> Flight | None:
-    st, size_modifier = bearer.character.striking_st, bearer.character.size_modifier
+    stand_in = armory.bearer.character
+    st, size_modifier = stand_in.striking_st, stand_in.size_modifier
     for stronger in (int(profile.rated_st or 0), *(st * factor for factor in _STRONGER)):
         if stronger > st:
             someone = armory.assessor.bearer(plain_character(stronger, size_modifier))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.assess.cover import natural_dr, worn_armor
-from glaive_gcs.assess.house.split_dr import dr_against
+from glaive_gcs.assess.split_dr import dr_against
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.aiming import LOCATION_PENALTIES, SKULL_DR
 from glaive_gcs.rules.exact import Number

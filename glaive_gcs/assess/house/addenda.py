@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from glaive_gcs.assess.assessment import Addendum, AssessedItem, AssessedMode, Assessment
-from glaive_gcs.rules.exact import Number, to_decimal
 from glaive_gcs.rules.working import Step
 
 Result = TypeVar("Result", Assessment, AssessedItem, AssessedMode)
@@ -26,8 +25,3 @@ def with_addendum(
 def data_of(result: Assessment | AssessedItem | AssessedMode, rule: str) -> Mapping[str, Any]:
     """Empty if the rule is off, or had nothing to say about this."""
     return next((each.data for each in result.addenda if each.rule == rule), {})
-
-
-def figure(value: Number) -> float:
-    """For JSON, to the four decimals of every other measurement."""
-    return to_decimal(value, 4)

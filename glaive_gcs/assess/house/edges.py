@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Bearer
-from glaive_gcs.assess.house.addenda import data_of, figure, with_addendum
+from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Bearer, figure
+from glaive_gcs.assess.house.addenda import data_of, with_addendum
 from glaive_gcs.assess.house.base import HouseRule
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.profile import Profile

@@ -36,9 +36,8 @@ def forged_profile(item: Item, profile: Profile, builds: Builds) -> Profile:
     if factor == 1:
         return profile
     origin = f"{format_number(profile.weight_lb)} lb × {format_number(factor, 4)} as forged"
-    return replace(
-        profile, weight_lb=profile.weight_lb * factor, origins={**profile.origins, "weight": origin}
-    )
+    origins = {**profile.origins, "weight": origin}
+    return replace(profile, weight_lb=profile.weight_lb * factor, origins=origins)
 
 
 def forged_item(item: Item, profile: Profile, builds: Builds) -> Item:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment, Bearer
+from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment, Bearer, figure
 from glaive_gcs.assess.cover import worn_armor
-from glaive_gcs.assess.house.addenda import data_of, figure, with_addendum
+from glaive_gcs.assess.house.addenda import data_of, with_addendum
 from glaive_gcs.assess.house.base import HouseRule
-from glaive_gcs.assess.house.split_dr import dr_against
+from glaive_gcs.assess.split_dr import dr_against
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.model.character import Character
 from glaive_gcs.rules.exact import Number

@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
-from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer
-from glaive_gcs.assess.house.addenda import data_of, figure, with_addendum
+from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer, figure
+from glaive_gcs.assess.house.addenda import data_of, with_addendum
 from glaive_gcs.assess.house.base import HouseRule
 from glaive_gcs.assess.house.builds import Builds, builds_of, custom_materials, ware_of
 from glaive_gcs.assess.house.forged_item import forged_item, forged_profile

@@ -2,7 +2,6 @@
 
 import os
 import re
-from importlib.metadata import PackageNotFoundError, version
 from urllib.parse import quote
 
 from glaive_gcs.errors import GlaiveError
@@ -10,6 +9,7 @@ from glaive_gcs.model.finding import CheckInfo, Finding, Report
 from glaive_gcs.render.findings.wording import message_of, repository_path
 from glaive_gcs.render.json import json_text
 from glaive_gcs.render.plain import printable
+from glaive_gcs.render.version import installed_version
 
 _TOOL = "glaive-gcs"
 _SCHEMA = (
@@ -34,10 +34,7 @@ def render(report: Report) -> str:
 
 
 def _version() -> Node:
-    try:
-        return {"version": version(_TOOL)}
-    except PackageNotFoundError:  # Run from a checkout.
-        return {}
+    return {"version": number} if (number := installed_version()) else {}
 
 
 def _rule(info: CheckInfo) -> Node:

@@ -1,7 +1,6 @@
 """A character's gear as the text of its cards."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment
@@ -122,17 +121,8 @@ def _attack_card(label: str, mode: AssessedMode, kind: Kind) -> AttackCard:
         gain=gain_over_stock(mode),
         figures=tuple(_figures(mode, kind)),
         remarks=tuple(phrases.remarks(mode.stats)),
-        notes=tuple(_notes(mode)),
+        notes=tuple(phrases.mode_notes(mode, naming_rules=True)),
     )
-
-
-def _notes(mode: AssessedMode) -> Iterator[str]:
-    """A house rule's lines are terse, so each says which rule it is from."""
-    named = tuple(
-        each._replace(lines=tuple(f"{each.rule}: {line}" for line in each.lines))
-        for each in mode.addenda
-    )
-    return phrases.mode_notes(replace(mode, addenda=named))
 
 
 def _figures(mode: AssessedMode, kind: Kind) -> Iterator[tuple[str, str]]:

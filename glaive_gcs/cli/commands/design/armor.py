@@ -63,7 +63,7 @@ def _print_suit(
     explain: bool,
     **of_one_piece: Any,
 ) -> None:
-    from glaive_gcs.assess.layers import design_suit
+    from glaive_gcs.assess.designs.suit import design_suit
     from glaive_gcs.render.layers import suit_text
 
     if library:

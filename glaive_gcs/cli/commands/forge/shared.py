@@ -8,7 +8,8 @@ from typing import Any, get_args
 import click
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.forge import add_forging, forge_item, read_smith
+from glaive_gcs.api.forge import add_forging, forge_item
+from glaive_gcs.api.sheet import first_character
 from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.forge.blanks import BlankOrder
 from glaive_gcs.assess.forge.forging import Commission
@@ -128,7 +129,7 @@ def smith_of(skill: int | None, sheet: Path | None) -> int | Character:
     if skill is not None and sheet is None:
         return skill
     if sheet is not None and skill is None:
-        return read_smith(sheet)
+        return first_character(sheet)
     raise click.UsageError("say who does the work: one of --skill and --smith")
 
 
