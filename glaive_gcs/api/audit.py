@@ -13,8 +13,7 @@ from glaive_gcs.checks.base import Census
 from glaive_gcs.checks.registry import all_checks
 from glaive_gcs.checks.run import campaign_findings
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.identity import identity_of
-from glaive_gcs.files.search import Found, find_files
+from glaive_gcs.files.search import Found, find_files, identity_of
 from glaive_gcs.model.finding import Finding, Report
 
 

@@ -1,16 +1,11 @@
-"""Where the results of `annotate` and `strip` go."""
+"""Where `-o` puts the results of `annotate` and `strip`."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.identity import identity_of
-from glaive_gcs.files.search import Found
-
-
-def in_place(files: Sequence[Found]) -> dict[Path, Path | GlaiveError]:
-    return {found.path: found.path for found in files}
+from glaive_gcs.files.search import Found, identity_of
 
 
 def under(

@@ -1,16 +1,16 @@
 """What `annotate` and `strip` share: where results go, and saying what was done."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import click
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.destinations import in_place, under
 from glaive_gcs.api.edits import Edit, Editor
 from glaive_gcs.cli.batch import Batch
 from glaive_gcs.cli.console import counted, tell, write_data
 from glaive_gcs.cli.options import options
+from glaive_gcs.errors import GlaiveError
 
 destination_options = options(
     click.option(
@@ -32,10 +32,14 @@ def edit_sheets(
     if [bool(output), overwrite, diff].count(True) != 1:
         raise click.UsageError("say where the result goes: one of -o, --in-place and --diff")
     batch = Batch(paths)
-    targets = None
-    if not diff:
-        targets = under(output, paths, batch.files) if output else in_place(batch.files)
+    targets: Mapping[Path, Path | GlaiveError] | None = None
+    if output:
+        from glaive_gcs.api.destinations import under
+
+        targets = under(output, paths, batch.files)
         batch.files = [found for found in batch.files if found.path in targets]
+    elif overwrite:
+        targets = {found.path: found.path for found in batch.files}
 
     edits = []
     for edit in batch.results(Editor(rules, targets, rows)):

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from glaive_gcs.files.identity import identity_of
-
 SHEET_EXTENSIONS = (".gcs", ".gca5", ".gca4")
 
 
@@ -36,6 +34,14 @@ def find_files(paths: Sequence[Path]) -> list[Found]:
             earlier = found.get(identity, Found(path, Path(path.name), named=True))
             found[identity] = Found(earlier.path, earlier.relative, named=True)
     return list(found.values())
+
+
+def identity_of(path: Path) -> str:
+    """The same text however the path is spelt or linked. The file need not exist."""
+    try:
+        return os.path.normcase(os.path.realpath(path))
+    except (OSError, ValueError):
+        return str(path)
 
 
 def _walk(root: Path, visited: set[str]) -> Iterator[tuple[str, Found]]:
