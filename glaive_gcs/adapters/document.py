@@ -1,7 +1,7 @@
 """What every character-file adapter offers."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.character import Character
@@ -30,3 +30,11 @@ class Document(Protocol):
 
     def stripped(self) -> bytes:
         """The file without anything that `annotated` added."""
+
+
+@runtime_checkable
+class HoldsRows(Protocol):
+    """A document that also writes an annotation's rollable attacks."""
+
+    def row_warnings(self, annotations: Sequence[Annotation]) -> Sequence[str]:
+        """Where its own program will not show a row as the annotation has it."""

@@ -1,29 +1,20 @@
 """Annotating or stripping one sheet."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
+from glaive_gcs.adapters.detect import open_document
+from glaive_gcs.adapters.document import Document, HoldsRows
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import Sheet
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.disk import write_file
-from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.files.disk import Snapshot, keep_copy, read_file, write_file
 from glaive_gcs.render.annotation import annotation_of
 
-_NO_ROWS = (
-    "annotated without rollable rows, which only GCS's JSON sheets can hold; "
-    "its stat lines have the same figures"
-)
-
-
-@runtime_checkable
-class _HoldsRows(Protocol):
-    """A document that writes an annotation's rollable attacks."""
-
-    def row_warnings(self, annotations: Sequence[Annotation]) -> Sequence[str]:
-        """Where its own program will not show a row as the annotation has it."""
+_NO_ROWS = "written without rollable rows, which only GCS's JSON sheets can hold"
 
 
 class Edit(NamedTuple):
@@ -58,21 +49,38 @@ class Editor:
         target = self.targets[sheet.path]
         if isinstance(target, GlaiveError):
             raise target
+        if target != sheet.path and (displaced := _something_else_at(target, sheet, after)):
+            warnings += (f"{target} held something else, which is kept as {keep_copy(displaced)}",)
         written = write_file(target, after, was=sheet.snapshot)
         return Edit(sheet.path, target, after != before, written, warnings=warnings)
 
     def _edited(self, sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
         if self.rules is None:
             return sheet.document.stripped(), ()
-        assessments = sheet.assessments(self.rules)
-        document, warnings = (
-            sheet.document,
-            [text for each in assessments for text in each.warnings],
-        )
-        if isinstance(document, _HoldsRows):
+        document, assessments = sheet.document, sheet.assessments(self.rules)
+        warnings = [text for each in assessments for text in each.warnings]
+        if isinstance(document, HoldsRows):
             annotations = [annotation_of(each, self.rows) for each in assessments]
             warnings += document.row_warnings(annotations)
         else:
             annotations = [annotation_of(each, rows=False) for each in assessments]
             warnings += [_NO_ROWS] if self.rows else []
         return document.annotated(annotations), tuple(warnings)
+
+
+def _something_else_at(target: Path, sheet: Sheet, result: bytes) -> Snapshot | None:
+    """What a mistyped output path would destroy: anything but another state of this character."""
+    if not os.path.isfile(target):  # noqa: PTH113 - Path.is_file raises where access is denied
+        return None
+    there = read_file(target)
+    if there.data in (b"", sheet.snapshot.data, result):
+        return None
+    try:
+        theirs = _names(open_document(there.data), target)
+    except GlaiveError:
+        return there
+    return None if theirs == _names(sheet.document, sheet.path) else there
+
+
+def _names(document: Document, path: Path) -> list[str]:
+    return [each.name or path.name for each in document.characters]

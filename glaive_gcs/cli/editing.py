@@ -31,6 +31,8 @@ def edit_sheets(
 ) -> None:
     if [bool(output), overwrite, diff].count(True) != 1:
         raise click.UsageError("say where the result goes: one of -o, --in-place and --diff")
+    if output == "-":
+        raise click.UsageError("-o needs a file or a folder; --diff prints the changes instead")
     batch = Batch(paths)
     targets: Mapping[Path, Path | GlaiveError] | None = None
     if output:

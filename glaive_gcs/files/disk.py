@@ -5,6 +5,7 @@ import os
 import stat
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from glaive_gcs.errors import GlaiveError
@@ -76,6 +77,14 @@ def write_file(path: Path, data: bytes, *, was: Snapshot | None = None) -> bool:
     except (OSError, ValueError) as error:
         raise GlaiveError(f"was not written: {_cause(error)}", str(path)) from error
     return True
+
+
+def keep_copy(snapshot: Snapshot) -> Path:
+    """Save what a file holds beside it, as NAME.bak, or NAME.2.bak if that is taken."""
+    names = (f"{snapshot.path.name}{f'.{n}' if n > 1 else ''}.bak" for n in count(1))
+    copy = next(path for path in map(snapshot.path.with_name, names) if not os.path.lexists(path))
+    write_file(copy, snapshot.data)
+    return copy
 
 
 def _swap_in(

@@ -104,6 +104,22 @@ def test_a_result_never_lands_on_another_sheet_of_the_run(tmp_path):
     assert run_json("show", second)["sheets"][0]["name"] == "Two"
 
 
+@pytest.mark.parametrize("command", ["annotate", "strip"])
+def test_a_mistyped_output_path_loses_nothing(party, command):
+    (party / "notes.txt").write_bytes(b"mine")
+    for name in ("wren-fletcher.gcs", "notes.txt"):
+        before = (party / name).read_bytes()
+        result = run(command, party / "sir-charge.gcs", "-o", party / name)
+        assert (party / f"{name}.bak").read_bytes() == before
+        assert f"{name}.bak" in result.stderr
+
+
+def test_an_earlier_result_is_simply_replaced(tmp_path):
+    for edition in ("3e", "4e"):
+        run("annotate", SIR_CHARGE, "-o", tmp_path / "out.gcs", "--edition", edition)
+    assert [path.name for path in tmp_path.iterdir()] == ["out.gcs"]
+
+
 def test_a_bad_file_stops_no_other(party):
     (party / "broken.gcs").write_bytes(b"{")
     assert run("annotate", party, "--in-place").exit_code == 2

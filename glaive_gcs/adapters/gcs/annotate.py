@@ -13,8 +13,6 @@ from glaive_gcs.adapters.gcs.spans import Path, Span
 from glaive_gcs.adapters.gcs.splice import Splicer
 from glaive_gcs.model.annotation import PREFIX, SCHEMA, Annotation
 
-_MARK = {"third_party": {marks.NAMESPACE: {"schema": SCHEMA}}}
-
 
 class Addition(NamedTuple):
     """What one item, or the sheet itself, gains."""
@@ -33,7 +31,9 @@ def plan(
     dialect = dialect_of(root)
     body = f"{summary_markdown(annotation.summary)}\n\n{marks.FOOTER}"
     note = dialect.new_row("note", f"summary {text(root, 'id')}") | {dialect.note_key: body}
-    additions = [Addition((), "notes", note | _MARK, annotation.digest, annotation.data, row_items)]
+    additions = [
+        Addition((), "notes", note | marks.MARK, annotation.digest, annotation.data, row_items)
+    ]
     paths = {id(row): path for path, row in equipment_paths(root)}
     seeds: set[str] = set()
     for item in annotation.items:
@@ -43,7 +43,7 @@ def plan(
             seed += f" {item.key}"
         seeds.add(seed)
         line = {"name": PREFIX + inert(item.line), "reference": marks.SIGNATURE}
-        modifier = dialect.new_row("eqp_modifier", seed) | line | _MARK
+        modifier = dialect.new_row("eqp_modifier", seed) | line | marks.MARK
         additions.append(Addition(paths[id(row)], "modifiers", modifier, item.digest, item.data))
     return additions
 

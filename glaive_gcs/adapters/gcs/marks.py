@@ -9,6 +9,9 @@ from glaive_gcs.model.annotation import PREFIX, SCHEMA
 NAMESPACE = "glaive"
 """Our key in a `third_party` object."""
 
+MARK = {"third_party": {NAMESPACE: {"schema": SCHEMA}}}
+"""On each row that we make: whose it is, and in which format."""
+
 DATA_KEYS = ("digest", "stats", "restore")
 """What we put under NAMESPACE beside `schema`. The rest, such as `override`, is the user's."""
 

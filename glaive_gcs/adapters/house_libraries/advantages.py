@@ -3,6 +3,7 @@
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.ids import short_id
 from glaive_gcs.adapters.gcs.library_file import library_file
+from glaive_gcs.adapters.gcs.marks import MARK
 from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.rules.cinematic.advantages import ADVANTAGES, Advantage
 from glaive_gcs.rules.smithing.smith import TRANSCENDENT, TRANSCENDENT_POINTS, TRANSCENDENT_SKILL
@@ -27,6 +28,7 @@ def _trait(advantage: Advantage, rule: str) -> Row:
     levelled = {"points_per_level": advantage.points, "can_level": True, "levels": 1}
     return {
         "id": short_id("t", f"advantage {advantage.id}"),
+        **MARK,
         "name": advantage.name,
         "local_notes": advantage.summary,
         "tags": ["Advantage", "House Rule", rule],

@@ -10,6 +10,7 @@ from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.ids import short_id
 from glaive_gcs.adapters.gcs.inert import inert
 from glaive_gcs.adapters.gcs.library_file import library_file
+from glaive_gcs.adapters.gcs.marks import MARK
 from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.assess.house.builds import custom_materials
 from glaive_gcs.rules.smithing.enhancements import purchases_for
@@ -152,7 +153,7 @@ def _row(
         "weight": f"{weight_percent:+}%" if weight_percent else "",
         "features": features,
     }
-    return {key: value for key, value in row.items() if value}
+    return {key: value for key, value in row.items() if value} | MARK
 
 
 def _group(name: str, children: Iterable[Row], scope: str = "") -> Row:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.library.formats import format_of
@@ -15,34 +16,42 @@ from glaive_gcs.assess.armory.patterns import pattern_wares
 from glaive_gcs.assess.armory.sizing import ordinary_st
 from glaive_gcs.assess.bearer import plain_character
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.disk import read_file, write_file
+from glaive_gcs.files.disk import Snapshot, keep_copy, read_file, write_file
 
 MOST_SM = 9
 """Beyond this either way, weights pass what a sheet can record."""
 
 
+class Written(NamedTuple):
+    armory: Armory
+    errors: list[GlaiveError]
+    """For the sources that could not be read."""
+    kept: Path | None = None
+    """A copy of what the output file held, if that was no library of ours."""
+
+
 def write_library(
     sources: Sequence[Path], output: Path, who: WielderChoice, rules: RuleChoice
-) -> tuple[Armory, list[GlaiveError]]:
-    """What was written, and the sources that could not be read.
-
-    If those leave nothing to write, `output` stays as it was.
-    """
+) -> Written:
+    """If errors leave nothing to write, `output` stays as it was."""
     kind = format_of(output)
     if sources and not kind.lists_gear:
         raise GlaiveError("this kind of library is made from the rules alone; give no SOURCE")
     if abs(who.size_modifier) > MOST_SM:
         raise GlaiveError(f"a library can be made for SM -{MOST_SM} to +{MOST_SM}")
-    _refuse_to_overwrite(output, [*sources, *filter(None, [who.sheet])])
+    old = _replaceable(output, [*sources, *filter(None, [who.sheet])])
     armory = empty_armory(who, rules, sources[0].parent if sources else Path())
     errors: list[GlaiveError] = []
     if kind.lists_gear:
         wares = _wares(sources, armory, errors)
         armory = stocked(armory, wares, who.size_modifier, with_modifiers=kind.offers_modifiers)
     if errors and not armory.entries:
-        return armory, errors
-    write_file(output, kind.writer()(armory))
-    return armory, errors
+        return Written(armory, errors)
+    data = kind.writer()(armory)
+    foreign = old and old.data and old.data != data and kind.signature not in old.data
+    kept = keep_copy(old) if old and foreign else None
+    write_file(output, data)
+    return Written(armory, errors, kept)
 
 
 def empty_armory(who: WielderChoice, rules: RuleChoice, folder: Path = Path()) -> Armory:
@@ -76,10 +85,13 @@ def _wares(sources: Sequence[Path], armory: Armory, errors: list[GlaiveError]) -
             errors.append(error)
 
 
-def _refuse_to_overwrite(output: Path, inputs: Sequence[Path]) -> None:
+def _replaceable(output: Path, inputs: Sequence[Path]) -> Snapshot | None:
+    """What `output` holds now. Raises if that is a source or a character."""
     with suppress(OSError, ValueError):
         if not output.is_file():
-            return
+            return None
         if any(path.exists() and path.samefile(output) for path in inputs):
             raise GlaiveError("the library would replace its source; name another", str(output))
-    refuse_to_replace_sheet(output, read_file(output).data)
+    old = read_file(output)
+    refuse_to_replace_sheet(output, old.data)
+    return old

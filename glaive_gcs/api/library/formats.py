@@ -18,6 +18,8 @@ class Format(NamedTuple):
     purpose: str
     module: str
     """Within this package. It has a `Writer` called `library_bytes`."""
+    signature: bytes
+    """Found in every such library that we write, and hardly in anyone else's."""
     appends: bool = False
     """The module also has an `Appender` called `with_entry`."""
     lists_gear: bool = True
@@ -36,14 +38,21 @@ class Format(NamedTuple):
         return getattr(import_module(f"glaive_gcs.{self.module}"), name)
 
 
+_IN_GCS = b'"glaive": {'
+
 FORMATS = {
-    ".eqp": Format("GCS", "adapters.eqp.write", appends=True, offers_modifiers=True),
-    ".gdf": Format("GCA", "adapters.gdf.write", appends=True),
-    ".csv": Format("a spreadsheet", "render.library_csv"),
-    ".md": Format("a wiki", "render.library_markdown", appends=True),
-    ".eqm": Format("smithing's modifiers", "adapters.house_libraries.smithing", lists_gear=False),
+    ".eqp": Format("GCS", "adapters.eqp.write", _IN_GCS, appends=True, offers_modifiers=True),
+    ".gdf": Format("GCA", "adapters.gdf.write", b"Description=GLAIVE", appends=True),
+    ".csv": Format("a spreadsheet", "render.library_csv", b"item,group,wielder,"),
+    ".md": Format("a wiki", "render.library_markdown", b"# GLAIVE armory", appends=True),
+    ".eqm": Format(
+        "smithing's modifiers", "adapters.house_libraries.smithing", _IN_GCS, lists_gear=False
+    ),
     ".adq": Format(
-        "the house rules' advantages", "adapters.house_libraries.advantages", lists_gear=False
+        "the house rules' advantages",
+        "adapters.house_libraries.advantages",
+        _IN_GCS,
+        lists_gear=False,
     ),
 }
 
