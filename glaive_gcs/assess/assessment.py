@@ -96,6 +96,8 @@ class AssessedItem:
         """One entry for each reason. A shield is not skipped: its own attack is shown with it."""
         if self.profile.kind is Kind.SHIELD:
             return
+        if not (self.computed or self.kept):
+            yield Skipped(self.item, "; ".join(self.warnings) or "it has no attack and no DR")
         for reason in dict.fromkeys(kept.reason for kept in self.kept):
             usages = (kept.source.usage for kept in self.kept if kept.reason == reason)
             partial = tuple(dict.fromkeys(filter(None, usages))) if self.computed else ()

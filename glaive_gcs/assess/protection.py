@@ -21,8 +21,8 @@ def armor_stats(item: Item, profile: Profile, bearer: Bearer) -> ArmorStats | No
     if not (item.protection or shield) or item.natural:
         return None
     general, by_type = _dr_by_location(item)
-    if shield and not general and (noted := _DR_IN_NOTES.search(item.notes)):
-        general[SHIELD_LOCATION] = int(noted[1])
+    if shield and not general and (own_dr := _shield_dr(item)) is not None:
+        general[SHIELD_LOCATION] = own_dr
     if not (shield or profile.kind is Kind.ARMOR):
         return ArmorStats(Fitted(Piece(0, general), Hindrance(0)), by_type)
 
@@ -37,6 +37,11 @@ def armor_stats(item: Item, profile: Profile, bearer: Bearer) -> ArmorStats | No
     return ArmorStats(
         fitted(piece), by_type, fitted(proportional), fitted(human_thickness), tuple(working)
     )
+
+
+def _shield_dr(item: Item) -> Number | None:
+    noted = _DR_IN_NOTES.search(item.notes)
+    return int(noted[1]) if noted and item.shield_dr is None else item.shield_dr
 
 
 def _dr_by_location(item: Item) -> tuple[dict[str, Number], dict[str, dict[str, Number]]]:

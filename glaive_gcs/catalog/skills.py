@@ -127,6 +127,8 @@ def name_of(skill: WeaponSkill) -> str:
 
 def stock_reason(mode: AttackMode) -> Skip:
     """For a mode whose damage is not based on ST."""
+    if mode.unread_damage:
+        return Skip(f"its damage, {mode.unread_damage[:40]!r}, is not dice that we can read")
     return FIXED_DAMAGE if mode.listed_damage and mode.listed_damage.number else NO_DAMAGE
 
 

@@ -35,6 +35,8 @@ class AttackMode:
     max_range_bonuses: tuple[Bonus, ...] = ()
     stock_damage: str = ""
     """The dice that the sheet shows its owner, bonuses included, without divisor or type."""
+    unread_damage: str = ""
+    """The sheet's own words, where they are not dice."""
     stock_accuracy: int | None = None
     stock_range: str = ""
     """As the sheet shows it, in yards: `150/200`."""

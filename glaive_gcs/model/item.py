@@ -34,6 +34,8 @@ class Item:
     """Part of the body: a trait or attribute, not equipment."""
     modes: tuple[AttackMode, ...] = ()
     protection: tuple[Protection, ...] = ()
+    shield_dr: Number | None = None
+    """A shield's own, where the format has a field for it. It protects nobody."""
     rated_st: Number | None = None
     """A bow's ST, where the format has a field for it."""
     modifiers: tuple[str, ...] = ()

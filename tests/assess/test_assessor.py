@@ -1,14 +1,17 @@
 """From a sheet to stats: what is settled between the reader and the formulas."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
 from glaive_gcs.assess.assessor import Assessor
+from glaive_gcs.assess.bearer import plain_character
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.load import load_campaign
+from glaive_gcs.model.item import Item
 from glaive_gcs.render.json import sheet_record
 from tests.adapters.gcs.builders import (
     armor,
@@ -179,6 +182,17 @@ def test_a_rifle_is_skipped_and_its_bayonet_computed(shown):
     assert record["skipped"] == [
         {"name": "Rifle", "reason": "not muscle-powered", "usages": ["Shoot"]}
     ]
+
+
+def test_damage_that_is_not_dice_is_quoted_in_the_reason(shown):
+    (skipped,) = shown(sheet(item("Sword", "3 lb", melee(None, "sw+l"))))["skipped"]
+    assert "'sw+l'" in skipped["reason"]
+
+
+def test_armor_whose_dr_is_unreadable_is_skipped_with_the_cause():
+    mail = Item("Mail Shirt", warnings=("its DR cannot be read",))
+    (skipped,) = DEFAULT.assess(replace(plain_character(10), items=(mail,))).skipped
+    assert "its DR cannot be read" in skipped.reason
 
 
 def test_a_shield_keeps_its_attack_and_is_fitted_like_armor(shown):

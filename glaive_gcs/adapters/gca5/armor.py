@@ -31,8 +31,14 @@ def is_shield(trait: Element) -> bool:
     return bool(whole(text(trait, "armordata/db"))) and not _locations(trait)
 
 
+def shield_dr(trait: Element) -> Fraction | None:
+    """The 7 of `7/40`, which on a shield is DR and HP."""
+    figure = _DR.match(_listed_dr(trait)) if is_shield(trait) else None
+    return Fraction(figure[1]) if figure else None
+
+
 def read_protection(trait: Element, warnings: list[str]) -> tuple[Protection, ...]:
-    listed = _FOOTNOTE.sub("", text(trait, "armordata/chardr") or text(trait, "armordata/dr"))
+    listed = _listed_dr(trait)
     if listed.strip("0-–—* ") == "" or is_shield(trait):
         return ()
     places, figures = _locations(trait), listed.split(",")
@@ -50,6 +56,10 @@ def read_protection(trait: Element, warnings: list[str]) -> tuple[Protection, ..
         else:
             warnings.append(f"its DR {figure[:40]!r} cannot be read; write it like 4 or 4/2*")
     return tuple(each for found in by_location.values() for each in found)
+
+
+def _listed_dr(trait: Element) -> str:
+    return _FOOTNOTE.sub("", text(trait, "armordata/chardr") or text(trait, "armordata/dr"))
 
 
 def _locations(trait: Element) -> list[str]:

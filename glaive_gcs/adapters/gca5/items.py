@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from glaive_gcs.adapters.gca5.annotate import players_notes
-from glaive_gcs.adapters.gca5.armor import is_shield, read_protection
+from glaive_gcs.adapters.gca5.armor import is_shield, read_protection, shield_dr
 from glaive_gcs.adapters.gca5.damage import AttackingTrait
 from glaive_gcs.adapters.gca5.grants import granted_by_others, modifier_name, modifiers, read_grants
 from glaive_gcs.adapters.gca5.loadout import Loadout
@@ -42,6 +42,7 @@ def read_equipment(trait: Element, key: int, owner: Owner, loadout: Loadout) -> 
         equipped=in_use and not text(trait, "hide"),
         modes=modes,
         protection=protection,
+        shield_dr=shield_dr(trait),
         rated_st=_rating(trait),
         modifiers=tuple(map(modifier_name, modifiers(trait))),
         tags=tuple(dict.fromkeys(filter(None, map(str.strip, text(trait, "cat").split(","))))),

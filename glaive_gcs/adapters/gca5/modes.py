@@ -43,6 +43,7 @@ def read_mode(mode: ModeTags, weapon: AttackingTrait) -> AttackMode:
         half_range_bonuses=_bonuses(mode, weapon, "rangehalfdam") if ranged else (),
         max_range_bonuses=_bonuses(mode, weapon, "rangemax") if ranged else (),
         stock_damage=damage.stock,
+        unread_damage=mode["damage"].strip(_BLANKS) if damage.listed is None else "",
         stock_accuracy=notation.leading_number(in_force(mode, "acc")) if ranged else None,
         stock_range="/".join(each for each in ranges if each.strip(_BLANKS)),
     )

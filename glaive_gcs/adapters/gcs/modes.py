@@ -73,6 +73,7 @@ def read_mode(
         half_range_bonuses=as_bonuses(landed, "weapon_half_damage_range_bonus"),
         max_range_bonuses=as_bonuses(landed, "weapon_max_range_bonus"),
         stock_damage=stock_damage,
+        unread_damage=text(damage, "base") if listed is None else "",
         stock_accuracy=accuracy,
         stock_range=stock_range,
         position=position,

@@ -9,7 +9,7 @@ from glaive_gcs.adapters.gcs.features import Owner
 from glaive_gcs.adapters.gcs.fields import Row, fixed_point, flag, table, text
 from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.model.units import MAX_NUMBER, POUNDS, parse_number, parse_weight
+from glaive_gcs.model.units import MAX_NUMBER, POUNDS, parse_number, parse_weight, refuse_ambiguous
 from glaive_gcs.rules.exact import format_number
 
 _LATER_STAGES = ("to_base_weight", "to_final_base_weight", "to_final_weight")
@@ -56,7 +56,17 @@ def _literal(written: str, bare_unit: str) -> Weight:
         return Weight(None, None, (f"its weight is unreadable: {error.problem}",))
     if pounds < 0:
         return Weight(None, None, (f"its weight {written!r} is negative; correct it",))
-    return Weight(pounds, pounds, _misreading(written, bare_unit, pounds))
+    return Weight(
+        pounds, pounds, _misreading(written, bare_unit, pounds) or _doubt(written, pounds)
+    )
+
+
+def _doubt(written: str, pounds: Fraction) -> tuple[str, ...]:
+    try:
+        refuse_ambiguous(written)
+    except GlaiveError as error:
+        return (f"like GCS we read {format_number(pounds, 4)} lb, but {error.problem}",)
+    return ()
 
 
 def _misreading(written: str, bare_unit: str, meant: Fraction) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.dice import Dice
 from tests.adapters.gca5.saves import (
     SWING,
@@ -46,10 +47,13 @@ def test_damage_as_defined(damage, basis, listed, stock):
     assert (mode.st_damage, mode.listed_damage, mode.stock_damage) == (basis, listed, stock)
 
 
-def test_absurd_damage_is_a_warning():
-    item = weapon(damage="sw+99999999999")
-    assert item.modes[0].listed_damage is None
-    assert "too large" in item.warnings[0]
+def test_absurd_damage_is_refused():
+    with pytest.raises(GlaiveError, match="too large"):
+        weapon(damage="sw+99999999999")
+
+
+def test_damage_that_is_not_dice_is_kept_to_be_quoted():
+    assert weapon(damage="Spec.").modes[0].unread_damage == "Spec."
 
 
 def test_the_short_texts_of_a_mode():

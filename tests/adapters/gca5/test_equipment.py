@@ -181,7 +181,7 @@ def test_a_shields_own_dr_protects_nobody():
     shield = trait("Medium Shield", WEIGHT, block("armordata", dr="7/40", db=2), modes(bash))
     item = read_item(shield, extra=loadouts("War", War=([100], [])))
     assert (item.protection, item.equipped, item.warnings) == ((), True, ())
-    assert item.modes[0].skills == ("Shield",)
+    assert (item.modes[0].skills, item.shield_dr) == (("Shield",), 7)
 
 
 def test_a_parrying_dagger_is_equipped_without_being_worn():

@@ -239,3 +239,9 @@ def test_locations_stay_apart_and_follow_the_body_plan():
     assert tuple(one.location for one in field.protection) == character.hit_locations
     assert character.hit_locations == ("torso", "abdomen", "tail", "hand")
     assert (cutlass.protection, len(cutlass.modes)) == ((Protection("hand", 4),), 2)
+
+
+def test_a_metric_weight_that_could_be_read_two_ways_says_so():
+    (sword,) = b.read(b.sheet(b.broadsword(weight="1,250 kg"))).items
+    assert sword.weight_lb == 2500
+    assert "thousands or for decimals" in sword.warnings[0]

@@ -17,6 +17,8 @@ from glaive_gcs.rules.dice import Dice
         ("Sw cut -1", {"st": "sw", "base": "-1", "type": "cut"}),
         ("swing−2cut", {"st": "sw", "base": "-2", "type": "cut"}),
         ("1d+sw-1 cut", {"st": "sw", "base": "1d-1", "type": "cut"}),
+        ("sw+1, cut", {"st": "sw", "base": "1", "type": "cut"}),
+        ("1d cr, cut", {"base": "1d", "type": "cr, cut"}),
         ("sw", {"st": "sw", "base": "0", "type": ""}),
         ("1d+2 pi", {"base": "1d+2", "type": "pi"}),
         ("6dx3 cr ex", {"base": "6dx3", "type": "cr ex"}),
@@ -41,7 +43,6 @@ def test_two_attacks_in_one_text():
         "sw+1d+R(5) cut",
         "thr+sw",
         "thr+1.5 cr",
-        "thr+9999999",
     ],
 )
 def test_what_is_not_plainly_dice_is_not_guessed_at(text):

@@ -98,6 +98,7 @@ def test_what_cannot_be_read_is_a_warning(change):
         (sheet(version=6), "no release of GCS"),
         (sheet(sword(), sword("<quantity>lots</quantity>")), "line 3: .*quantity.*Sword"),
         (sheet(sword(damage="99999999d")), "line 2: .*too large"),
+        (sheet(sword(damage="sw+99999999 cut")), "line 2: .*too large"),
         (sheet(sword("<weapon />")), "line 2: .*GCS 4"),
         (sheet(sword("<notes>GLAIVE: x (end GLAIVE v99 a)</notes>")), "upgrade glaive-gcs"),
     ],
