@@ -51,12 +51,12 @@ class Trial(NamedTuple):
 
     def weaker_bow(self) -> str | None:
         most = self._first("bow_st", range(ceil(self.assessed.profile.rated_st or 0), 0, -1))
-        return None if most is None else f"a bow of ST {most} or less"
+        return None if most is None else f"a bow rated ST {most} or less"
 
     def stronger_bow(self) -> str | None:
         ratings = range(1, 2 * self.subject.character.lifting_st + 1)
         least = self._first("bow_st", ratings)
-        return None if least is None else f"a bow of ST {least} or more"
+        return None if least is None else f"a bow rated ST {least} or more"
 
     def longer(self) -> str | None:
         half_feet = range(1, ceil(8 * (self.assessed.profile.length_ft or 0)) + 1)

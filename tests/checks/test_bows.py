@@ -26,9 +26,9 @@ def test_each_edge_of_the_draw_table_for_st_12(rating, expected):
 @pytest.mark.parametrize(
     ("rating", "remedy"),
     [
-        (5, "a bow of ST 9 or more would not be overdrawn"),
-        (19, "a bow of ST 18 or less, or Lifting ST 13, would remove the -2"),
-        (40, "a bow of ST 30 or less would make it possible"),
+        (5, "a bow rated ST 9 or more would not be overdrawn"),
+        (19, "a bow rated ST 18 or less, or Lifting ST 13, would remove the -2"),
+        (40, "a bow rated ST 30 or less would make it possible"),
     ],
 )
 def test_remedies_name_the_nearest_edge(rating, remedy):
@@ -37,7 +37,7 @@ def test_remedies_name_the_nearest_edge(rating, remedy):
 
 def test_a_short_bow_holds_load_st_10_at_most():
     root = sheet(bow(13, "Short Bow", "2 lb"), st=12)
-    remedy = "a bow of ST 10 or less, or a length of 3.5 ft, would be within the maximum"
+    remedy = "a bow rated ST 10 or less, or a length of 3.5 ft, would be within the maximum"
     assert one(root, AS_WRITTEN)["remedy"] == remedy
     assert found(root, AS_WRITTEN + 'items."Short Bow".length = 3.5') == []
 
@@ -56,7 +56,7 @@ def test_an_assumed_rating_is_only_noted_even_if_it_would_be_overdrawn():
 def test_a_crossbow_that_needs_a_winch_is_only_noted():
     finding = one(sheet(bow(29, "Crossbow", "6 lb", "Crossbow"), st=8), AS_WRITTEN)
     assert (finding["check"], finding["severity"]) == ("winch-needed", "note")
-    assert finding["remedy"].startswith("a bow of ST 28 or less")
+    assert finding["remedy"].startswith("a bow rated ST 28 or less")
 
 
 def test_a_bow_too_heavy_to_hold_is_not_called_too_strong():

@@ -30,7 +30,7 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
         yield Fault(
             assessed.item,
             f"overdrawn: the archer's Load ST {format_number(draw.archer_load_st)} is at least "
-            f"{format_number(FULL_DRAW)} × the bow's {format_number(draw.bow_load_st)}",
+            f"{format_number(FULL_DRAW)} × the bow's Load ST {format_number(draw.bow_load_st)}",
             remedy([stronger], "not be overdrawn"),
         )
 
