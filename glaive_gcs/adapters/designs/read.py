@@ -11,10 +11,8 @@ from glaive_gcs.adapters.designs.table import COLUMNS, read_table
 from glaive_gcs.assess.armory.armory import Armory, Ware
 from glaive_gcs.assess.armory.sizing import ordinary_st
 from glaive_gcs.assess.bearer import plain_character
-from glaive_gcs.assess.designs.armor import ArmorOrder, design_armor
-from glaive_gcs.assess.designs.bow import BowOrder, design_bow
 from glaive_gcs.assess.designs.design import Design
-from glaive_gcs.assess.designs.weapon import WeaponOrder, design_weapon
+from glaive_gcs.assess.designs.kinds import design_of
 from glaive_gcs.campaign.quantities import quantity_of
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.errors import GlaiveError
@@ -139,11 +137,5 @@ def _design(kind: str, name: str, values: dict[str, Any], armory: Armory) -> tup
     """Made for someone of ordinary ST for its size, whoever the library is for."""
     order = {**values, "name": name}
     size_modifier = order.pop(SIZE, 0)
-    if "like" in order:
-        order["like"] = armory.assessor.catalog.pattern(order["like"])
     maker = armory.assessor.bearer(plain_character(ordinary_st(size_modifier), size_modifier))
-    if kind == "weapon":
-        return design_weapon(WeaponOrder(**order), maker.wielder), size_modifier
-    if kind == "bow":
-        return design_bow(BowOrder(**order), maker), size_modifier
-    return design_armor(ArmorOrder(**order), size_modifier), size_modifier
+    return design_of(kind, order, armory.assessor.catalog, maker), size_modifier
