@@ -12,6 +12,7 @@ from glaive_gcs.render.sections import (
     item_working,
     sections_of,
     sheet_notes,
+    sheet_working,
 )
 from glaive_gcs.rules.working import Step
 
@@ -21,7 +22,7 @@ def sheet_markdown(assessment: Assessment, path: str, *, explain: bool = False) 
         f"## {markdown_text(phrases.character_name(assessment))}",
         markdown_text(phrases.strength_line(assessment) + (f", from {path}" if path else "")),
         _bullets(sheet_notes(assessment)),
-        _steps(assessment.bearer.working) if explain else "",
+        _steps(sheet_working(assessment)) if explain else "",
         *item_blocks(assessment.items, explain=explain),
     ]
     if assessment.skipped:
