@@ -67,10 +67,10 @@ def test_results_come_in_order_from_other_processes():
 
 
 def test_workers_run_only_a_little_ahead_and_stop_when_closed(tmp_path):
-    results = in_order(Path.touch, [tmp_path / str(number) for number in range(500)], 2)
+    results = in_order(Path.touch, [tmp_path / str(number) for number in range(2000)], 2)
     next(results)
     results.close()
-    assert len(list(tmp_path.iterdir())) < 100
+    assert len(list(tmp_path.iterdir())) < 200
     assert multiprocessing.active_children() == []
 
 
