@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from glaive_gcs.errors import GlaiveError
@@ -21,9 +22,9 @@ def under(
     if root.exists() and not root.is_dir():
         raise GlaiveError("this is a file, but the results need a folder; name one", output)
 
-    real_root = identity_of(root)
+    real_root, identity = identity_of(root), _Identities()
     searched_too = real_root in map(identity_of, paths)
-    sources = {found.path: identity_of(found.path) for found in files}
+    sources = {found.path: identity(found.path) for found in files}
     earlier = {
         found.path
         for found in files
@@ -35,10 +36,23 @@ def under(
         if found.path in earlier:
             continue
         target = root / found.relative
-        owner = owners.setdefault(identity_of(target), found.path)
+        owner = owners.setdefault(identity(target), found.path)
         problem = f"not written, as {target} is for {owner}; give each its own output"
         targets[found.path] = target if owner == found.path else GlaiveError(problem)
     return targets
+
+
+class _Identities:
+    """As `identity_of`, but following the links in each folder's path only once."""
+
+    def __init__(self) -> None:
+        self._of_folder = cache(lambda folder: identity_of(Path(folder)).rstrip(os.sep))
+
+    def __call__(self, path: Path) -> str:
+        folder, name = os.path.split(path)
+        if os.path.islink(path):  # noqa: PTH114 - Path.is_symlink raises where access is denied
+            return identity_of(path)
+        return os.path.normcase(f"{self._of_folder(folder)}{os.sep}{name}")
 
 
 def _means_folder(output: str, paths: Sequence[Path]) -> bool:

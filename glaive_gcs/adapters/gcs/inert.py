@@ -6,6 +6,7 @@ and older releases of GCS would show Markdown's backslashes.
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from glaive_gcs.model.annotation import PREFIX, Summary
 
@@ -16,6 +17,7 @@ _UNSEEN = ("Cc", "Cf", "Cs")
 _WORD_JOINER = "\u2060"
 
 
+@lru_cache(maxsize=1024)
 def inert(text: str) -> str:
     """On one line, with no script, placeholder, roll, link markup or control character."""
     line = " ".join(text.split())
