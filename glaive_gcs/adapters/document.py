@@ -36,5 +36,5 @@ class Document(Protocol):
 class HoldsRows(Protocol):
     """A document that also writes an annotation's rollable attacks."""
 
-    def row_warnings(self, annotations: Sequence[Annotation]) -> Sequence[str]:
-        """Where its own program will not show a row as the annotation has it."""
+    def annotated_with_rows(self, annotations: Sequence[Annotation]) -> tuple[bytes, list[str]]:
+        """As `annotated`, with a warning for each row that its program will show otherwise."""

@@ -61,11 +61,11 @@ class Editor:
         warnings = [text for each in assessments for text in each.warnings]
         if isinstance(document, HoldsRows):
             annotations = [annotation_of(each, self.rows) for each in assessments]
-            warnings += document.row_warnings(annotations)
+            data, about_rows = document.annotated_with_rows(annotations)
         else:
-            annotations = [annotation_of(each, rows=False) for each in assessments]
-            warnings += [_NO_ROWS] if self.rows else []
-        return document.annotated(annotations), tuple(warnings)
+            data = document.annotated([annotation_of(each, rows=False) for each in assessments])
+            about_rows = [_NO_ROWS] if self.rows else []
+        return data, (*warnings, *about_rows)
 
 
 def _something_else_at(target: Path, sheet: Sheet, result: bytes) -> Snapshot | None:

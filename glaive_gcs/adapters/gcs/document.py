@@ -40,25 +40,23 @@ class GcsDocument:
         return self._lines.of(self._sheet.rows[key]) or 1
 
     def annotated(self, annotations: Sequence[Annotation]) -> bytes:
+        return self.annotated_with_rows(annotations)[0]
+
+    def annotated_with_rows(self, annotations: Sequence[Annotation]) -> tuple[bytes, list[str]]:
         (annotation,) = annotations
         with self._naming_the_line():
-            row_items, _ = self._row_items(annotation)
+            row_items, warnings = self._row_items(annotation)
             additions = plan(self._root, self._sheet.rows, annotation, row_items)
             hosts = find_hosts(self._root)
             if already_made(additions, hosts):
-                return self._file.encode(self._file.text)
+                return self._file.encode(self._file.text), warnings
             plain = self._plain() if hosts else Span.of_parsed(self._file.text, self._root)
             if hosts and hosts[0].row_items:
                 additions = relocated(additions, self._root, plain.value)
             ascii_only = not self._file.encoding.startswith("utf")
             result = with_additions(plain, additions, ascii_only)
         _require(without_additions(_reread(result, plain)) == plain.text)
-        return self._file.encode(result)
-
-    def row_warnings(self, annotations: Sequence[Annotation]) -> Sequence[str]:
-        (annotation,) = annotations
-        with self._naming_the_line():
-            return self._row_items(annotation)[1]
+        return self._file.encode(result), warnings
 
     def stripped(self) -> bytes:
         with self._naming_the_line():
