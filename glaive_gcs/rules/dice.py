@@ -18,6 +18,12 @@ _DASHES = str.maketrans("−–‑", "---")
 _TOO_LONG = re.compile(rf"[0-9]{{{MAX_DIGITS + 1}}}")
 
 
+def absurd_figure(damage: str) -> str | None:
+    """The first whole number in typed damage that is too long for any dice."""
+    found = re.search(rf"(?<![.0-9])[0-9]{{{MAX_DIGITS + 1},}}", damage)
+    return found[0] if found else None
+
+
 class Dice(NamedTuple):
     """(`number` dice of `sides`, plus `add`) times `multiplier`. No dice is a flat amount."""
 

@@ -15,7 +15,7 @@ from glaive_gcs.adapters.gca5.owner import Owner
 from glaive_gcs.adapters.gca5.values import whole
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.bonus import Bonus, total_bonus
-from glaive_gcs.rules.dice import MAX_DIGITS, Dice
+from glaive_gcs.rules.dice import Dice, absurd_figure
 
 _BASIS = re.compile(
     r"@?(?P<basis>thr|sw)(?:ust|ing)?(?![a-z])(?:\((?P<of>[a-z]+::?[a-z]+)\))?"
@@ -23,7 +23,6 @@ _BASIS = re.compile(
 )
 _ADD = re.compile(r"([+-][0-9]+)(d?)")
 _DIVISOR = re.compile(r"\([0-9.]+\)$")
-_ABSURD = re.compile(rf"(?<![.0-9])[0-9]{{{MAX_DIGITS + 1}}}")
 _UNARMED_SKILL = re.compile(r"brawling|boxing|karate", re.IGNORECASE)
 
 
@@ -51,7 +50,7 @@ def read_damage(mode: ModeTags, weapon: AttackingTrait, min_st: int | None) -> M
     amounts = [grant.bonus(mode["name"], in_force(mode, "damtype")) for grant in grants]
     known = tuple(bonus for bonus in amounts if bonus and bonus.amount)
     defined = _BASIS.fullmatch(mode["damage"].lower().replace(" ", "").replace("−", "-"))
-    if _ABSURD.search(mode["damage"]):
+    if absurd_figure(mode["damage"]):
         raise GlaiveError(f"its damage {mode['damage'][:40]!r} is too large; correct it")
     if not defined or defined["formula"][:1] not in ("", "+", "-"):
         shown = in_force(mode, "damage")

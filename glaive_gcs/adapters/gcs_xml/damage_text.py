@@ -3,7 +3,7 @@
 import re
 
 from glaive_gcs.adapters.gcs.fields import Row
-from glaive_gcs.rules.dice import MAX_DIGITS, Dice
+from glaive_gcs.rules.dice import Dice, absurd_figure
 
 MAX_TEXT = 200
 
@@ -17,7 +17,6 @@ _TAIL = re.compile(
     rf"(?: ?: ?(?P<per_die>[+-]{_NUMBER}))?(?: ?[x×*] ?(?P<times>[1-9][0-9]{{0,4}})(?![0-9.]))?"
     r"(?: ?\((?P<divisor>[0-9]{0,5}\.?[0-9]{1,4}|∞)\))?(?P<type>.*)"
 )
-_ABSURD = re.compile(rf"(?<![.0-9])[0-9]{{{MAX_DIGITS + 1},}}")
 _SHORT_TYPE = re.compile(r"(?:cr|cut|imp|pi|burn)\b")
 _COMMA_BEFORE_TYPE = re.compile(rf"^(\S+), ?(?={_SHORT_TYPE.pattern})")
 _MORE_ARITHMETIC = re.compile(r" ?(?:[-+:×*] ?\w|x? ?[0-9])")
@@ -34,8 +33,8 @@ def read_damage_text(written: str) -> list[Row]:
             return list(filter(None, attacks))
         if whole := _damage(text):
             return [whole]
-    if absurd := _ABSURD.search(text):
-        return [{"base": absurd[0]}]  # For the sheet's reader to refuse, with its line.
+    if absurd := absurd_figure(text):
+        return [{"base": absurd}]  # For the sheet's reader to refuse, with its line.
     return [{"base": text}]
 
 
