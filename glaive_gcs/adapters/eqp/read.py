@@ -11,12 +11,12 @@ from glaive_gcs.adapters.gcs.items import Context, find_gear, read_equipment
 from glaive_gcs.adapters.gcs.library_entries import entry_data
 from glaive_gcs.adapters.gcs.lines import Lines
 from glaive_gcs.adapters.gcs.rows import children, descendants, filled, is_container
+from glaive_gcs.adapters.gcs.weights import weight_unit
 from glaive_gcs.assess.armory.armory import Ware
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
-from glaive_gcs.model.units import POUNDS
 
 _TYPES = ("", "equipment", "equipment_container", "equipment_list")
 _NO_DR = {"type": "dr_bonus", "locations": ["torso"], "amount": 0}
@@ -49,8 +49,7 @@ def library_wares(root: Row, json_text: str = "") -> list[Ware]:
 def sheet_wares(root: Row, character: Character) -> list[Ware]:
     """Read with no wielder, so that nothing the owner's traits grant goes with an item."""
     settings = table(root, "settings")
-    unit = text(settings, "default_weight_units").lower()
-    context = Context(None, read_body(settings), unit if unit in POUNDS else "lb")
+    context = Context(None, read_body(settings), weight_unit(settings))
     rows = tables(root, "equipment") + tables(root, "other_equipment")
     return [_owned(ware, character) for ware in _wares(rows, context, ())]
 

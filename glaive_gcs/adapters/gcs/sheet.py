@@ -24,11 +24,12 @@ from glaive_gcs.adapters.gcs.items import (
 from glaive_gcs.adapters.gcs.rows import descendants, filled
 from glaive_gcs.adapters.gcs.skills import Skills, skill_owners
 from glaive_gcs.adapters.gcs.traits import count_arms, enabled_traits, points, raise_levels
+from glaive_gcs.adapters.gcs.weights import weight_unit
 from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.character import Character, Skill, Trait
 from glaive_gcs.model.item import Item
-from glaive_gcs.model.units import POUNDS, parse_length, parse_weight
+from glaive_gcs.model.units import parse_length, parse_weight
 from glaive_gcs.rules.lift import basic_lift
 from glaive_gcs.rules.progressions import Progression
 
@@ -92,7 +93,7 @@ class Sheet:
     def _equipment(self, gear: list[Gear]) -> tuple[Item, ...]:
         if not gear:
             return ()
-        context = Context(self.wielder, self._body, _weight_unit(self._settings))
+        context = Context(self.wielder, self._body, weight_unit(self._settings))
         items = (read_equipment(one, key, context) for key, one in enumerate(gear, 1))
         return tuple(filter(None, items))
 
@@ -205,11 +206,6 @@ def _rested_lift(lifting_st: int, progression: Progression, settings: Row) -> Fr
             f"ST {lifting_st} cannot be meant under Knowing Your Own Strength; correct it"
         )
     return _basic_lift(lifting_st, progression)
-
-
-def _weight_unit(settings: Row) -> str:
-    unit = text(settings, "default_weight_units").lower()
-    return unit if unit in POUNDS else "lb"
 
 
 def _measure(

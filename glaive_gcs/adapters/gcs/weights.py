@@ -28,6 +28,12 @@ class Weight(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
+def weight_unit(settings: Row) -> str:
+    """What a sheet means by a weight with no unit."""
+    unit = text(settings, "default_weight_units").lower()
+    return unit if unit in POUNDS else "lb"
+
+
 def read_weight(item: Owner, default_unit: str) -> Weight:
     """`default_unit` is the sheet's, for numbers that have none."""
     written = filled(item.row, "base_weight", item.row).strip()
