@@ -1,7 +1,7 @@
 """Checking a roster: what can be judged only when all of its sheets are in."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from glaive_gcs.checks.base import Census
 from glaive_gcs.checks.registry import all_checks
 from glaive_gcs.checks.run import campaign_findings
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.backups import Saved
 from glaive_gcs.files.search import Found, find_files, identity_of
 from glaive_gcs.model.finding import Finding, Report
 
@@ -61,8 +62,8 @@ class Audit:
             tally.findings += campaign_findings(campaign, tally.census, policy)
             tally.judged[str(config)] = policy.grades
 
-    def write_baselines(self) -> list[Path]:
-        """Accept every finding of this run. Returns the files that hold them."""
+    def write_baselines(self) -> Iterator[Saved]:
+        """Accept every finding of this run. Yields each file as it is written."""
         groups = self._by_baseline()
         if None in groups:
             raise GlaiveError(
@@ -73,8 +74,7 @@ class Audit:
             if path:
                 findings = (finding for tally in tallies for finding in tally.findings)
                 judged = {file: ran for tally in tallies for file, ran in tally.judged.items()}
-                Baseline(path, may_be_new=True).rewrite(findings, judged)
-        return [path for path in groups if path]
+                yield Baseline(path, may_be_new=True).rewrite(findings, judged)
 
     def apply_baselines(self) -> list[GlaiveError]:
         """Drop the findings that they accept. Returns an error for each that cannot be read."""

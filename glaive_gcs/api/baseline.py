@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from glaive_gcs.campaign.campaign import name_key
 from glaive_gcs.checks.policy import relative_path
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.disk import read_file, write_file
+from glaive_gcs.files.backups import Saved, save
+from glaive_gcs.files.disk import Snapshot, read_file
 from glaive_gcs.files.git_debris import refuse_git_debris
 from glaive_gcs.files.json import parse_json
 from glaive_gcs.files.text import decode
@@ -43,7 +44,8 @@ class Baseline:
         if not (exists or may_be_new):
             problem = "there is no such baseline; make it with glaive-gcs check --write-baseline"
             raise GlaiveError(problem, str(path))
-        self._entries = _read(path) if exists else []
+        self._was = read_file(path) if exists else None
+        self._entries = _read(self._was) if self._was else []
         self._unspent = Counter(entry.key for entry in self._entries)
 
     def accepts(self, finding: Finding) -> bool:
@@ -52,7 +54,7 @@ class Baseline:
         self._unspent[key] -= 1
         return self._unspent[key] >= 0
 
-    def rewrite(self, findings: Iterable[Finding], judged: Mapping[str, Collection[str]]) -> None:
+    def rewrite(self, findings: Iterable[Finding], judged: Mapping[str, Collection[str]]) -> Saved:
         """`judged` gives the checks that ran on each path. Other entries stay while it exists."""
         ran = {name_key(self._place(path)): checks for path, checks in judged.items()}
         entries = [*map(self._entry, findings)]
@@ -61,11 +63,13 @@ class Baseline:
             exists = checks is not None or os.path.lexists(self.path.parent / entry.path)
             if exists and entry.check not in (checks or ()):
                 entries.append(entry)
-        # One to a line, so that a diff shows what was accepted and merges stay simple.
-        rows = (json.dumps(entry._asdict(), ensure_ascii=False) for entry in sorted(entries))
-        listing = ",".join(f"\n    {row}" for row in rows)
-        text = f'{{\n  "format": {FORMAT},\n  "findings": [{listing}\n  ]\n}}\n'
-        write_file(self.path, text.encode("utf-8", "backslashreplace"))
+
+        # It holds no checksum, over which any two branches would conflict.
+        def only_adds(old: bytes) -> bool:
+            bare = old.replace(b"\r\n", b"\n") == _stored(self._entries)
+            return bare and Counter(self._entries) <= Counter(entries)
+
+        return save(self.path, _stored(sorted(entries)), loses_nothing=only_adds, was=self._was)
 
     def _entry(self, finding: Finding) -> Entry:
         place = self._place(finding.path)
@@ -75,9 +79,17 @@ class Baseline:
         return unicodedata.normalize("NFC", relative_path(path, self.path.parent))
 
 
-def _read(path: Path) -> list[Entry]:
+def _stored(entries: Iterable[Entry]) -> bytes:
+    """One to a line, so that a diff shows what was accepted and merges stay simple."""
+    rows = (json.dumps(entry._asdict(), ensure_ascii=False) for entry in entries)
+    listing = ",".join(f"\n    {row}" for row in rows)
+    text = f'{{\n  "format": {FORMAT},\n  "findings": [{listing}\n  ]\n}}\n'
+    return text.encode("utf-8", "backslashreplace")
+
+
+def _read(file: Snapshot) -> list[Entry]:
     try:
-        source = decode(read_file(path).data)
+        source = decode(file.data)
         try:
             root = parse_json(source).root
         except GlaiveError:
@@ -85,7 +97,7 @@ def _read(path: Path) -> list[Entry]:
             raise
         return _entries(root)
     except GlaiveError as error:
-        raise error.in_file(path) from None
+        raise error.in_file(file.path) from None
 
 
 def _entries(root: Any) -> list[Entry]:

@@ -1,17 +1,17 @@
 """Annotating or stripping one sheet."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from glaive_gcs.adapters.detect import open_document
-from glaive_gcs.adapters.document import Document, HoldsRows
+from glaive_gcs.adapters.document import HoldsRows
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import Sheet
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.disk import Snapshot, keep_copy, read_file, write_file
+from glaive_gcs.files.backups import Saved, save
 from glaive_gcs.render.annotation import annotation_of
 
 _NO_ROWS = "written without rollable rows, which only GCS's JSON sheets can hold"
@@ -24,9 +24,13 @@ class Edit(NamedTuple):
     target: Path | None
     changed: bool
     """The result differs from the sheet that was read."""
-    written: bool = False
+    saved: Saved | None = None
     diff: str = ""
     warnings: tuple[str, ...] = ()
+
+    @property
+    def written(self) -> bool:
+        return self.saved is not None and self.saved.written
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,8 @@ class Editor:
         target = self.targets[sheet.path]
         if isinstance(target, GlaiveError):
             raise target
-        if target != sheet.path and (displaced := _something_else_at(target, sheet, after)):
-            warnings += (f"{target} held something else, which is kept as {keep_copy(displaced)}",)
-        written = write_file(target, after, was=sheet.snapshot)
-        return Edit(sheet.path, target, after != before, written, warnings=warnings)
+        saved = save(target, after, loses_nothing=partial(_is_copy_of, sheet), was=sheet.snapshot)
+        return Edit(sheet.path, target, after != before, saved, warnings=warnings + saved.warnings)
 
     def _edited(self, sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
         if self.rules is None:
@@ -68,19 +70,11 @@ class Editor:
         return data, (*warnings, *about_rows)
 
 
-def _something_else_at(target: Path, sheet: Sheet, result: bytes) -> Snapshot | None:
-    """What a mistyped output path would destroy: anything but another state of this character."""
-    if not os.path.isfile(target):  # noqa: PTH113 - Path.is_file raises where access is denied
-        return None
-    there = read_file(target)
-    if there.data in (b"", sheet.snapshot.data, result):
-        return None
+def _is_copy_of(sheet: Sheet, data: bytes) -> bool:
+    """Whether `data` differs from the sheet only in untouched additions of ours."""
+    if data == sheet.snapshot.data:
+        return True
     try:
-        theirs = _names(open_document(there.data), target)
+        return open_document(data).stripped() == sheet.document.stripped()
     except GlaiveError:
-        return there
-    return None if theirs == _names(sheet.document, sheet.path) else there
-
-
-def _names(document: Document, path: Path) -> list[str]:
-    return [each.name or path.name for each in document.characters]
+        return False

@@ -1,6 +1,7 @@
 """The public Python API: one call for each of `show`, `annotate` and `strip`."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -48,6 +49,8 @@ def annotate(
     Returns False if `output` already held exactly that. The rules are chosen as for `show`.
     `rows` adds or removes rollable attacks, and None keeps what the sheet has. Only GCS's JSON
     sheets can hold them; any other is annotated without.
+
+    If `output` holds anything but this sheet, a backup is kept, and a `UserWarning` says where.
     """
     return _edit(Path(path), Path(output), _rules(edition, house, config), rows)
 
@@ -55,7 +58,7 @@ def annotate(
 def strip(path: PathLike, output: PathLike) -> bool:
     """Write the sheet without what `annotate` added to `output`, which may be `path` itself.
 
-    Returns False if `output` already held exactly that.
+    Returns False if `output` already held exactly that. A backup is kept as by `annotate`.
     """
     return _edit(Path(path), Path(output), None)
 
@@ -67,4 +70,7 @@ def _rules(edition: Edition | None, house: Iterable[str], config: PathLike | Non
 
 def _edit(path: Path, output: Path, rules: RuleChoice | None, rows: bool | None = None) -> bool:
     with open_sheet(path) as sheet:
-        return Editor(rules, {path: output}, rows)(sheet).written
+        edit = Editor(rules, {path: output}, rows)(sheet)
+    for warning in edit.saved.warnings if edit.saved else ():
+        warnings.warn(warning, stacklevel=3)
+    return edit.written

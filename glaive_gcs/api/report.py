@@ -11,12 +11,14 @@ from glaive_gcs.api.roster import InternalError
 from glaive_gcs.api.sheet import Sheet, refuse_to_replace_sheet
 from glaive_gcs.assess.heft import hefts_of
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.backups import Saved, save
 from glaive_gcs.files.disk import read_file
+from glaive_gcs.files.seal import sealed_html
 from glaive_gcs.files.search import Found
 from glaive_gcs.model.finding import Finding, Report
 from glaive_gcs.render.report.character import Entry, entry_of
 from glaive_gcs.render.report.handout import Handout, handout_of
-from glaive_gcs.render.report.page import Member, Page
+from glaive_gcs.render.report.page import Member, Page, page_html
 
 _EXTENSIONS = (".html", ".htm")
 
@@ -69,6 +71,10 @@ def page_of(
         for error in report.errors
     ]
     return Page(title, members, handouts, of_configs, unread)
+
+
+def write_page(path: Path, page: Page) -> Saved:
+    return save(path, sealed_html(page_html(page).encode("utf-8")))
 
 
 def require_fit_for_page(path: Path) -> None:

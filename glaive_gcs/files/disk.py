@@ -5,7 +5,6 @@ import os
 import stat
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from glaive_gcs.errors import GlaiveError
@@ -79,12 +78,50 @@ def write_file(path: Path, data: bytes, *, was: Snapshot | None = None) -> bool:
     return True
 
 
-def keep_copy(snapshot: Snapshot) -> Path:
-    """Save what a file holds beside it, as NAME.bak, or NAME.2.bak if that is taken."""
-    names = (f"{snapshot.path.name}{f'.{n}' if n > 1 else ''}.bak" for n in count(1))
-    copy = next(path for path in map(snapshot.path.with_name, names) if not os.path.lexists(path))
-    write_file(copy, snapshot.data)
-    return copy
+def read_replaceable(path: Path, was: Snapshot | None = None) -> Snapshot | None:
+    """What a write to `path` would replace, if anything. That is `was`, if it came from there."""
+    try:
+        if was and _same_file(was.path, path):
+            return was
+        return read_file(path) if _status(path) else None
+    except (OSError, ValueError) as error:
+        raise GlaiveError(f"was not written: {_cause(error)}", str(path)) from error
+
+
+def copy_aside(original: Snapshot, copy: Path) -> bool:
+    """Before `original` is replaced, make the new file `copy` hold it, with its permissions.
+
+    False, with nothing changed, if anything else has that name.
+    """
+    try:
+        status = original.path.stat()
+        _require_writable(original.path, status)  # or the copy would be for nothing
+        _create(copy, original.data, status)
+    except FileExistsError:
+        with suppress(OSError):  # A link is no copy: it may lead to the original.
+            return stat.S_ISREG(copy.lstat().st_mode) and _holds(copy, original.data)
+        return False
+    except OSError as error:
+        problem = f"was not written, as we could not keep a backup of it: {_cause(error)}"
+        raise GlaiveError(problem, str(original.path)) from error
+    return True
+
+
+def _create(path: Path, data: bytes, like: os.stat_result | None) -> None:
+    """Never opens a file that exists, and leaves no part of one if it fails."""
+    file = path.open("xb")
+    try:
+        with file:
+            if like:
+                _copy_permissions(like, path)
+            file.write(data)
+            if like:  # A new file has no original for a power cut to lose.
+                file.flush()
+                os.fsync(file.fileno())
+    except BaseException:
+        with suppress(OSError):
+            path.unlink()
+        raise
 
 
 def _swap_in(
@@ -94,13 +131,7 @@ def _swap_in(
     # Hidden and with no sheet's extension, so that no search finds one left by a kill.
     draft = target.with_name(f".glaive-{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
-            if existing:
-                _copy_permissions(existing, draft)
-            file.write(data)
-            if existing:  # A new file has no original for a power cut to lose.
-                file.flush()
-                os.fsync(file.fileno())
+        _create(draft, data, existing)
         # Checked last, to leave another program the least time to slip a save in.
         if expected is not None and not _holds(target, expected):
             return False

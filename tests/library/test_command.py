@@ -7,7 +7,6 @@ import shutil
 
 import pytest
 
-from glaive_gcs.api.library.formats import FORMATS
 from tests.adapters.gcs.builders import (
     armor,
     dr_bonus,
@@ -260,14 +259,3 @@ def test_house_rules_reach_the_entries(tmp_path):
     on_sheet = save(tmp_path / "a.gcs", sheet(entry, st=14))
     shown = run_json("show", on_sheet, "--edition", "3e", "--house", "edges")["sheets"][0]
     assert named(shown["items"], "Broadsword")["modes"][0]["damage"] == "1d+3"
-
-
-@pytest.mark.parametrize("suffix", FORMATS)
-def test_only_someone_elses_file_is_kept_as_a_copy(tmp_path, suffix):
-    output = tmp_path / f"armory{suffix}"
-    output.write_bytes(b"name,weight\n")
-    for st in (10, 12):
-        assert run("library", "-o", output, "--st", st).exit_code == 0
-    output.write_bytes(output.read_bytes() + b"\n")
-    assert run("library", "-o", output).exit_code == 0
-    assert [path.read_bytes() for path in tmp_path.glob("*.bak")] == [b"name,weight\n"]

@@ -16,7 +16,8 @@ from glaive_gcs.assess.armory.armory import Armory, Ware
 from glaive_gcs.assess.armory.build import stocked
 from glaive_gcs.assess.designs.design import Design
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.disk import read_file, write_file
+from glaive_gcs.files.backups import save
+from glaive_gcs.files.disk import read_file
 
 _Edit = Callable[[bytes | None, str], tuple[bytes, bool]]
 
@@ -54,11 +55,14 @@ def append_to_library(
             data, replaced = edit(existing, name)
             if named or not replaced:
                 break
-        if not write_file(path, data, was=was):
-            return f"{path} already has {name}."
+        # What is replaced may have been edited, and may be written down nowhere else.
+        saved = save(path, data, loses_nothing=lambda _: not replaced, was=was)
     except GlaiveError as error:
         raise error.in_file(path) from None
-    return f"Replaced {name} in {path}." if replaced else f"Added {name} to {path}."
+    if not saved.written:
+        return f"{path} already has {name}."
+    done = f"Replaced {name} in {path}" if replaced else f"Added {name} to {path}"
+    return f"{'; '.join((done, *saved.warnings))}."
 
 
 def _editor(path: Path, design: Design, armory: Armory, order: Order | None) -> _Edit:

@@ -16,7 +16,8 @@ from glaive_gcs.assess.armory.patterns import pattern_wares
 from glaive_gcs.assess.armory.sizing import ordinary_st
 from glaive_gcs.assess.bearer import plain_character
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.disk import Snapshot, keep_copy, read_file, write_file
+from glaive_gcs.files.backups import save
+from glaive_gcs.files.disk import read_file
 
 MOST_SM = 9
 """Beyond this either way, weights pass what a sheet can record."""
@@ -26,8 +27,7 @@ class Written(NamedTuple):
     armory: Armory
     errors: list[GlaiveError]
     """For the sources that could not be read."""
-    kept: Path | None = None
-    """A copy of what the output file held, if that was no library of ours."""
+    warnings: tuple[str, ...] = ()
 
 
 def write_library(
@@ -39,7 +39,7 @@ def write_library(
         raise GlaiveError("this kind of library is made from the rules alone; give no SOURCE")
     if abs(who.size_modifier) > MOST_SM:
         raise GlaiveError(f"a library can be made for SM -{MOST_SM} to +{MOST_SM}")
-    old = _replaceable(output, [*sources, *filter(None, [who.sheet])])
+    _require_replaceable(output, [*sources, *filter(None, [who.sheet])])
     armory = empty_armory(who, rules, sources[0].parent if sources else Path())
     errors: list[GlaiveError] = []
     if kind.lists_gear:
@@ -47,11 +47,7 @@ def write_library(
         armory = stocked(armory, wares, who.size_modifier, with_modifiers=kind.offers_modifiers)
     if errors and not armory.entries:
         return Written(armory, errors)
-    data = kind.writer()(armory)
-    foreign = old and old.data and old.data != data and kind.signature not in old.data
-    kept = keep_copy(old) if old and foreign else None
-    write_file(output, data)
-    return Written(armory, errors, kept)
+    return Written(armory, errors, save(output, kind.library_bytes(armory)).warnings)
 
 
 def empty_armory(who: WielderChoice, rules: RuleChoice, folder: Path = Path()) -> Armory:
@@ -85,13 +81,11 @@ def _wares(sources: Sequence[Path], armory: Armory, errors: list[GlaiveError]) -
             errors.append(error)
 
 
-def _replaceable(output: Path, inputs: Sequence[Path]) -> Snapshot | None:
-    """What `output` holds now. Raises if that is a source or a character."""
+def _require_replaceable(output: Path, inputs: Sequence[Path]) -> None:
+    """Raises if `output` is a source or a character."""
     with suppress(OSError, ValueError):
         if not output.is_file():
-            return None
+            return
         if any(path.exists() and path.samefile(output) for path in inputs):
             raise GlaiveError("the library would replace its source; name another", str(output))
-    old = read_file(output)
-    refuse_to_replace_sheet(output, old.data)
-    return old
+    refuse_to_replace_sheet(output, read_file(output).data)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.seal import sealed_csv, sealed_gdf, sealed_json, sealed_markdown
 
 Writer = Callable[[Armory], bytes]
 Appender = Callable[[bytes | None, Armory], tuple[bytes, bool]]
@@ -18,17 +19,17 @@ class Format(NamedTuple):
     purpose: str
     module: str
     """Within this package. It has a `Writer` called `library_bytes`."""
-    signature: bytes
-    """Found in every such library that we write, and hardly in anyone else's."""
+    sealed: Callable[[bytes], bytes]
     appends: bool = False
     """The module also has an `Appender` called `with_entry`."""
     lists_gear: bool = True
     """Otherwise it takes no sources, and is made from the armory's rules alone."""
     offers_modifiers: bool = False
 
-    def writer(self) -> Writer:
+    def library_bytes(self, armory: Armory) -> bytes:
+        """Only a whole library is sealed. An appended design may be written down nowhere else."""
         write: Writer = self._function("library_bytes")
-        return write
+        return self.sealed(write(armory))
 
     def appender(self) -> Appender:
         append: Appender = self._function("with_entry")
@@ -38,20 +39,18 @@ class Format(NamedTuple):
         return getattr(import_module(f"glaive_gcs.{self.module}"), name)
 
 
-_IN_GCS = b'"glaive": {'
-
 FORMATS = {
-    ".eqp": Format("GCS", "adapters.eqp.write", _IN_GCS, appends=True, offers_modifiers=True),
-    ".gdf": Format("GCA", "adapters.gdf.write", b"Description=GLAIVE", appends=True),
-    ".csv": Format("a spreadsheet", "render.library_csv", b"item,group,wielder,"),
-    ".md": Format("a wiki", "render.library_markdown", b"# GLAIVE armory", appends=True),
+    ".eqp": Format("GCS", "adapters.eqp.write", sealed_json, appends=True, offers_modifiers=True),
+    ".gdf": Format("GCA", "adapters.gdf.write", sealed_gdf, appends=True),
+    ".csv": Format("a spreadsheet", "render.library_csv", sealed_csv),
+    ".md": Format("a wiki", "render.library_markdown", sealed_markdown, appends=True),
     ".eqm": Format(
-        "smithing's modifiers", "adapters.house_libraries.smithing", _IN_GCS, lists_gear=False
+        "smithing's modifiers", "adapters.house_libraries.smithing", sealed_json, lists_gear=False
     ),
     ".adq": Format(
         "the house rules' advantages",
         "adapters.house_libraries.advantages",
-        _IN_GCS,
+        sealed_json,
         lists_gear=False,
     ),
 }

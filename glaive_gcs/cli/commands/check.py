@@ -82,8 +82,10 @@ def command(
 
 def _through_baselines(audit: Audit, *, write: bool) -> list[GlaiveError]:
     try:
-        for written in audit.write_baselines() if write else ():
-            tell(f"Wrote {written}.")
+        for saved in audit.write_baselines() if write else ():
+            for warning in saved.warnings:
+                tell(f"warning: {warning}")
+            tell(f"Wrote {saved.path}.")
     except GlaiveError as error:
         return [error]
     return audit.apply_baselines()

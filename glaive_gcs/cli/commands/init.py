@@ -9,7 +9,7 @@ from glaive_gcs.campaign.template import config_template
 from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.options import ANY_PATH
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.disk import write_file
+from glaive_gcs.files.backups import save
 
 
 @click.command("init")
@@ -26,5 +26,5 @@ def command(folder: Path) -> None:
     path = folder / FILE_NAME
     if path.is_symlink() or path.exists():
         raise GlaiveError("already exists; edit it, or move it away to start afresh", str(path))
-    write_file(path, config_template().encode("utf-8"))
+    save(path, config_template().encode("utf-8"))
     tell(f"Wrote {path}. Open it in a text editor to choose your rules.")

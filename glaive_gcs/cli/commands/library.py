@@ -53,9 +53,9 @@ def command(
       glaive-gcs library "Basic Set Equipment.eqp" --sm 2 -o Giants.eqp
       glaive-gcs library designs.toml --st 12 -o armory.md
     """
-    armory, errors, kept = write_library(sources, output, who, rules)
-    if kept:
-        tell(f"warning: {output} was no library of ours, and is kept as {kept}")
+    armory, errors, warnings = write_library(sources, output, who, rules)
+    for warning in warnings:
+        tell(f"warning: {warning}")
     for error in errors:
         report_error(error)
     if armory.entries or not errors:

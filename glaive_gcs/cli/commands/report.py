@@ -9,7 +9,6 @@ from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.cli.batch import Batch
 from glaive_gcs.cli.console import counted, tell
 from glaive_gcs.cli.options import ANY_PATH, paths_argument, rule_options
-from glaive_gcs.files.disk import write_file
 
 
 @click.command("report")
@@ -32,8 +31,7 @@ def command(paths: tuple[Path, ...], output: Path, title: str, rules: RuleChoice
     # Listing the commands imports this module, and should not wait for jinja2.
     from glaive_gcs.api.audit import Audit
     from glaive_gcs.api.findings import Checker
-    from glaive_gcs.api.report import draw_sheet, page_of, require_fit_for_page
-    from glaive_gcs.render.report.page import page_html
+    from glaive_gcs.api.report import draw_sheet, page_of, require_fit_for_page, write_page
 
     require_fit_for_page(output)
     batch, checker = Batch(paths), Checker(rules)
@@ -46,7 +44,8 @@ def command(paths: tuple[Path, ...], output: Path, title: str, rules: RuleChoice
 
     page = page_of(title, drawn, audit.report(batch.errors, strict=False), batch.files, checker)
     if page.members:
-        write_file(output, page_html(page).encode("utf-8"))
+        for warning in write_page(output, page).warnings:
+            tell(f"warning: {warning}")
         tell(f"Wrote {output}, with {counted(len(page.members), 'character')}.")
     else:
         tell(f"Did not write {output}, as no character could be read.")
