@@ -2,19 +2,17 @@
 
 import csv
 import io
-import tomllib
 from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
 
 from glaive_gcs.adapters.designs.read import require_designs
-from glaive_gcs.adapters.designs.settings import FORMAT, LISTING, SETTINGS, SIZE, TABLES
+from glaive_gcs.adapters.designs.settings import LISTING, SETTINGS, SIZE, TABLES
 from glaive_gcs.adapters.designs.table import COLUMNS, Table, read_table
 from glaive_gcs.campaign.quantities import quantity_of
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.text import decode
 from glaive_gcs.files.toml import read_toml
-from glaive_gcs.files.toml_keys import dotted, key_lines, quoted
 from glaive_gcs.rules.exact import format_number
 
 Written = Mapping[str, str | bool | list[str]]
@@ -35,9 +33,12 @@ def with_design(
     if lines and not lines[-1].endswith(("\n", "\r")):
         lines[-1] += line_end
     if path.suffix.lower() == ".toml":
+        from glaive_gcs.adapters.designs.toml_edit import with_table
+
         if existing:
             require_designs(read_toml(path))
-        replaced = _in_toml(lines, (TABLES[kind], name), values, line_end)
+        text, replaced = with_table("".join(lines), (TABLES[kind], name), values, line_end)
+        lines = [text]
     else:
         delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
         lines = lines or [f"\ufeff{delimiter.join(COLUMNS[:-1])}{line_end}"]
@@ -57,50 +58,6 @@ def _written(key: str, value: object) -> str | bool | list[str]:
     if isinstance(value, tuple | frozenset):
         return sorted(value) if isinstance(value, frozenset) else list(value)
     return str(value)
-
-
-def _in_toml(lines: list[str], table: tuple[str, str], values: Written, line_end: str) -> bool:
-    settings = [f"{key} = {_toml(value)}{line_end}" for key, value in values.items()]
-    text = "".join(lines).replace("\r\n", "\n")
-    old = tomllib.loads(text).get(table[0], {}).get(table[1])
-    if old is None:
-        lines += [] if lines else [f"format = {FORMAT}{line_end}"]
-        lines += [line_end, f"[{dotted(table)}]{line_end}", *settings]
-        wanted = tomllib.loads("".join(settings))
-    else:
-        wanted = tomllib.loads("".join(settings)) | {k: old[k] for k in LISTING if k in old}
-        if old == wanted:
-            return False
-        places = key_lines(text)
-        outdated = {places[*table, key] for key in old if key not in LISTING}
-        for line in sorted(outdated, reverse=True):
-            del lines[line - 1]
-        lines[places[table] : places[table]] = settings
-    _require_only_change("".join(lines), text, table, wanted)
-    return old is not None
-
-
-def _require_only_change(new: str, old: str, table: tuple[str, str], wanted: object) -> None:
-    """Inline tables and values of several lines defeat an edit by lines."""
-    expected = tomllib.loads(old) or {"format": FORMAT}
-    expected.setdefault(table[0], {})[table[1]] = wanted
-    try:
-        sound = tomllib.loads(new) | {"format": FORMAT} == expected | {"format": FORMAT}
-    except tomllib.TOMLDecodeError:
-        sound = False
-    if not sound:
-        raise GlaiveError(
-            f"we cannot edit [{dotted(table)}] in this layout, so the file is unchanged; "
-            "give each design a [table] of its own, with a setting on each line"
-        )
-
-
-def _toml(value: str | bool | list[str]) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(quoted, value))}]"
-    if isinstance(value, bool):
-        return "true"
-    return value if value.lstrip("-").isdigit() and str(int(value)) == value else quoted(value)
 
 
 def _in_table(lines: list[str], values: Written, line_end: str) -> bool:
