@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
+from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.character import Character
 
@@ -29,7 +30,11 @@ class Document(Protocol):
         """The file with one annotation per character, in place of any earlier ones."""
 
     def stripped(self) -> bytes:
-        """The file without anything that `annotated` added."""
+        """The file without anything that `annotated` added and nobody has changed."""
+
+    @property
+    def survey(self) -> Survey:
+        """Which of the rows that bear our marks are ours to remove."""
 
 
 @runtime_checkable

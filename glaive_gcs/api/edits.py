@@ -27,6 +27,8 @@ class Edit(NamedTuple):
     saved: Saved | None = None
     diff: str = ""
     warnings: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()
+    """Those of the warnings that say where a person's work was kept."""
 
     @property
     def written(self) -> bool:
@@ -45,6 +47,9 @@ class Editor:
 
     def __call__(self, sheet: Sheet) -> Edit:
         before, (after, warnings) = sheet.snapshot.data, self._edited(sheet)
+        edited = dict.fromkeys(sheet.document.survey.edited)
+        kept = tuple(f"{row.problem}; {row.remedy}" for row in edited)
+        warnings += kept
         if self.targets is None:
             from glaive_gcs.render.diff import diff_text
 
@@ -53,8 +58,10 @@ class Editor:
         target = self.targets[sheet.path]
         if isinstance(target, GlaiveError):
             raise target
-        saved = save(target, after, loses_nothing=partial(_is_copy_of, sheet), was=sheet.snapshot)
-        return Edit(sheet.path, target, after != before, saved, warnings=warnings + saved.warnings)
+        loses_nothing = partial(_loses_nothing, sheet, after)
+        saved = save(target, after, loses_nothing=loses_nothing, was=sheet.snapshot)
+        warnings, kept = warnings + saved.warnings, kept + saved.warnings
+        return Edit(sheet.path, target, after != before, saved, warnings=warnings, kept=kept)
 
     def _edited(self, sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
         if self.rules is None:
@@ -70,11 +77,13 @@ class Editor:
         return data, (*warnings, *about_rows)
 
 
-def _is_copy_of(sheet: Sheet, data: bytes) -> bool:
-    """Whether `data` differs from the sheet only in untouched additions of ours."""
-    if data == sheet.snapshot.data:
-        return True
+def _loses_nothing(sheet: Sheet, result: bytes, old: bytes) -> bool:
+    """Whether `old` differs from the sheet only in additions that are proven ours."""
     try:
-        return open_document(data).stripped() == sheet.document.stripped()
+        document = sheet.document if old == sheet.snapshot.data else open_document(old)
+        if document is not sheet.document and document.stripped() != sheet.document.stripped():
+            return False
+        presumed = document.survey.presumed
+        return not presumed or presumed <= open_document(result).survey.sealed
     except GlaiveError:
         return False

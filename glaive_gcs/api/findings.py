@@ -30,6 +30,7 @@ class Checked(NamedTuple):
     findings: list[Finding]
     census: Census
     fixed: bool = False
+    warnings: tuple[str, ...] = ()
 
 
 class Checker:
@@ -46,17 +47,25 @@ class Checker:
         checked = self.check(sheet, self._assessments(sheet))
         if not (self._fix and any(map(fixed_by_annotating, checked.findings))):
             return checked
-        fixed = Editor(self.rules, {sheet.path: sheet.path})(sheet).written
+        edit = Editor(self.rules, {sheet.path: sheet.path})(sheet)
         with open_sheet(sheet.path) as rewritten:  # Its lines have moved.
-            return self.check(rewritten, self._assessments(rewritten))._replace(fixed=fixed)
+            checked = self.check(rewritten, self._assessments(rewritten))
+        warnings = edit.saved.warnings if edit.saved else ()
+        return checked._replace(fixed=edit.written, warnings=warnings)
 
     def check(self, sheet: Sheet, assessments: Sequence[Assessment]) -> Checked:
         """`assessments` must be of equipped gear only, under these rules."""
         assessor, policy = self.rules.assessor_for(sheet.path), self.policy_for(sheet.path)
         found: list[Finding] = []
-        for assessment in assessments:
+        annotated = any(each.character.is_annotated for each in assessments)
+        edited = sheet.document.survey.edited if annotated else []
+        lacks_rows = bool(edited) and _would_change(sheet, assessments)
+        for number, assessment in enumerate(assessments):
             fresh = partial(self._annotation, sheet.path, assessment)
-            subject = Subject(assessment, assessor, policy.limits, fresh)
+            own = [row for row in dict.fromkeys(edited) if row.character == number]
+            subject = Subject(
+                assessment, assessor, policy.limits, fresh, own, lacks_rows and bool(own)
+            )
             found += character_findings(subject, policy, str(sheet.path), sheet.document.line_of)
         found.sort(key=lambda finding: finding.line)
         return Checked(sheet.path, found, _census(sheet, assessor.campaign, policy))
@@ -81,6 +90,10 @@ class Checker:
                 self._editions[edition] = RuleChoice(edition, self.rules.house, self.rules.config)
             assessment = self._editions[edition].assessor_for(path).assess(assessment.character)
         return annotation_of(assessment)
+
+
+def _would_change(sheet: Sheet, assessments: Sequence[Assessment]) -> bool:
+    return sheet.document.annotated([*map(annotation_of, assessments)]) != sheet.snapshot.data
 
 
 def _census(sheet: Sheet, campaign: Campaign, policy: Policy) -> Census:

@@ -51,6 +51,7 @@ def annotate(
     sheets can hold them; any other is annotated without.
 
     If `output` holds anything but this sheet, a backup is kept, and a `UserWarning` says where.
+    Another names each row of ours that stays because a player has edited it.
     """
     return _edit(Path(path), Path(output), _rules(edition, house, config), rows)
 
@@ -71,6 +72,6 @@ def _rules(edition: Edition | None, house: Iterable[str], config: PathLike | Non
 def _edit(path: Path, output: Path, rules: RuleChoice | None, rows: bool | None = None) -> bool:
     with open_sheet(path) as sheet:
         edit = Editor(rules, {path: output}, rows)(sheet)
-    for warning in edit.saved.warnings if edit.saved else ():
+    for warning in edit.kept:
         warnings.warn(warning, stacklevel=3)
     return edit.written

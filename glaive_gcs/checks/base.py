@@ -1,6 +1,6 @@
 """What a check is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.campaign.campaign import Campaign, name_key
 from glaive_gcs.campaign.checking import Limits
 from glaive_gcs.catalog.profile import Kind
-from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.model.annotation import Annotation, EditedRow
 from glaive_gcs.model.character import Character, Trait
 from glaive_gcs.model.finding import CheckInfo
 from glaive_gcs.model.item import Item
@@ -39,6 +39,9 @@ class Subject:
     limits: Limits
     annotation_under: Callable[[Edition], Annotation]
     """What `annotate` would write now. It is slow, so ask only of an annotated sheet."""
+    edited_rows: Sequence[EditedRow] = ()
+    lacks_rows: bool = False
+    """Some of the edited rows have no fresh one beside them yet."""
 
     @property
     def character(self) -> Character:

@@ -5,17 +5,50 @@ All text here is plain and may come from a sheet: each adapter makes it inert fo
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.stats import Flight
 
-SCHEMA = 1
+SCHEMA = 2
 """The format version of what we store in a sheet."""
 
 PREFIX = "GLAIVE: "
 """Begins all visible text of ours, and marks it where a program drops our hidden data."""
+
+SIGNATURE = "glaive-gcs"
+"""Our rows' page reference: a mark that the releases of GCS without hidden data keep."""
+
+FOOTER = (
+    f"Written by {SIGNATURE}, which replaces this note each time. Keep your own notes elsewhere."
+)
+
+
+class EditedRow(NamedTuple):
+    """A row, line or note that bears our marks but is not as we wrote it, and so is the user's."""
+
+    kind: Literal["stat line", "summary", "item"]
+    item: str = ""
+    """The name of the item, or of the one that holds the stat line."""
+    character: int = 0
+    """Whose it is, by their place in the file."""
+
+    @property
+    def problem(self) -> str:
+        name = {
+            "stat line": f'a stat line under "{self.item}"',
+            "summary": f'the note "{PREFIX}weapon stats"',
+            "item": f'the item "{self.item}"',
+        }[self.kind]
+        return f"{name} has been edited or copied, so it stays as yours and is never refreshed"
+
+    @property
+    def remedy(self) -> str:
+        return (
+            "move your text elsewhere and delete it, or keep it and take "
+            f'"{PREFIX.strip()}" and "{SIGNATURE}" out of it'
+        )
 
 
 @dataclass(frozen=True, slots=True)

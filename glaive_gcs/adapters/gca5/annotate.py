@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from glaive_gcs.adapters.blocks import Block, find_blocks, marked, summary_lines, without_blocks
 from glaive_gcs.adapters.gca5 import rtf
 from glaive_gcs.adapters.gca5.stored import data_tag, data_tags
-from glaive_gcs.adapters.xml.blocks import find_blocks, marked, summary_lines, without_blocks
+from glaive_gcs.adapters.proof import Survey
+from glaive_gcs.adapters.xml.judge import Judge
 from glaive_gcs.adapters.xml.parse import Element
-from glaive_gcs.adapters.xml.runs import joined, written_at
+from glaive_gcs.adapters.xml.runs import Range, joined, written_at
 from glaive_gcs.adapters.xml.splice import Node, Splicer
-from glaive_gcs.adapters.xml.tree import child, children
+from glaive_gcs.adapters.xml.tree import child, children, text
 from glaive_gcs.model.annotation import Annotation, ItemAnnotation
 
 
@@ -19,8 +21,7 @@ def keyed_traits(root: Element) -> list[Element]:
 
 def players_notes(notes: Element | None) -> str:
     """What the player wrote, as plain text."""
-    text = "" if notes is None else notes.text or ""
-    return without_blocks(joined(rtf.runs(text)) if rtf.is_rtf(text) else text).strip()
+    return "" if notes is None else without_blocks(_shown(notes)).strip()
 
 
 def add(splicer: Splicer, root: Element, annotations: Sequence[Annotation]) -> None:
@@ -35,14 +36,20 @@ def add(splicer: Splicer, root: Element, annotations: Sequence[Annotation]) -> N
         splicer.append(character, missing)
 
 
-def remove(splicer: Splicer, root: Element) -> None:
-    for character in children(root, "character"):
-        _remove_note(splicer, child(character, "notes"))
+def remove(splicer: Splicer, root: Element, survey: Survey) -> None:
+    for number, character in enumerate(children(root, "character")):
+        traits = children(character, "traits/*/trait")
+        places = [(character, child(character, "notes"))]
+        places += ((trait, child(trait, "ref/usernotes")) for trait in traits)
+        found = [(owner, notes, _blocks(notes)) for owner, notes in places if notes is not None]
+        judge = Judge(survey, character, [each for *_, blocks in found for each in blocks], number)
+        for owner, notes, blocks in found:
+            name = text(owner, "name")
+            _delete(splicer, notes, [each.place for each in blocks if judge(each, owner, name)])
         _remove_tags(splicer, child(character, "tags"))
-    for trait in keyed_traits(root):
-        _remove_note(splicer, child(trait, "ref/usernotes"))
-        splicer.remove_if_emptied(child(trait, "ref"))
-        _remove_tags(splicer, child(trait, "extended"))
+        for trait in traits:
+            splicer.remove_if_emptied(child(trait, "ref"))
+            _remove_tags(splicer, child(trait, "extended"))
 
 
 def _add_to_trait(splicer: Splicer, trait: Element, item: ItemAnnotation) -> None:
@@ -61,11 +68,11 @@ def _add_note(splicer: Splicer, owner: Element, name: str, block: str) -> list[N
     notes = child(owner, name)
     if notes is None:
         return [Node(name, block)]
-    text = notes.text or ""
-    if rtf.is_rtf(text):
-        splicer.insert_text(notes, rtf.paragraphs(block), text.rfind("}") if "}" in text else None)
+    old = notes.text or ""
+    if rtf.is_rtf(old):
+        splicer.insert_text(notes, rtf.paragraphs(block), old.rfind("}") if "}" in old else None)
     else:
-        splicer.insert_text(notes, "\n" + block if text else block)
+        splicer.insert_text(notes, "\n" + block if old else block)
     return []
 
 
@@ -79,16 +86,20 @@ def _add_tag(splicer: Splicer, owner: Element, name: str, tag: Node) -> list[Nod
     return []
 
 
-def _remove_note(splicer: Splicer, notes: Element | None) -> None:
-    if notes is None:
-        return
-    text = notes.text or ""
-    if rtf.is_rtf(text):
-        shown = list(rtf.runs(text))
-        places = [block.place for block in find_blocks(joined(shown))]
-        splicer.delete_text(notes, rtf.deletable(text, list(written_at(shown, places))))
-    else:
-        splicer.delete_text(notes, [block.place for block in find_blocks(text)])
+def _shown(notes: Element) -> str:
+    written = notes.text or ""
+    return joined(rtf.runs(written)) if rtf.is_rtf(written) else written
+
+
+def _blocks(notes: Element) -> list[Block]:
+    return find_blocks(_shown(notes))
+
+
+def _delete(splicer: Splicer, notes: Element, places: list[Range]) -> None:
+    written = notes.text or ""
+    if places and rtf.is_rtf(written):
+        places = rtf.deletable(written, list(written_at(rtf.runs(written), places)))
+    splicer.delete_text(notes, places)
 
 
 def _remove_tags(splicer: Splicer, block: Element | None) -> None:

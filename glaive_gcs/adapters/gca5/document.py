@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from glaive_gcs.adapters.gca5 import annotate
 from glaive_gcs.adapters.gca5.reader import CharacterReader
+from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.adapters.xml.document import XmlDocument
 from glaive_gcs.adapters.xml.parse import Element, XmlFile
 from glaive_gcs.adapters.xml.splice import Splicer
@@ -34,5 +35,5 @@ class Gca5Document(XmlDocument):
     def _add(self, splicer: Splicer, root: Element, annotations: Sequence[Annotation]) -> None:
         annotate.add(splicer, root, annotations)
 
-    def _remove(self, splicer: Splicer, root: Element) -> None:
-        annotate.remove(splicer, root)
+    def _remove(self, splicer: Splicer, root: Element, survey: Survey) -> None:
+        annotate.remove(splicer, root, survey)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from glaive_gcs.adapters.xml.runs import Range, Run
 
 _TOKEN = re.compile(
-    r"\\u(?P<unicode>-?[0-9]{1,5}) ?(?:\?|\\'[0-9a-fA-F]{2})?"
+    r"\\u(?P<high>-(?:9[2-9]|10[0-2])[0-9]{2})\?\\u(?P<low>-[89][0-9]{3})\?"
+    r"|\\u(?P<unicode>-?[0-9]{1,5}) ?(?:\?|\\'[0-9a-fA-F]{2})?"
     r"|\\'(?P<byte>[0-9a-fA-F]{2})"
     r"|\\(?P<word>[a-zA-Z]+)(?:-?[0-9]+)? ?"
     r"|\\(?P<symbol>.)"
@@ -67,6 +68,9 @@ def _sparing_a_blank(rtf: str, start: int, end: int) -> list[Range]:
 
 
 def _shown(token: re.Match[str]) -> str:
+    if token["high"]:  # An emoji and its like take two escapes.
+        halves = (int(token[half]).to_bytes(2, signed=True) for half in ("high", "low"))
+        return b"".join(halves).decode("utf-16-be", "replace")[:1]
     if token["unicode"]:
         code = int(token["unicode"]) % 0x10000
         return "\ufffd" if 0xD800 <= code < 0xE000 else chr(code)

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 
-from glaive_gcs.adapters.xml.blocks import refuse_newer
+from glaive_gcs.adapters.blocks import refuse_newer
 from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.splice import Node
 from glaive_gcs.adapters.xml.tree import children, text
@@ -33,27 +33,25 @@ def data_tag(digest: str, data: Mapping[str, object]) -> Node:
 
 def data_tags(block: Element) -> list[Element]:
     """Our tags in `block`. Refuses those of a newer release, whose undo we may not know."""
-    ours = [tag for tag in children(block, "*") if text(tag, "tagname").lower() == DATA_TAG]
-    for tag in ours:
-        _digest(text(tag, "tagvalue"))
-    return ours
+    named = (tag for tag in children(block, "*") if text(tag, "tagname").lower() == DATA_TAG)
+    return [tag for tag in named if _digest(text(tag, "tagvalue")) is not None]
 
 
 def stored_digest(owner_tags: Mapping[str, str]) -> str | None:
-    return _digest(owner_tags[DATA_TAG]) if DATA_TAG in owner_tags else None
+    return _digest(owner_tags.get(DATA_TAG, ""))
 
 
-def _digest(value: str) -> str:
-    """Empty if our tag has been mangled, which makes the annotation stale."""
+def _digest(value: str) -> str | None:
+    """None unless `value` is our data and nothing more: GCA lets players write any tag."""
     try:
         stored = json.loads(value)
     except (ValueError, RecursionError):
-        return ""
+        return None
     if not isinstance(stored, dict):
-        return ""
+        return None
     if isinstance(stored.get("schema"), int):
         refuse_newer(stored["schema"])
-    return str(stored.get("digest", ""))
+    return str(stored["digest"]) if stored.keys() == {"schema", "digest", "stats"} else None
 
 
 def stored_override(owner_tags: Mapping[str, str]) -> dict[str, object]:

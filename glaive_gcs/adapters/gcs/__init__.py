@@ -4,8 +4,9 @@ Any row        `fields` (typed access), `rows` (nesting, placeholders), `dialect
 The character  `sheet`, from `attributes` (with `arithmetic`), `traits`, `skills` and `body`
 Bonuses        `features` finds them, `granted` indexes them, `criteria` and `bonuses` aim them
 Equipment      `items`, from `weights`, `modes`, `notation` and `stock` (GCS's own figures)
-Editing        `annotate` and `strip` find our `additions` by their `marks`, and `splice` the text
-               at its `spans`; `ids` and `inert` make a new row's id and text
+Editing        `annotate` and `strip` find our `additions` by their `marks`, prove them by their
+               `seals` (or judge them as `unsealed`), and `splice` the text at its `spans`;
+               `ids` and `inert` make a new row's id and text
 Rollable rows  `rollable/`
 Libraries      `library_file` writes one; `library_entries` reads ours back from a sheet
 

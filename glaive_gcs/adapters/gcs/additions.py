@@ -1,12 +1,22 @@
-"""Finding what an earlier annotation left in a sheet, wherever the user has since moved it."""
+"""Finding what is ours to remove from a sheet, wherever the user has since moved it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
-from glaive_gcs.adapters.gcs.fields import Row, tables
-from glaive_gcs.adapters.gcs.rows import children
+from glaive_gcs.adapters.gcs.fields import Row, tables, text
+from glaive_gcs.adapters.gcs.rows import children, filled
+from glaive_gcs.adapters.gcs.seals import has_intact_stamp, seal_of_row
 from glaive_gcs.adapters.gcs.spans import Path
+from glaive_gcs.adapters.proof import Survey
+from glaive_gcs.model.annotation import EditedRow
+
+if TYPE_CHECKING:
+    from glaive_gcs.adapters.gcs.unsealed import Unsealed
+
+Placed = tuple[Path, Row]
 
 
 class Host(NamedTuple):
@@ -14,36 +24,119 @@ class Host(NamedTuple):
 
     path: Path
     row: Row
-    added_rows: list[tuple[Path, Row]]
-    """Stat lines or summaries, with their paths from the host."""
+    added_rows: list[Placed]
+    """An item's stat lines, or the sheet's summaries and items, with their paths from the host."""
     has_data: bool
-    row_items: Sequence[tuple[Path, Row]] = ()
-    """The sheet's items of rollable attacks."""
 
 
-def find_hosts(root: Row) -> list[Host]:
-    row_items: list[tuple[Path, Row]] = []
-    hosts = [_host((), root, "notes", marks.is_summary)._replace(row_items=row_items)]
-    for path, row in equipment_paths(root):
-        if marks.is_row_item(row):
-            row_items.append((path, row))
-        elif "modifiers" in row or "third_party" in row:
-            hosts.append(_host(path, row, "modifiers", marks.is_stat_line))
-    return [host for host in hosts if host.added_rows or host.has_data or host.row_items]
+class Additions:
+    """The sheet lists the seal of each row that we added, under the row's id."""
+
+    def __init__(self, root: Row) -> None:
+        self._root = root
+        listed = marks.stored(root).get("seals")
+        self._seals = {key: str(listed[key]) for key in listed} if type(listed) is dict else {}
+        self._listed = set(self._seals.values())
+        self._gear = list(equipment_paths(root))
+        self._notes = list(_nested(root, "notes"))
+        self._lines: list[Row] = []
+        self.survey = Survey()
+
+        hosts = [Host((), root, self._summaries_and_items(), _has_data(root))]
+        hosts += (
+            Host(path, row, self._stat_lines(row), _has_data(row))
+            for path, row in self._gear
+            if "modifiers" in row or "third_party" in row
+        )
+        self.hosts = [host for host in hosts if host.added_rows or host.has_data]
+        self._ours = {id(row) for host in self.hosts for _, row in host.added_rows}
+
+    def __contains__(self, row: Row) -> bool:
+        return id(row) in self._ours
+
+    def users_ids(self) -> set[str]:
+        """Those that a new row of ours must not take."""
+        rows = (*(row for _, row in (*self._gear, *self._notes)), *self._lines)
+        return {row["id"] for row in rows if type(row.get("id")) is str and row not in self}
+
+    def _summaries_and_items(self) -> list[Placed]:
+        notes = [each for each in self._notes if marks.marked_as_summary(each[1])]
+        items = [each for each in self._gear if marks.holds_our_rows(each[1])]
+        originals = self._originals([row for _, row in (*notes, *items)])
+        ours = [each for each in notes if self._is_our_summary(each[1], originals)]
+        return ours + [each for each in items if self._is_our_item(each[1], originals)]
+
+    def _originals(self, rows: list[Row]) -> set[int]:
+        """One row for each seal, so that a copy is the user's. An id counts while GCS keeps it."""
+        present = {text(row, "id") for row in rows}
+        by_id = dict(self._seals)
+        renewed = Counter(seal for key, seal in by_id.items() if key not in present)
+        found = set()
+        for row in reversed(rows):
+            seal = seal_of_row(row)
+            if by_id.get(text(row, "id")) == seal:
+                del by_id[text(row, "id")]
+                found.add(id(row))
+            elif renewed[seal]:
+                renewed[seal] -= 1
+                found.add(id(row))
+        return found
+
+    def _is_our_summary(self, note: Row, originals: set[int]) -> bool:
+        return self.survey.is_ours(
+            EditedRow("summary"),
+            seal_of_row(note),
+            proven=id(note) in originals or has_intact_stamp(note),
+            reads_as_ours=lambda: self._unsealed.is_summary(note),
+        )
+
+    def _is_our_item(self, item: Row, originals: set[int]) -> bool:
+        return self.survey.is_ours(
+            EditedRow("item", text(item, "description")),
+            seal_of_row(item),
+            proven=id(item) in originals,
+            reads_as_ours=lambda: self._unsealed.is_row_item(item),
+        )
+
+    def _stat_lines(self, item: Row) -> list[Placed]:
+        modifiers = list(_nested(item, "modifiers"))
+        self._lines += (row for _, row in modifiers)
+        marked = (each for each in modifiers if marks.marked_as_stat_line(each[1]))
+        return [each for each in marked if self._is_our_line(each[1], item)]
+
+    def _is_our_line(self, line: Row, item: Row) -> bool:
+        """A copy counts too: it comes along whenever a player duplicates a weapon."""
+        seal = seal_of_row(line)
+        listed = seal in self._listed or seal == marks.stored(line).get("seal")
+        return self.survey.is_ours(
+            EditedRow("stat line", filled(item, "description", item)),
+            seal,
+            proven=listed or has_intact_stamp(line),
+            reads_as_ours=lambda: self._unsealed.is_stat_line(line, item),
+        )
+
+    @cached_property
+    def _unsealed(self) -> "Unsealed":
+        from glaive_gcs.adapters.gcs.unsealed import Unsealed
+
+        return Unsealed(self._root, [note for _, note in self._notes])
 
 
-def equipment_paths(root: Row) -> Iterator[tuple[Path, Row]]:
-    for key in ("equipment", "other_equipment"):
-        yield from _paths(tables(root, key), (key,), 0)
+def equipment_paths(root: Row) -> Iterator[Placed]:
+    yield from _nested(root, "equipment")
+    yield from _nested(root, "other_equipment")
 
 
-def _host(path: Path, row: Row, key: str, is_ours: Callable[[Row], bool]) -> Host:
-    added = [(where, one) for where, one in _paths(tables(row, key), (key,), 0) if is_ours(one)]
-    return Host(path, row, added, not marks.stored(row).keys().isdisjoint(marks.DATA_KEYS))
+def _nested(owner: Row, key: str) -> Iterator[Placed]:
+    return _paths(tables(owner, key), (key,), 0)
 
 
-def _paths(rows: list[Row], prefix: Path, depth: int) -> Iterator[tuple[Path, Row]]:
+def _paths(rows: list[Row], prefix: Path, depth: int) -> Iterator[Placed]:
     for index, row in enumerate(rows):
         yield (*prefix, index), row
         if "children" in row:
             yield from _paths(children(row, depth), (*prefix, index, "children"), depth + 1)
+
+
+def _has_data(row: Row) -> bool:
+    return not marks.stored(row).keys().isdisjoint(marks.DATA_KEYS)

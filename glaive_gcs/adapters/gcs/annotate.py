@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
-from glaive_gcs.adapters.gcs.additions import Host, equipment_paths
-from glaive_gcs.adapters.gcs.dialect import dialect_of
-from glaive_gcs.adapters.gcs.fields import Row, table, text
+from glaive_gcs.adapters.gcs.additions import Additions, Host, equipment_paths
+from glaive_gcs.adapters.gcs.dialect import NewIds
+from glaive_gcs.adapters.gcs.fields import Row, number, table, tables, text
 from glaive_gcs.adapters.gcs.inert import inert, summary_markdown
+from glaive_gcs.adapters.gcs.notation import defense
+from glaive_gcs.adapters.gcs.seals import seal_of_row
 from glaive_gcs.adapters.gcs.spans import Path, Span
 from glaive_gcs.adapters.gcs.splice import Splicer
-from glaive_gcs.model.annotation import PREFIX, SCHEMA, Annotation
+from glaive_gcs.model.annotation import FOOTER, PREFIX, SCHEMA, SIGNATURE, Annotation
 
 
 class Addition(NamedTuple):
@@ -20,45 +22,49 @@ class Addition(NamedTuple):
     path: Path
     list_key: str
     row: Row
-    digest: str
-    stats: Mapping[str, object]
+    data: Mapping[str, object]
     row_items: Sequence[Row] = ()
 
 
 def plan(
-    root: Row, rows: Mapping[int, Row], annotation: Annotation, row_items: Sequence[Row]
+    root: Row,
+    rows: Mapping[int, Row],
+    annotation: Annotation,
+    row_items: Sequence[Row],
+    ids: NewIds,
 ) -> list[Addition]:
-    dialect = dialect_of(root)
-    body = f"{summary_markdown(annotation.summary)}\n\n{marks.FOOTER}"
-    note = dialect.new_row("note", f"summary {text(root, 'id')}") | {dialect.note_key: body}
-    additions = [
-        Addition((), "notes", note | marks.MARK, annotation.digest, annotation.data, row_items)
-    ]
+    body = f"{summary_markdown(annotation.summary)}\n\n{FOOTER}"
+    note = ids.row("note", f"summary {text(root, 'id')}")[0] | {ids.dialect.note_key: body}
+    note["third_party"] = {marks.NAMESPACE: {"schema": SCHEMA}}
+    seals = {row["id"]: seal_of_row(row) for row in (note, *row_items)}
+    data = {"digest": annotation.digest, "stats": dict(annotation.data), "seals": seals}
+    additions = [Addition((), "notes", note, data, row_items)]
     paths = {id(row): path for path, row in equipment_paths(root)}
-    seeds: set[str] = set()
     for item in annotation.items:
         row = rows[item.key]
-        seed = f"stat line {text(row, 'id')}"
-        if seed in seeds:  # Ids may be missing or repeated.
-            seed += f" {item.key}"
-        seeds.add(seed)
-        line = {"name": PREFIX + inert(item.line), "reference": marks.SIGNATURE}
-        modifier = dialect.new_row("eqp_modifier", seed) | line | marks.MARK
-        additions.append(Addition(paths[id(row)], "modifiers", modifier, item.digest, item.data))
+        line, _ = ids.row("eqp_modifier", f"stat line {text(row, 'id')}", item.key)
+        line |= {"name": PREFIX + inert(item.line), "reference": SIGNATURE}
+        seals[line["id"]] = seal = seal_of_row(line)
+        # It carries its seal too, since players drag gear from one sheet to another.
+        line["third_party"] = {marks.NAMESPACE: {"schema": SCHEMA, "seal": seal}}
+        data = {"digest": item.digest, "stats": dict(item.data)}
+        additions.append(Addition(paths[id(row)], "modifiers", line, data))
     return additions
 
 
-def already_made(additions: list[Addition], hosts: list[Host]) -> bool:
+def already_made(additions: list[Addition], found: Additions) -> bool:
     """Whether the sheet says all this and no more, however GCS has since arranged it."""
-    by_path = {host.path: host for host in hosts}
-    return len(additions) == len(hosts) and all(
-        one.path in by_path and _holds(by_path[one.path], one) for one in additions
+    by_path = {host.path: host for host in found.hosts}
+    return (
+        not found.survey.presumed
+        and len(additions) == len(by_path)
+        and all(one.path in by_path and _holds(by_path[one.path], one) for one in additions)
     )
 
 
-def relocated(additions: list[Addition], root: Row, plain: Row) -> list[Addition]:
+def relocated(additions: list[Addition], root: Row, found: Additions, plain: Row) -> list[Addition]:
     """For `plain`, which is `root` stripped: gear moves up where our items stood before it."""
-    before = [path for path, row in equipment_paths(root) if not marks.is_row_item(row)]
+    before = [path for path, row in equipment_paths(root) if row not in found]
     after = dict(zip(before, (path for path, _ in equipment_paths(plain)), strict=True))
     return [one._replace(path=after[one.path]) if one.path else one for one in additions]
 
@@ -73,29 +79,27 @@ def with_additions(root: Span, additions: list[Addition], ascii_only: bool) -> s
 
 def _holds(host: Host, addition: Addition) -> bool:
     data = marks.stored(host.row)
+    found = [row for _, row in host.added_rows]
     return (
-        data.get("digest") == addition.digest
-        and [_visible(row) for _, row in host.added_rows] == [_visible(addition.row)]
-        and data.get("stats") == json.loads(json.dumps(dict(addition.stats)))
-        and _same_rows([row for _, row in host.row_items], addition.row_items)
+        data.get("digest") == addition.data["digest"]
+        and data.get("stats") == json.loads(json.dumps(addition.data["stats"]))
+        and sorted(map(_says, found)) == sorted(map(_says, (addition.row, *addition.row_items)))
     )
 
 
-def _same_rows(found: Sequence[Row], wanted: Sequence[Row]) -> bool:
-    if not (found and wanted):
-        return not (found or wanted)
-    from glaive_gcs.adapters.gcs.rollable.items import say_the_same
-
-    return say_the_same(found, wanted)
-
-
-def _visible(row: Row) -> object:
-    return row.get("name") or marks.note_body(row)
+def _says(row: Row) -> tuple[str, list[str]]:
+    """Foundry reads an attack's results from `calc`, so those must be current as well."""
+    results = []
+    for weapon in tables(row, "weapons"):
+        calc = table(weapon, "calc")
+        defenses = (text(calc, key) or text(weapon, key) for key in ("parry", "block"))
+        results.append((number(calc, "level"), text(calc, "damage"), *map(defense, defenses)))
+    return seal_of_row(row), sorted(map(repr, results))
 
 
 def _add(splicer: Splicer, host: Span, addition: Addition) -> None:
     table(host.value, "third_party")  # Refuses one that we could not add to.
-    data: Row = {"schema": SCHEMA, "digest": addition.digest, "stats": dict(addition.stats)}
+    data: Row = {"schema": SCHEMA, **addition.data}
     new: Row = {"equipment": list(addition.row_items)} if addition.row_items else {}
     new |= {addition.list_key: [addition.row], "third_party": {marks.NAMESPACE: data}}
     if displaced := _displaced(host, new):

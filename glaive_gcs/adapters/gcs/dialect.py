@@ -39,6 +39,20 @@ class Dialect(NamedTuple):
         return {"id": ids.uuid(seed), **kind} if self.version > 2 else kind
 
 
+class NewIds:
+    """Ids may be missing or repeated, and an earlier row of ours may have become the user's."""
+
+    def __init__(self, dialect: Dialect, taken: set[str]) -> None:
+        self.dialect, self._taken = dialect, taken
+
+    def row(self, kind: str, seed: str, key: int = 0) -> tuple[Row, str]:
+        """As `Dialect.new_row`, with an id that no row has, and the seed that gave it."""
+        while (row := self.dialect.new_row(kind, seed))["id"] in self._taken:
+            seed += f" {key}"
+        self._taken.add(row["id"])
+        return row, seed
+
+
 def version_of(root: Row) -> int:
     version = root.get("version")
     if type(version) is not int or version < 1:

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-from glaive_gcs.adapters.gcs.additions import find_hosts
+from glaive_gcs.adapters.gcs.additions import Additions
 from glaive_gcs.adapters.gcs.annotate import already_made, plan, relocated, with_additions
-from glaive_gcs.adapters.gcs.dialect import version_of
+from glaive_gcs.adapters.gcs.dialect import NewIds, dialect_of, version_of
 from glaive_gcs.adapters.gcs.fields import MalformedError, Row
 from glaive_gcs.adapters.gcs.lines import Lines
 from glaive_gcs.adapters.gcs.sheet import Sheet, is_bare
 from glaive_gcs.adapters.gcs.spans import Span
 from glaive_gcs.adapters.gcs.strip import without_additions
+from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.text import TextFile
 from glaive_gcs.model.annotation import Annotation
@@ -45,36 +46,47 @@ class GcsDocument:
     def annotated_with_rows(self, annotations: Sequence[Annotation]) -> tuple[bytes, list[str]]:
         (annotation,) = annotations
         with self._naming_the_line():
-            row_items, warnings = self._row_items(annotation)
-            additions = plan(self._root, self._sheet.rows, annotation, row_items)
-            hosts = find_hosts(self._root)
-            if already_made(additions, hosts):
+            found = self._additions
+            ids = NewIds(dialect_of(self._root), found.users_ids())
+            row_items, warnings = self._row_items(annotation, ids)
+            additions = plan(self._root, self._sheet.rows, annotation, row_items, ids)
+            if already_made(additions, found):
                 return self._file.encode(self._file.text), warnings
-            plain = self._plain() if hosts else Span.of_parsed(self._file.text, self._root)
-            if hosts and hosts[0].row_items:
-                additions = relocated(additions, self._root, plain.value)
+            plain = self._plain() if found.hosts else Span.of_parsed(self._file.text, self._root)
+            if found.hosts:
+                additions = relocated(additions, self._root, found, plain.value)
             ascii_only = not self._file.encoding.startswith("utf")
             result = with_additions(plain, additions, ascii_only)
-        _require(without_additions(_reread(result, plain)) == plain.text)
+        written = _reread(result, plain)
+        _require(without_additions(written, Additions(written.value).hosts) == plain.text)
         return self._file.encode(result), warnings
 
     def stripped(self) -> bytes:
         with self._naming_the_line():
-            text = self._plain().text if find_hosts(self._root) else self._file.text
+            text = self._plain().text if self._additions.hosts else self._file.text
         return self._file.encode(text)
 
-    def _row_items(self, annotation: Annotation) -> tuple[list[Row], list[str]]:
+    @property
+    def survey(self) -> Survey:
+        return self._additions.survey
+
+    def _row_items(self, annotation: Annotation, ids: NewIds) -> tuple[list[Row], list[str]]:
         if not annotation.weapons:
             return [], []
         from glaive_gcs.adapters.gcs.rollable.items import row_items
 
-        return row_items(self._root, self._sheet, annotation.weapons)
+        return row_items(self._sheet, annotation.weapons, ids)
 
     def _plain(self) -> Span:
         current = Span.of_object(self._file.text)
-        plain = _reread(without_additions(current), current)
-        _require(not find_hosts(plain.value))
+        plain = _reread(without_additions(current, self._additions.hosts), current)
+        _require(not any(host.has_data for host in Additions(plain.value).hosts))
         return plain
+
+    @cached_property
+    def _additions(self) -> Additions:
+        with self._naming_the_line():
+            return Additions(self._root)
 
     @cached_property
     def _sheet(self) -> Sheet:

@@ -1,29 +1,22 @@
-"""How our additions to a sheet are told from everything that is the user's."""
+"""The marks on the rows that we add. They say who made a row, not who wrote what it holds."""
 
 import re
 
 from glaive_gcs.adapters.gcs.fields import Row, malformed
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.model.annotation import PREFIX, SCHEMA
+from glaive_gcs.model.annotation import FOOTER, PREFIX, SCHEMA, SIGNATURE
 
 NAMESPACE = "glaive"
 """Our key in a `third_party` object."""
 
-MARK = {"third_party": {NAMESPACE: {"schema": SCHEMA}}}
-"""On each row that we make: whose it is, and in which format."""
+MARK = {"third_party": {NAMESPACE: {"schema": 1}}}
+"""On the rows of our libraries, which every release reads alike."""
 
-DATA_KEYS = ("digest", "stats", "restore")
+DATA_KEYS = ("digest", "stats", "seals", "restore")
 """What we put under NAMESPACE beside `schema`. The rest, such as `override`, is the user's."""
-
-SIGNATURE = "glaive-gcs"
-"""Our rows' page reference: a mark that the releases without row `third_party` keep."""
 
 ROWS_ROLE = "rows"
 """The `role` under NAMESPACE of an item that holds rollable attacks."""
-
-FOOTER = (
-    f"Written by {SIGNATURE}, which replaces this note each time. Keep your own notes elsewhere."
-)
 
 _CONTENT_KEYS = ("features", "children", "modifiers", "notes", "local_notes", "vtt_notes")
 _AMOUNT_KEYS = ("cost", "weight", "value", "base_weight", "base_value")
@@ -54,18 +47,19 @@ def stored_digest(row: Row) -> str | None:
     return digest if type(digest) is str else None
 
 
-def is_stat_line(modifier: Row) -> bool:
-    """A modifier that the user has renamed, or given an effect or notes, has become theirs."""
+def marked_as_stat_line(modifier: Row) -> bool:
     name = modifier.get("name")
-    if type(name) is not str or not name.startswith(PREFIX):
-        return False
-    if not (stored(modifier) or modifier.get("reference") == SIGNATURE):
-        return False
-    return _is_bare(modifier)
+    named, signed = type(name) is str and PREFIX in name, modifier.get("reference") == SIGNATURE
+    return (named and signed) or ((named or signed) and bool(stored(modifier)))
+
+
+def is_stat_line(modifier: Row) -> bool:
+    """Whether readers pass over it: it is marked as ours and has no effect."""
+    return marked_as_stat_line(modifier) and _is_bare(modifier)
 
 
 def holds_our_rows(item: Row) -> bool:
-    """It has two of our name, page reference and role. Its attacks are never computed."""
+    """It is marked as an item of rollable attacks, which are never computed."""
     name = item.get("description")
     named = type(name) is str and name.startswith(PREFIX)
     signed = item.get("reference") == SIGNATURE
@@ -73,14 +67,14 @@ def holds_our_rows(item: Row) -> bool:
 
 
 def is_row_item(item: Row) -> bool:
-    """Whether it is ours to replace: not once the user has put anything of theirs in it."""
+    """Whether readers pass over it: it holds nothing but those attacks."""
     return holds_our_rows(item) and _is_bare(item)
 
 
-def _is_bare(row: Row) -> bool:
-    if any(row.get(key) for key in _CONTENT_KEYS):
-        return False
-    return not any(_NONZERO.search(str(row[key])) for key in _AMOUNT_KEYS if key in row)
+def marked_as_summary(note: Row) -> bool:
+    """One mark is too few: GCS copies hidden data with a row, and anyone may type the prefix."""
+    body = note_body(note)
+    return sum((bool(stored(note)), PREFIX in body, FOOTER in body)) >= 2
 
 
 def note_body(note: Row) -> str:
@@ -88,11 +82,7 @@ def note_body(note: Row) -> str:
     return body if type(body) is str else ""
 
 
-def is_summary(note: Row) -> bool:
-    """It has two of our hidden data, prefix and footer.
-
-    One is too few: GCS copies hidden data with a row, and anyone may type the prefix.
-    """
-    body = note_body(note)
-    marks = (bool(stored(note)), body.startswith(PREFIX), body.rstrip().endswith(FOOTER))
-    return sum(marks) >= 2 and not note.get("children")
+def _is_bare(row: Row) -> bool:
+    if any(row.get(key) for key in _CONTENT_KEYS):
+        return False
+    return not any(_NONZERO.search(str(row[key])) for key in _AMOUNT_KEYS if key in row)

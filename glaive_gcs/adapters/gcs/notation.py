@@ -23,6 +23,18 @@ _DISTANCE = rf"({_DIGITS}(?:\.{_DIGITS})?|\.{_DIGITS})"
 _RANGE = re.compile(rf"(?:{_DISTANCE}/)?(?:{_DISTANCE}-)?{_DISTANCE}")
 _RANGE_NOISE = re.compile(r"[x×, ]|st|mi\.?")
 _ABSURD_DICE = re.compile(rf"[-+dx0-9 ]*?[0-9]{{{MAX_DIGITS + 1}}}")
+_COUNT = "[1-9][0-9]*"
+_RATE = f"{_COUNT}(?:x{_COUNT})?!?#?"
+_YARDS = r"x?[0-9,]*\.?[0-9]*[1-9][0-9,]*"
+_KEPT = {
+    "accuracy": rf"Jet|[0-9]+(?:\+{_COUNT})?",
+    "bulk": rf"(-{_COUNT})(?:/(?!\1\b)-{_COUNT})?\*?",
+    "range": rf"(?:{_YARDS}/)?(?:{_YARDS}-)?{_YARDS}(?: mi)?",
+    "rate_of_fire": f"Jet|{_RATE}(?:/{_RATE})?",
+    "reach": rf"(?:C|{_COUNT})(?:[-,] ?{_COUNT})*\*?",
+    "recoil": f"{_COUNT}(?:/{_COUNT})?",
+    "shots": rf"T|{_COUNT}(?:\+{_COUNT})?(?:x{_COUNT}s)?(?: ?\({_COUNT}i?\))?",
+}
 _CACHED = 1024
 
 
@@ -70,6 +82,12 @@ def defense(written: str) -> tuple[int, str] | None:
 def reload_seconds(shots: str) -> int | None:
     match = _RELOAD.search(shots)
     return int(match[1]) if match else None
+
+
+def as_kept(column: str, written: str) -> str:
+    """As much of a weapon's column as outlasts a save by GCS, which drops all but its notation."""
+    match = re.match(_KEPT[column], written.strip().lstrip("+").replace("×", "x"), re.IGNORECASE)
+    return match[0] if match else ""
 
 
 def leading_number(written: str) -> int | None:

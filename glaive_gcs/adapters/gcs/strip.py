@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from glaive_gcs.adapters.gcs import marks
-from glaive_gcs.adapters.gcs.additions import Host, find_hosts
+from glaive_gcs.adapters.gcs.additions import Host
 from glaive_gcs.adapters.gcs.spans import Key, Path, Span
 from glaive_gcs.adapters.gcs.splice import Splicer
 
@@ -18,20 +18,20 @@ _RESTORABLE: dict[Key, re.Pattern[str]] = {
     "equipment": _EMPTY_LIST,
     "third_party": _EMPTY_OBJECT,
     marks.NAMESPACE: _EMPTY_OBJECT,
-    "schema": re.compile(r"[01](?:\.0+)?"),
+    "schema": re.compile(r"[0-2](?:\.0+)?"),
 }
 
 
-def without_additions(root: Span) -> str:
+def without_additions(root: Span, hosts: list[Host]) -> str:
     splicer = Splicer(root)
-    for host in find_hosts(root.value):
+    for host in hosts:
         _strip_host(splicer, root.at(host.path), host)
     return splicer.result()
 
 
 def _strip_host(splicer: Splicer, span: Span, host: Host) -> None:
     data = marks.stored(host.row) if host.has_data else {}
-    doomed = [path for path, _ in (*host.added_rows, *host.row_items)]
+    doomed = [path for path, _ in host.added_rows]
     doomed += [(*_DATA, key) for key in ("schema", *marks.DATA_KEYS) if key in data]
     restore = data.get("restore")
     if _prune(splicer, span, doomed, restore if type(restore) is dict else {}):

@@ -4,19 +4,24 @@ Those releases drop any element that they do not know, so the digest travels in 
 text that they keep, and the stats for other programs are not stored at all.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
 
-from glaive_gcs.adapters.gcs.marks import FOOTER, SIGNATURE
-from glaive_gcs.adapters.xml import blocks
+from glaive_gcs.adapters import blocks
+from glaive_gcs.adapters.blocks import Block
+from glaive_gcs.adapters.proof import Survey
+from glaive_gcs.adapters.xml.judge import Judge
 from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.splice import Node, Splicer
 from glaive_gcs.adapters.xml.tree import child, children, number_or_none, text
-from glaive_gcs.model.annotation import PREFIX, Annotation, ItemAnnotation
+from glaive_gcs.model.annotation import FOOTER, PREFIX, SIGNATURE, Annotation, ItemAnnotation
 
 EQUIPMENT = ("equipment", "equipment_container")
 
 _FIRST_WITH_NOTE_ROWS = 3
 _FIRST_WITH_MODIFIERS = 5
+_NONZERO = re.compile("[1-9]")
 _MODIFIER_PARTS = {"name", "reference", "categories", "cost", "weight", "prereq_list"}
 
 
@@ -32,10 +37,10 @@ def add(
         if version >= _FIRST_WITH_MODIFIERS:
             splicer.append(gear[item.key], [_stat_line(item)])
         else:
-            block = blocks.marked([item.line], blocks.stamp(item.digest))
+            block = blocks.marked([item.line], item.digest)
             _add_to_notes(splicer, gear[item.key], block)
     lines = blocks.summary_lines(annotation.summary)
-    summary = blocks.marked(lines, blocks.stamp(annotation.digest))
+    summary = blocks.marked(lines, annotation.digest)
     if version >= _FIRST_WITH_NOTE_ROWS:
         note = Node("note", [Node("text", f"{summary}\n{FOOTER}")], 'version="1"')
         _add_note_row(splicer, root, note)
@@ -47,42 +52,69 @@ def add(
         _add_to_notes(splicer, root, summary)
 
 
-def remove(splicer: Splicer, root: Element) -> None:
+def remove(splicer: Splicer, root: Element, survey: Survey) -> None:
     """Looks in every place, since a newer release may have saved the sheet in the meantime."""
-    for item in root.iter(*EQUIPMENT):
-        _remove_blocks(splicer, child(item, "notes"))
+    gear, places = list(root.iter(*EQUIPMENT)), _summary_places(root)
+    everything = _blocks(places) + [block for item in gear for block in _item_blocks(item)]
+    judge = Judge(survey, root, everything)
+    for item in gear:
+        is_ours = partial(judge, owner=item, name=text(item, "description"))
+        for notes in children(item, "notes"):
+            _remove_blocks(splicer, notes, is_ours)
         for modifier in children(item, "eqp_modifier"):
-            if stat_line_digest(modifier) is not None:
+            if (block := _stat_line_block(modifier)) and is_ours(block):
                 splicer.remove(modifier)
-    for notes in _summary_places(root):
-        _remove_blocks(splicer, notes)
+    for notes in places:
+        _remove_blocks(splicer, notes, partial(judge, owner=root))
         if (owner := notes.getparent()) is not root:
             splicer.remove_if_emptied(owner)
     splicer.remove_if_emptied(child(root, "note_list"))
 
 
-def stat_line_digest(modifier: Element) -> str | None:
-    """None unless it is ours. One that the player has given an effect has become theirs."""
-    if not text(modifier, "name").startswith(PREFIX) or text(modifier, "reference") != SIGNATURE:
-        return None
-    amounts = text(modifier, "cost") + text(modifier, "weight")
-    if {part.tag for part in modifier} - _MODIFIER_PARTS or set(amounts) & set("123456789"):
-        return None
-    return blocks.stamped_digest(text(modifier, "categories/category"))
+def is_stat_line(modifier: Element) -> bool:
+    """Whether readers pass over it: it is marked as ours and has no effect."""
+    return _is_marked(modifier) and _is_bare(modifier)
 
 
 def item_digest(item: Element) -> str | None:
-    found = [stat_line_digest(modifier) for modifier in children(item, "eqp_modifier")]
-    found += _digests(children(item, "notes"))
-    return next((digest for digest in found if digest is not None), None)
+    return _digest(_item_blocks(item))
 
 
 def summary_digest(root: Element) -> str | None:
-    return next(iter(_digests(_summary_places(root))), None)
+    return _digest(_blocks(_summary_places(root)))
 
 
-def _digests(places: list[Element]) -> list[str]:
-    return [block.digest for notes in places for block in blocks.find_blocks(notes.text or "")]
+def _is_marked(modifier: Element) -> bool:
+    return PREFIX in text(modifier, "name") and text(modifier, "reference").startswith(SIGNATURE)
+
+
+def _is_bare(modifier: Element) -> bool:
+    amounts = text(modifier, "cost") + text(modifier, "weight")
+    return {part.tag for part in modifier} <= _MODIFIER_PARTS and not _NONZERO.search(amounts)
+
+
+def _stat_line_block(modifier: Element) -> Block | None:
+    """With a seal that fits nothing if the player has filled in any other field."""
+    if not _is_marked(modifier):
+        return None
+    stamp = " ".join(each.text or "" for each in children(modifier, "categories/*"))
+    block = blocks.stamped(text(modifier, "name"), stamp)
+    untouched = text(modifier, "reference") == SIGNATURE and not children(modifier, "prereq_list/*")
+    return block if untouched and _is_bare(modifier) else block._replace(seal=blocks.BROKEN)
+
+
+def _item_blocks(item: Element) -> list[Block]:
+    lines = filter(None, map(_stat_line_block, children(item, "eqp_modifier")))
+    return [*lines, *_blocks(children(item, "notes"))]
+
+
+def _blocks(places: list[Element]) -> list[Block]:
+    return [block for notes in places for block in blocks.find_blocks(notes.text or "")]
+
+
+def _digest(found: list[Block]) -> str | None:
+    """An edited block may stand beside the one that replaced it."""
+    return max(found, key=lambda block: block.is_intact).digest if found else None
 
 
 def _summary_places(root: Element) -> list[Element]:
@@ -92,10 +124,11 @@ def _summary_places(root: Element) -> list[Element]:
 
 def _stat_line(item: ItemAnnotation) -> Node:
     """Marked as in a JSON sheet, so that it is still found once GCS has converted the file."""
+    name = PREFIX + blocks.harmless(item.line)
     parts = [
-        Node("name", PREFIX + blocks.harmless(item.line)),
+        Node("name", name),
         Node("reference", SIGNATURE),
-        Node("categories", [Node("category", blocks.stamp(item.digest))]),
+        Node("categories", [Node("category", blocks.stamp(name, item.digest))]),
     ]
     return Node("eqp_modifier", parts, 'version="1"')
 
@@ -116,10 +149,8 @@ def _add_to_notes(splicer: Splicer, owner: Element, block: str) -> None:
         splicer.insert_text(notes, "\n" + block if notes.text else block)
 
 
-def _remove_blocks(splicer: Splicer, notes: Element | None) -> None:
-    if notes is None:
-        return
+def _remove_blocks(splicer: Splicer, notes: Element, is_ours: Callable[[Block], bool]) -> None:
     written, footer = notes.text or "", "\n" + FOOTER
-    places = (block.place for block in blocks.find_blocks(written))
+    places = (block.place for block in blocks.find_blocks(written) if is_ours(block))
     ranges = [(start, end + len(footer) * written.startswith(footer, end)) for start, end in places]
     splicer.delete_text(notes, ranges)

@@ -1,10 +1,10 @@
 """An XML sheet or library as the first JSON generation, which was a transcription of it."""
 
+from glaive_gcs.adapters.blocks import without_blocks
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.marks import NAMESPACE
 from glaive_gcs.adapters.gcs_xml import additions
 from glaive_gcs.adapters.gcs_xml.damage_text import read_damage_text
-from glaive_gcs.adapters.xml.blocks import without_blocks
 from glaive_gcs.adapters.xml.parse import Element, XmlFile
 from glaive_gcs.adapters.xml.tree import child, children, one_line, text
 from glaive_gcs.errors import GlaiveError
@@ -94,7 +94,7 @@ class Converter:
 
     def _modifiers(self, owner: Element) -> list[Row]:
         found = owner.iterchildren(*_MODIFIERS)
-        return [self._row(e, _MODIFIERS) for e in found if additions.stat_line_digest(e) is None]
+        return [self._row(e, _MODIFIERS) for e in found if not additions.is_stat_line(e)]
 
     def _feature(self, element: Element) -> Row:
         feature = self._leaves(element) | {"type": element.tag}

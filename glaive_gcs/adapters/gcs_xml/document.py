@@ -6,6 +6,7 @@ from glaive_gcs.adapters.gcs.fields import MalformedError
 from glaive_gcs.adapters.gcs.sheet import Sheet
 from glaive_gcs.adapters.gcs_xml import additions
 from glaive_gcs.adapters.gcs_xml.convert import Converter
+from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.adapters.xml.document import XmlDocument
 from glaive_gcs.adapters.xml.parse import Element, XmlFile
 from glaive_gcs.adapters.xml.splice import Splicer
@@ -42,5 +43,5 @@ class GcsXmlDocument(XmlDocument):
         gear = {item.key: twins[self._elements[item.key]] for item in annotation.items}
         additions.add(splicer, root, annotation, gear)
 
-    def _remove(self, splicer: Splicer, root: Element) -> None:
-        additions.remove(splicer, root)
+    def _remove(self, splicer: Splicer, root: Element, survey: Survey) -> None:
+        additions.remove(splicer, root, survey)

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 
+from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.adapters.xml.parse import Element, XmlFile, parse_xml
 from glaive_gcs.adapters.xml.splice import Splicer
 from glaive_gcs.errors import GlaiveError
@@ -25,6 +27,10 @@ class XmlDocument(ABC):
     def stripped(self) -> bytes:
         return self._plain().data
 
+    @property
+    def survey(self) -> Survey:
+        return self._undone[1]
+
     def annotated(self, annotations: Sequence[Annotation]) -> bytes:
         file = self._plain()
         splicer = Splicer(file)
@@ -38,21 +44,26 @@ class XmlDocument(ABC):
         """Annotates a file that has no additions of ours."""
 
     @abstractmethod
-    def _remove(self, splicer: Splicer, root: Element) -> None: ...
+    def _remove(self, splicer: Splicer, root: Element, survey: Survey) -> None:
+        """Removes what is ours, and records each verdict."""
 
     def _plain(self) -> XmlFile:
         """The file without our additions. Parsing it again proves that nothing was broken."""
-        plain = self._stripped(self._file)
+        plain = self._undone[0]
         return self._file if plain == self._file.data else parse_xml(plain)
 
-    def _stripped(self, file: XmlFile) -> bytes:
-        splicer = Splicer(file)
-        self._remove(splicer, file.root)
-        return splicer.result()
+    @cached_property
+    def _undone(self) -> tuple[bytes, Survey]:
+        return self._undo(self._file)
+
+    def _undo(self, file: XmlFile) -> tuple[bytes, Survey]:
+        splicer, survey = Splicer(file), Survey()
+        self._remove(splicer, file.root, survey)
+        return splicer.result(), survey
 
     def _check_undo(self, annotated: bytes, plain: bytes) -> None:
         """Broken RTF or a stray mark could swallow our text; better to write nothing."""
-        if self._stripped(parse_xml(annotated)) != plain:
+        if self._undo(parse_xml(annotated))[0] != plain:
             raise GlaiveError(
                 "the notes in this file are too damaged to add to safely; "
                 "open it in its own program and save it again"

@@ -12,7 +12,8 @@ INFO = CheckInfo(
     Severity.ERROR,
     summary="An annotation that no longer matches the sheet, the rules or the mappings.",
     why="Players are rolling numbers that are out of date. Only figures count: moving an "
-    "item, or saving the sheet in GCS, leaves its annotation fresh.",
+    "item, or saving the sheet in GCS, leaves its annotation fresh. An edited line is stale "
+    "until a fresh one stands beside it.",
     fix="Run `glaive-gcs check --fix`. If the sheet was annotated with `--edition` or "
     "`--house`, first put those choices in `glaive.toml`, so that both commands use the "
     "same rules.",
@@ -30,6 +31,8 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
     fresh = subject.annotation_under(edition)
     changed = _changed_items(character, fresh)
     if not changed and character.stored_digest in (None, fresh.digest):
+        if subject.lacks_rows:
+            yield Fault(None, "part of the annotation has been edited", _FIX)
         return
     other: Edition = "3e" if edition == "4e" else "4e"
     if character.stored_digest == subject.annotation_under(other).digest:

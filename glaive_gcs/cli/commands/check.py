@@ -69,6 +69,8 @@ def command(
         audit.add(checked)
         if checked.fixed:
             tell(f"Annotated {checked.path} afresh.")
+        for warning in checked.warnings:
+            tell(f"warning: {warning}")
     audit.judge_campaigns(batch.files, batch.errors)
     for error in _through_baselines(audit, write=write_baseline):
         batch.fail(error)

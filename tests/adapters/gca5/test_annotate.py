@@ -1,5 +1,6 @@
 import json
 import re
+from hashlib import sha256
 
 import pytest
 from hypothesis import given
@@ -14,6 +15,7 @@ from tests.adapters.xml.support import HOSTILE, annotate, assert_round_trip, rea
 from tests.outside import FIXTURES
 
 KNIGHT = (FIXTURES / "formats" / "knight.gca5").read_bytes()
+END = f"(end GLAIVE v2 {sha256('GLAIVE: swing 2d+1 † cut'.encode()).hexdigest()[:10]})"
 RTF = r"{\rtf1\ansi{\fonttbl{\f0 Arial;}}\f0\fs20 Caf\'e9 blade\par }"
 
 
@@ -27,7 +29,7 @@ def usernotes(data):
 
 def test_the_stat_line_follows_the_players_notes_and_the_data_goes_in_a_tag():
     annotated = assert_round_trip(with_notes("Heirloom"))
-    assert usernotes(annotated) == "Heirloom\nGLAIVE: swing 2d+1 † cut (end GLAIVE)"
+    assert usernotes(annotated) == f"Heirloom\nGLAIVE: swing 2d+1 † cut {END}"
     stored = etree.fromstring(annotated).findtext(".//{gca5}extended//{gca5}tagvalue")
     stats = {"line": "swing 2d+1 † cut"}
     assert json.loads(stored) == {"schema": SCHEMA, "digest": "abc123", "stats": stats}
@@ -35,7 +37,7 @@ def test_the_stat_line_follows_the_players_notes_and_the_data_goes_in_a_tag():
 
 def test_rtf_notes_get_a_paragraph_before_the_closing_brace():
     annotated = assert_round_trip(with_notes(RTF))
-    assert usernotes(annotated) == RTF[:-1] + r"\par GLAIVE: swing 2d+1 \u8224? cut (end GLAIVE)}"
+    assert usernotes(annotated) == RTF[:-1] + rf"\par GLAIVE: swing 2d+1 \u8224? cut {END}}}"
     assert read(annotated).items[0].notes == "Café blade"
 
 
@@ -106,7 +108,7 @@ def test_our_text_is_found_after_an_editor_has_made_rtf_of_it():
 
 
 def test_what_the_player_adds_after_our_text_is_kept():
-    edited = annotate(with_notes("Before")).replace(b"GLAIVE)</usern", b"GLAIVE)\nAfter</usern")
+    edited = annotate(with_notes("Before")).replace(b")</usern", b")\nAfter</usern")
     assert open_document(edited).stripped() == with_notes("Before\nAfter")
 
 
@@ -115,8 +117,10 @@ def test_rtf_that_would_swallow_our_text_is_left_alone():
         annotate(with_notes(r"{\rtf1{\fonttbl unclosed}"))
 
 
-def test_a_newer_data_version_is_refused_and_a_mangled_tag_is_stale():
+def test_a_newer_data_version_is_refused_and_a_tag_that_was_typed_in_is_kept():
     annotated = annotate(KNIGHT)
     with pytest.raises(GlaiveError, match="upgrade glaive-gcs"):
         read(re.sub(rb'"schema":[0-9]+', b'"schema":99', annotated))
-    assert read(annotated.replace(b'{"schema"', b"schema")).stored_digest == ""
+    typed = annotated.replace(b'{"schema"', b'heirloom {"schema"', 1)
+    assert b"heirloom" in open_document(typed).stripped()
+    assert annotate(annotate(typed)).count(b"heirloom") == 1

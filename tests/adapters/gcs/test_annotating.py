@@ -35,7 +35,7 @@ def test_an_item_gains_a_stat_line_and_data_and_the_sheet_a_summary():
     sword = root["equipment"][0]
     assert [modifier["name"] for modifier in sword["modifiers"]] == ["GLAIVE: sw 2d+1 cut"]
     assert sword["third_party"]["glaive"] == {
-        "schema": 1,
+        "schema": 2,
         "digest": "d1",
         "stats": {"name": "Thrusting Bastard Sword", "modes": [{"ready": 4.29}]},
     }
@@ -125,10 +125,11 @@ def test_what_the_user_added_after_us_is_kept():
     assert after["notes"] == [{"markdown": "Folder", "children": [note]}]
 
 
-def test_additions_are_found_after_an_old_release_drops_third_party():
+def test_additions_are_found_after_an_old_release_drops_the_rows_third_party():
     plain = b.sheet(b.broadsword(), version=4)
     dropped = json.loads(
-        b.annotate(plain), object_hook=lambda row: {k: row[k] for k in row if k != "third_party"}
+        b.annotate(plain),
+        object_hook=lambda row: {k: row[k] for k in row if k != "third_party" or "notes" in row},
     )
     assert b.read(dropped).items[0].modifiers == ()
     assert stripped(dropped) == plain
@@ -167,7 +168,7 @@ def test_stored_data_cannot_make_strip_write_anything_else():
 
 def test_a_newer_schema_is_refused():
     with pytest.raises(GlaiveError, match="newer glaive-gcs"):
-        b.document(b.annotate(SIR_CHARGE).replace(b'"schema": 1', b'"schema": 2', 1)).stripped()
+        b.document(b.annotate(SIR_CHARGE).replace(b'"schema": 2', b'"schema": 3')).stripped()
 
 
 @pytest.mark.parametrize("key", [b'"version": 5,', b'"quantity": 1,'])

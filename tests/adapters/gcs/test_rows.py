@@ -181,9 +181,15 @@ def test_rows_are_found_again(change):
         lambda item: item.update(description="Mine"),
     ],
 )
-def test_an_edited_row_is_written_afresh(change):
+def test_an_edited_row_is_kept_and_gets_a_fresh_one_beside_it(change):
     data = r.with_rows(r.swordsman())
-    assert r.with_rows(edited(data, lambda root: change(root["equipment"][-1])), rows=None) == data
+    changed = edited(data, lambda root: change(root["equipment"][-1]))
+    *_, kept, fresh = json.loads(r.with_rows(changed, rows=None))["equipment"]
+    assert kept == json.loads(changed)["equipment"][-1]
+    assert fresh["id"] != kept["id"]
+    assert [weapon["damage"] for weapon in fresh["weapons"]] == [
+        weapon["damage"] for weapon in r.our_rows(data)
+    ]
 
 
 @pytest.mark.parametrize("own", [{"local_notes": "Heirloom"}, {"base_weight": "2 lb"}])

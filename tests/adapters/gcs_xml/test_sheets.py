@@ -2,10 +2,10 @@ import pytest
 from lxml import etree
 
 from glaive_gcs.adapters.detect import open_document
-from glaive_gcs.adapters.gcs.marks import FOOTER
 from glaive_gcs.adapters.gcs_xml.convert import equipment_library
 from glaive_gcs.adapters.xml.parse import parse_xml
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.annotation import FOOTER
 from glaive_gcs.rules.progressions import Progression
 from tests.adapters.xml.support import HOSTILE, annotate, assert_round_trip, read, reserialised
 from tests.outside import CORPUS, FIXTURES, needs_corpus
@@ -155,8 +155,10 @@ def test_additions_are_found_after_the_file_is_written_afresh(name):
 
 
 def test_notes_of_2014_are_refreshed_after_a_later_release_has_saved_them():
-    moved = "<note_list><note><text>Mine\nGLAIVE: old (end GLAIVE v1 0)</text></note></note_list>"
-    data = sheet(sword("<notes>GLAIVE: old (end GLAIVE v1 0)</notes>"), version=5, extra=moved)
+    end = "(end GLAIVE v1 0123456789abcdef)"
+    summary = "GLAIVE: weapon stats\nCombat ST 10, Load ST 10, Basic Lift 20 lb, SM 0 (4e)"
+    moved = f"<note_list><note><text>Mine\n{summary} {end}</text></note></note_list>"
+    data = sheet(sword(f"<notes>GLAIVE: sw 1d cut {end}</notes>"), version=5, extra=moved)
     root = etree.fromstring(annotate(data))
     mine, ours = (text.text for text in root.iter("text"))
     assert (mine, ours.endswith(FOOTER), root.find(".//notes")) == ("Mine", True, None)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glaive_gcs.adapters.xml.blocks import find_blocks, marked, summary_lines, without_blocks
+from glaive_gcs.adapters.blocks import find_blocks, marked, summary_lines, without_blocks
 from glaive_gcs.adapters.xml.parse import parse_xml
 from glaive_gcs.adapters.xml.runs import joined, xml_runs
 from glaive_gcs.adapters.xml.splice import Node, Splicer

@@ -103,9 +103,8 @@ class RowWeapon:
         return keys, f"[{_roll_text(shown, divisor, kind)}]"
 
     def _listed(self, key: str) -> str:
-        written = filled(self._original.row, key, self._original.owner.row)
-        # Here a star is notation, and these fields are not Markdown.
-        return "*".join(map(inert, written.split("*")))
+        """Anything more would break the row's seal when GCS saves it."""
+        return notation.as_kept(key, filled(self._original.row, key, self._original.owner.row))
 
 
 def _percents(landed: Landed) -> bool:

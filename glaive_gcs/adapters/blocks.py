@@ -5,21 +5,32 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs.inert import inert
-from glaive_gcs.adapters.xml.runs import Range
+from glaive_gcs.adapters.proof import seal_of
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import PREFIX, SCHEMA, Summary
 
-_STAMP = re.compile(r"GLAIVE(?: v(?P<schema>[0-9]{1,9}) (?P<digest>[^\s()]*))?")
+BROKEN = "?"
+"""A seal that fits no text."""
 
+_STAMP = re.compile(r"GLAIVE(?: v(?P<schema>[0-9]{1,9}) (?P<code>[^\s()]*))?")
 _END = re.compile(rf"\(end {_STAMP.pattern}\)")
+_DIGEST = re.compile("(?:[0-9a-f]{16})?")
 # GCA's markup uses braces, and XML cannot hold the last two characters at all.
 _MORE_LOOK_ALIKES = str.maketrans("{}", "()", "\ufffe\uffff")
 
 
 class Block(NamedTuple):
-    place: Range
+    place: tuple[int, int]
     """With the line break that sets it apart from the text before it."""
+    text: str
+    """From the prefix up to the closing mark."""
     digest: str
+    seal: str
+    """Empty in format 1."""
+
+    @property
+    def is_intact(self) -> bool:
+        return self.seal == seal_of(f"{self.text} {self.digest}")
 
 
 def harmless(text: str) -> str:
@@ -28,19 +39,21 @@ def harmless(text: str) -> str:
     return safe.replace(PREFIX.strip(), "GLAIVE -").replace("(end GLAIVE", "(end of GLAIVE")
 
 
-def stamp(digest: str) -> str:
-    """The mark of a format that has nowhere to keep a digest out of sight."""
-    return f"GLAIVE v{SCHEMA} {digest}"
+def stamp(text: str, digest: str = "") -> str:
+    """The seal of `text`, after the digest where a format cannot keep that out of sight."""
+    seal = seal_of(f"{text} {digest}")
+    return f"GLAIVE v{SCHEMA} {digest}-{seal}" if digest else f"GLAIVE v{SCHEMA} {seal}"
 
 
-def stamped_digest(text: str) -> str:
-    """Empty if `text` is no stamp, which makes the annotation stale."""
-    match = _STAMP.fullmatch(text)
-    return _digest(match) if match else ""
+def stamped(text: str, mark: str) -> Block:
+    """`text` with a stamp that is kept apart from it. A damaged stamp fits no text."""
+    match = _STAMP.fullmatch(mark)
+    return _block((0, len(text)), text, match) if match else Block((0, len(text)), text, "", BROKEN)
 
 
-def marked(lines: Iterable[str], mark: str = "GLAIVE") -> str:
-    return PREFIX + "\n".join(map(harmless, lines)) + f" (end {mark})"
+def marked(lines: Iterable[str], digest: str = "") -> str:
+    text = PREFIX + "\n".join(map(harmless, lines))
+    return f"{text} (end {stamp(text, digest)})"
 
 
 def summary_lines(summary: Summary) -> list[str]:
@@ -54,14 +67,15 @@ def summary_lines(summary: Summary) -> list[str]:
 
 
 def find_blocks(text: str) -> list[Block]:
-    """Only text with both marks is ours: a player may well begin a note with the prefix."""
+    """Only text with both marks can be ours: a player may well begin a note with the prefix."""
     blocks, position = [], 0
     for end in _END.finditer(text):
         start = text.rfind(PREFIX, position, end.start())
         if start >= 0:
+            body = text[start : end.start()]
             if start > position and text[start - 1] == "\n":
                 start -= 1
-            blocks.append(Block((start, end.end()), _digest(end)))
+            blocks.append(_block((start, end.end()), body, end))
         position = end.end()
     return blocks
 
@@ -78,6 +92,10 @@ def refuse_newer(schema: int) -> None:
         )
 
 
-def _digest(stamp: re.Match[str]) -> str:
-    refuse_newer(int(stamp["schema"] or SCHEMA))
-    return stamp["digest"] or ""
+def _block(place: tuple[int, int], text: str, stamp: re.Match[str]) -> Block:
+    schema, code = int(stamp["schema"] or 1), stamp["code"] or ""
+    refuse_newer(schema)
+    if schema == 1:
+        return Block(place, text, code, "" if _DIGEST.fullmatch(code) else BROKEN)
+    digest, _, seal = code.rpartition("-")
+    return Block(place, text, digest, seal or BROKEN)

@@ -1,0 +1,39 @@
+"""Proving that we wrote a row and that nobody has changed it since, in any format.
+
+A mark says only who made a row. Its seal is a checksum of what the row said then.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from glaive_gcs.model.annotation import EditedRow
+
+
+def seal_of(content: str) -> str:
+    """Blanks do not count, since programs wrap and trim text as they save it."""
+    return sha256(" ".join(content.split()).encode(errors="replace")).hexdigest()[:10]
+
+
+@dataclass
+class Survey:
+    """The verdicts on all the rows of one file that bear our marks."""
+
+    sealed: set[str] = field(default_factory=set)
+    """The seals of the rows that are proven ours."""
+    presumed: set[str] = field(default_factory=set)
+    """The same for rows that never had a seal and read as ours. They go only with a backup."""
+    edited: list[EditedRow] = field(default_factory=list)
+
+    def is_ours(
+        self, row: EditedRow, seal: str, *, proven: bool, reads_as_ours: Callable[[], bool]
+    ) -> bool:
+        """Records the verdict on a row. `seal` is of what it says now."""
+        if proven:
+            self.sealed.add(seal)
+        elif reads_as_ours():
+            self.presumed.add(seal)
+        else:
+            self.edited.append(row)
+            return False
+        return True
