@@ -7,9 +7,10 @@ from glaive_gcs.adapters import foreign
 from glaive_gcs.adapters.document import Document
 from glaive_gcs.adapters.foreign import NotASheetError
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files.format_1 import reopen
 from glaive_gcs.files.git_debris import refuse_git_debris
 from glaive_gcs.files.json import JsonFile, parse_json
-from glaive_gcs.files.text import decode, peek
+from glaive_gcs.files.text import peek
 
 if TYPE_CHECKING:
     from glaive_gcs.adapters.xml.parse import XmlFile
@@ -42,7 +43,7 @@ def load(data: bytes) -> "JsonFile | XmlFile":
 
             return parse_xml(data)
         if start in ("{", "["):
-            return parse_json(decode(data))
+            return parse_json(reopen(data))
         raise foreign.unrecognised()
     except GlaiveError:
         _refuse_for_a_plainer_cause(data, start)

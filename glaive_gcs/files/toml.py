@@ -58,10 +58,14 @@ class TomlFile:
 def read_toml(path: Path) -> TomlFile:
     data = read_file(path).data
     try:
-        text = decode(data).text.replace("\r\n", "\n").replace("\r", "\n")
-        return TomlFile(path, _parse(text), text)
+        return parse_toml(path, decode(data).text)
     except GlaiveError as error:
         raise error.in_file(path) from None
+
+
+def parse_toml(path: Path, text: str) -> TomlFile:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return TomlFile(path, _parse(text), text)
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import re
 from difflib import unified_diff
 
-from glaive_gcs.files.text import decode
+from glaive_gcs.files.text import peek
 
 _NO_LINE_END = "\n\\ No newline at end of file\n"
 
@@ -15,4 +15,4 @@ def diff_text(path: str, before: bytes, after: bytes) -> str:
 
 def _lines(data: bytes) -> list[str]:
     # Not `splitlines`, which also breaks at characters that a JSON string may hold.
-    return re.findall(r"[^\n]*\n|[^\n]+", decode(data).text)
+    return re.findall(r"[^\n]*\n|[^\n]+", peek(data, len(data)))

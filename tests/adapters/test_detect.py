@@ -68,6 +68,9 @@ OUT_OF_REACH = [
     ("line 4: 1e999 is not a usable number", GCS.replace("2.5", "1e999")),
     ("line 4: 99999999999999999999... is not", GCS.replace("2.5", "9" * 100_000)),
     ("levels deep", '{"a":' * 200_000),
+    ("line 6: the text here is not UTF-8", GCS.encode("cp1252")),
+    ("line 1: the text here is not UTF-8", GCS.encode("utf-16")),
+    ("line 2: the text here is not UTF-8", GCS_XML.encode("cp1252")),
     ("DOCTYPE", f"<!DOCTYPE character [<!ENTITY a 'b'>]>{GCS_XML}"),
 ]
 
@@ -81,9 +84,9 @@ def refusal(content):
 
 
 @every_format
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("lead", ["", " \r\n" * 2000], ids=["plain", "padded"])
-def test_each_format_reaches_its_adapter_in_any_encoding(sheet, encoding, lead):
+def test_each_format_reaches_its_adapter(sheet, encoding, lead):
     (character,) = open_document((lead + sheet).encode(encoding)).characters
     assert (character.name, character.st) == ("Inés", 12)
 

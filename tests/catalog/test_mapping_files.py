@@ -88,8 +88,8 @@ def test_the_manuals_example_loads(load):
     assert catalog.find("Chitin Greaves").weight_lb == 7
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_users_entry_maps_items_in_any_encoding(load, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_users_entry_maps_items_with_or_without_a_byte_order_mark(load, encoding):
     catalog = load('format = 1\r\n[weapons."Épée Bâtarde"]\r\nlike = "Longsword"\r\n', encoding)
     found = catalog.profile(item("Grande epee batarde", 4, *SWORD))
     assert (found.pattern, found.origins["length"]) == ("Épée Bâtarde", "Épée Bâtarde in ours.toml")

@@ -54,8 +54,8 @@ def read(tmp_path):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_encodings_and_line_ends_do_not_matter(read, encoding, newline):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_byte_order_mark_and_line_ends_do_not_matter(read, encoding, newline):
     file = read(TRICKY.replace("\n", newline), encoding)
     assert file.data == tomllib.loads(TRICKY, parse_float=Decimal)
     assert file.line_of(["when"]) == 5

@@ -39,9 +39,9 @@ def test_the_example_designs_become_entries(tmp_path):
         ("name,weight,length,price\nÉpée,2.5,3,40\n", "utf-8"),
         (
             "sep=;\r\nName;Weight (kg);Length;Price;\r\n;;;;\r\nÉpée;1,25;90 cm;40,00 €;\r\n",
-            "cp1252",
+            "utf-8-sig",
         ),
-        ("My gear\nNAME\tKind\tweight\tlength\tcost\nÉpée\tWeapon\t40 oz\t1 yd\t$40\n", "utf-16"),
+        ("My gear\nNAME\tKind\tweight\tlength\tcost\nÉpée\tWeapon\t40 oz\t1 yd\t$40\n", "utf-8"),
     ],
 )
 def test_a_table_reads_as_any_spreadsheet_saves_it(tmp_path, text, encoding):

@@ -1,13 +1,25 @@
 """The wares in a file of designs."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from glaive_gcs.adapters.designs.settings import FORMAT, LISTING, SETTINGS, SIZE, TABLES, Setting
-from glaive_gcs.adapters.designs.table import COLUMNS, read_table
+from glaive_gcs.adapters.designs.settings import (
+    FLAGS,
+    FORMAT,
+    LISTING,
+    MEASURES,
+    NO,
+    SETTINGS,
+    SIZE,
+    TABLES,
+    Setting,
+)
+from glaive_gcs.adapters.designs.table import COLUMNS, Table, read_table
 from glaive_gcs.assess.armory.armory import Armory, Ware
 from glaive_gcs.assess.armory.sizing import ordinary_st
 from glaive_gcs.assess.bearer import plain_character
@@ -18,10 +30,13 @@ from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.advice import not_a_choice, shown, suggestion
 from glaive_gcs.files.disk import read_file
+from glaive_gcs.files.format_1 import as_format_1_read
 from glaive_gcs.files.text import decode
-from glaive_gcs.files.toml import TomlFile, read_toml
+from glaive_gcs.files.toml import TomlFile, parse_toml
 
 _KINDS = {Kind.BOW: "bow", Kind.CROSSBOW: "bow", Kind.ARMOR: "armor", Kind.SHIELD: "armor"}
+_ENOUGH = {"like", "rating", "dr"}
+"""What `design` takes in place of a measurement."""
 _SIZE = Setting(SIZE, quantity_of(SIZE).read_whole)
 
 
@@ -34,13 +49,53 @@ class Listed(NamedTuple):
 
 
 def design_wares(path: Path, armory: Armory) -> list[Ware]:
-    if path.suffix.lower() == ".toml":
-        designs = list(_in_toml(read_toml(path)))
-    else:
-        designs = list(_in_table(decode(read_file(path).data).text))
+    designs, doubts = _designs(path, read_file(path).data)
     if not designs:
         raise GlaiveError("this file lists no designs; add one with `design ... --library`")
-    return [_ware(each, armory) for each in designs]
+    warnings = tuple(str(doubt.in_file(path)) for doubt in doubts)
+    try:
+        return [_ware(each, armory)._replace(warnings=warnings) for each in designs]
+    except GlaiveError as error:
+        # A doubt may well be the cause, as when the weights are under a heading we do not know.
+        problem = ". Also, ".join([error.problem, *(doubt.message for doubt in doubts[:1])])
+        raise GlaiveError(problem, line=error.line) from None
+
+
+def _designs(path: Path, data: bytes) -> tuple[list[Listed], list[GlaiveError]]:
+    try:
+        text = decode(data).text
+    except GlaiveError:
+        if migrated := _added_to_by_format_1(path, data):
+            return migrated
+        raise
+    return _listed(path, text)
+
+
+def _listed(path: Path, text: str) -> tuple[list[Listed], list[GlaiveError]]:
+    if path.suffix.lower() == ".toml":
+        return list(_in_toml(parse_toml(path, text))), []
+    table = read_table(text)
+    return list(_in_table(table)), list(table.doubts())
+
+
+def _added_to_by_format_1(path: Path, data: bytes) -> tuple[list[Listed], list[GlaiveError]] | None:
+    """It left no mark here but its spelling, which a person may share: hence the warning."""
+    if file := as_format_1_read(data):
+        with suppress(GlaiveError):
+            designs, doubts = _listed(path, file.text)
+            if any(map(_is_spelt_as_ours, designs)):
+                problem = (
+                    f"read as {file.encoding.upper()}, since an earlier glaive-gcs seems to have "
+                    "added to it so; check the names, and save the file as UTF-8"
+                )
+                return designs, [GlaiveError(problem), *doubts]
+    return None
+
+
+def _is_spelt_as_ours(listed: Listed) -> bool:
+    measures = [str(listed.values[key]) for key in MEASURES if key in listed.values]
+    in_our_units = all(re.fullmatch("[0-9./]+ (lb|ft)", each) for each in measures)
+    return bool(listed.kind and in_our_units and (measures or listed.values.keys() & _ENOUGH))
 
 
 def require_designs(file: TomlFile) -> None:
@@ -64,11 +119,10 @@ def _in_toml(file: TomlFile) -> Iterator[Listed]:
             yield Listed(kind, name, values, partial(line_of, table, name))
 
 
-def _in_table(text: str) -> Iterator[Listed]:
+def _in_table(table: Table) -> Iterator[Listed]:
     def line_of(line: int, _key: str) -> int:
         return line
 
-    table = read_table(text)
     for row in table.rows:
         values = table.values(row)
         own = [f"{key}: {values.pop(key)}" for key in list(values) if key not in COLUMNS]
@@ -77,7 +131,13 @@ def _in_table(text: str) -> Iterator[Listed]:
         _require_format(values.pop("format", FORMAT), row.first)
         name, kind = " ".join(values.pop("name", "").split()), values.pop("kind", "").lower()
         kind = {"armour": "armor", "shield": "armor"}.get(kind, kind)
+        # An unticked box is an empty cell, which says nothing of the design's kind.
+        unticked = {key for key in (*FLAGS, "thrown") if values.get(key, "").lower() in NO}
+        values = {key: value for key, value in values.items() if key not in unticked}
         if kind == "crossbow":
+            if "crossbow" in unticked:
+                problem = "kind says crossbow, but the crossbow column says no; change one"
+                raise GlaiveError(problem, line=row.first)
             kind, values["crossbow"] = "bow", "yes"
         if kind and kind not in SETTINGS:
             raise GlaiveError(f"kind: {not_a_choice(kind, SETTINGS)}", line=row.first)

@@ -8,14 +8,26 @@ from typing import Any, NamedTuple
 from glaive_gcs.assess.designs.weapon import NO_ATTACK
 from glaive_gcs.campaign.quantities import Quantity, quantity_of
 from glaive_gcs.files.advice import not_a_choice, shown
+from glaive_gcs.model.units import FEET, POUNDS
 from glaive_gcs.rules.terms import Balance, Feature, Grip
 
 FORMAT = 1
 TABLES = {"weapon": "weapons", "bow": "bows", "armor": "armor"}
 """Each kind's table in a TOML file."""
 
-_YES = ("true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero", "vero", "ja", "oui")
-_NO = ("false", "no", "n", "0", "falsch", "faux", "falso", "nein", "non")
+MEASURES = {"weight": POUNDS, "missile_weight": POUNDS, "length": FEET}
+"""The settings that take a unit, and its spellings."""
+FLAGS = ("crossbow", "pistol", "composite", "legwork")
+
+# A spreadsheet saves a checkbox in its own language.
+_YES = (
+    *("true", "yes", "y", "x", "1", "✓", "✔", "☑", "ja", "oui", "sí", "si", "sim", "да"),
+    *("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "prawda", "истина"),
+)
+NO = (
+    *("false", "no", "n", "0", "-", "☐", "nein", "non", "nee", "não", "нет"),
+    *("falsch", "faux", "falso", "onwaar", "falskt", "fałsz", "ложь"),
+)
 _PRICE = Quantity(0, 10**12, 500)
 
 
@@ -33,7 +45,7 @@ def _text(value: object) -> str:
 
 
 def _flag(value: object) -> bool:
-    return _choice(_YES + _NO, ("yes", "no"))(str(value)) in _YES
+    return _choice(_YES + NO, ("yes", "no"))(str(value)) in _YES
 
 
 def _choice(words: Collection[str], offered: Collection[str] = ()) -> Callable[[object], str]:
@@ -103,7 +115,7 @@ SETTINGS: Mapping[str, Mapping[str, Setting]] = {
     "bow": {
         **_WIELDED,
         "rating": Setting("rating", quantity_of("st").read),
-        **{key: Setting(key, _flag) for key in ("crossbow", "pistol", "composite", "legwork")},
+        **{key: Setting(key, _flag) for key in FLAGS},
         "mount": Setting("mount", quantity_of("mount").read),
     },
     "armor": {

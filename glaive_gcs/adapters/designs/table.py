@@ -4,20 +4,21 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from glaive_gcs.adapters.designs.settings import KEYS
+from glaive_gcs.adapters.designs.headings import COLUMNS, headings_of, require_sound
+from glaive_gcs.adapters.designs.settings import LISTING
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.advice import shown, suggestion
+from glaive_gcs.files.advice import shown
 from glaive_gcs.files.git_debris import refuse_git_debris
+from glaive_gcs.model.units import parse_number
 
-COLUMNS = ("name", "kind", *KEYS, "format")
+__all__ = ["COLUMNS", "Table", "read_table"]
 
 _DELIMITERS = ",;\t|"
-_SYNONYMS = {"cost": "price", "tl": "tech_level", "grip": "grips", "location": "locations"}
-_UNIT_IN_HEADING = re.compile(r"(.*(?:weight|length))_(lbs?|oz|kg|g|ft|in|yd|cm|m)")
+_OPEN_QUOTE = 'a quote opens in this row and is not closed; close it, or write "" for a quote mark'
+_THOUSANDS_OR_DECIMALS = re.compile(r"([1-9][0-9]{0,2}),([0-9]{3})(?: ?[^\W\d]+\.?)?")
 
 
 class Line(NamedTuple):
@@ -39,13 +40,53 @@ class Table(NamedTuple):
         """Without the empty cells."""
         cells = [cell.strip() for cell in row.cells]
         if any(cell and not column for cell, column in zip_longest(cells, self.columns)):
-            problem = "a cell here has no heading; put quotes around any text that holds a comma"
+            problem = (
+                "a cell here has no heading; give it one, "
+                f"or put quotes around any text or number that holds {shown(self.delimiter)}"
+            )
             raise GlaiveError(problem, line=row.first)
         pairs = zip(self.columns, cells, strict=False)
-        return {column: self._meant(column, cell) for column, cell in pairs if cell}
+        return {column: self._meant(column, cell, row.first) for column, cell in pairs if cell}
 
-    def _meant(self, column: str, cell: str) -> str:
-        if column in self.units and cell[-1].isdigit():
+    def doubts(self) -> Iterator[GlaiveError]:
+        """What has a reading, but perhaps not the one that was meant."""
+        cells = zip(self.columns, self.heading.cells, strict=True)
+        if own := [shown(cell.strip()) for column, cell in cells if column not in (*COLUMNS, "")]:
+            problem = (
+                f"{', '.join(own)} only went into the notes; "
+                "a column that sets a figure needs a heading such as weight (kg)"
+            )
+            yield GlaiveError(problem, line=self.heading.first)
+        evenly_padded = len(self.rows) > 1 and len({len(row.cells) for row in self.rows}) == 1
+        for row in self.rows:
+            if any(map(self._holds_a_row, row.cells)):
+                problem = f"a quoted cell takes in all up to line {row.last}; check its quotes"
+                yield GlaiveError(problem, line=row.first)
+            if not evenly_padded and (number := self._split_number(row)):
+                problem = f"this row has a cell too many; if {number} is one number, quote it"
+                yield GlaiveError(problem, line=row.first)
+
+    def _holds_a_row(self, cell: str) -> bool:
+        """As when an inch mark further down happens to close a quote that was left open."""
+        later = cell.splitlines()[1:]
+        return bool(later) and cell.count(self.delimiter) >= len(self.columns) - 1
+
+    def _split_number(self, row: Line) -> str:
+        if self.delimiter != "," or len(row.cells) <= len(self.columns):
+            return ""
+        pairs = (",".join(pair) for pair in pairwise(row.cells))
+        return next((pair for pair in pairs if re.match("[0-9]+,[0-9]", pair)), "")
+
+    def _meant(self, column: str, cell: str, line: int) -> str:
+        is_setting = column in COLUMNS[1:] and column not in LISTING
+        # Tables come with another delimiter where the comma is the decimal mark.
+        if is_setting and self.delimiter != "," and (two := _THOUSANDS_OR_DECIMALS.fullmatch(cell)):
+            raise GlaiveError(
+                f"{column}: the mark in {cell} could be for thousands or for decimals; "
+                f"write {two[1]}{two[2]} or {two[1]},{two[2]}0",
+                line=line,
+            )
+        if column in self.units and _is_number(cell):
             return f"{cell} {self.units[column]}"
         # The apostrophe that keeps a spreadsheet from taking text for a formula.
         return cell[1:] if re.match("'[-=+@]", cell) else cell
@@ -54,46 +95,51 @@ class Table(NamedTuple):
 def read_table(text: str) -> Table:
     """The heading is the first row with a `name` cell and another of our columns."""
     refuse_git_debris(text)
+    # With the blank lines, a quote left open in the last row spans lines like any other.
+    source = [*io.StringIO(text, newline=""), "\n", "\n"]
     for delimiter in _DELIMITERS:
-        lines = [line for line in _lines(text, delimiter) if any(map(str.strip, line.cells))]
+        lines = [line for line in _lines(source, delimiter) if any(map(str.strip, line.cells))]
         for index, line in enumerate(lines):
-            keys = [_key(cell) for cell in line.cells]
-            if "name" in keys and any(_column(key)[0] in COLUMNS[1:] for key in keys):
+            headings = headings_of(line.cells)
+            columns = [each.column for each in headings]
+            if "name" in columns and any(column in COLUMNS[1:] for column in columns):
+                _require_closed_quotes(source, lines, delimiter)
+                require_sound(line.cells, line.first)
                 rows = [row for row in lines[index + 1 :] if row.cells != line.cells]
-                return _table(delimiter, line, keys, rows)
+                units = {column: unit for column, unit in headings if unit}
+                return Table(delimiter, line, columns, units, rows)
     raise GlaiveError(
-        "this is not a table of designs; give it a row of headings such as name, weight, length"
+        "this is not a table of designs, or a quote is left open near its top; "
+        "give it a row of headings such as name, weight, length"
     )
 
 
-def _lines(text: str, delimiter: str) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+def _lines(source: list[str], delimiter: str) -> Iterator[Line]:
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
     first = 1
     try:
         for cells in reader:
             yield Line(first, reader.line_num, cells)
             first = reader.line_num + 1
     except csv.Error as error:
-        raise GlaiveError(f"the table is damaged ({error}); save it again", line=first) from None
+        problem = f"the table is damaged ({error}); close any open quote, or save it again"
+        raise GlaiveError(problem, line=first) from None
 
 
-def _key(cell: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", cell.lower()))
+def _require_closed_quotes(source: list[str], lines: list[Line], delimiter: str) -> None:
+    """Loose quoting does no harm within a line, but across lines it swallows rows."""
+    for first, last, _ in lines:
+        if last > first:
+            row = source[first - 1 : last]
+            try:
+                list(csv.reader(row, delimiter=delimiter, skipinitialspace=True, strict=True))
+            except csv.Error:
+                raise GlaiveError(_OPEN_QUOTE, line=first) from None
 
 
-def _column(key: str) -> tuple[str, str]:
-    with_unit = _UNIT_IN_HEADING.fullmatch(key)
-    return (with_unit[1], with_unit[2]) if with_unit else (_SYNONYMS.get(key, key), "")
-
-
-def _table(delimiter: str, heading: Line, keys: list[str], rows: list[Line]) -> Table:
-    named = [_column(key) for key in keys]
-    columns = [column for column, _ in named]
-    for column, cell in zip(columns, heading.cells, strict=True):
-        # A column of the GM's own is welcome, but not one that looks like a slip.
-        if column not in COLUMNS and get_close_matches(column, COLUMNS, cutoff=0.8):
-            problem = f"unknown column {shown(cell)}; {suggestion(column, COLUMNS)}"
-            raise GlaiveError(problem, line=heading.first)
-        if column and columns.count(column) > 1:
-            raise GlaiveError(f"two columns are called {column}; delete one", line=heading.first)
-    return Table(delimiter, heading, columns, {key: unit for key, unit in named if unit}, rows)
+def _is_number(cell: str) -> bool:
+    try:
+        parse_number(cell)
+    except GlaiveError:
+        return False
+    return True

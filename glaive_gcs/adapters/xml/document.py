@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from glaive_gcs.adapters.proof import Survey
-from glaive_gcs.adapters.xml.parse import Element, XmlFile, parse_xml
+from glaive_gcs.adapters.xml.parse import Element, XmlFile
 from glaive_gcs.adapters.xml.splice import Splicer
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import Annotation
@@ -50,7 +50,7 @@ class XmlDocument(ABC):
     def _plain(self) -> XmlFile:
         """The file without our additions. Parsing it again proves that nothing was broken."""
         plain = self._undone[0]
-        return self._file if plain == self._file.data else parse_xml(plain)
+        return self._file if plain == self._file.data else self._file.edited(plain)
 
     @cached_property
     def _undone(self) -> tuple[bytes, Survey]:
@@ -63,7 +63,7 @@ class XmlDocument(ABC):
 
     def _check_undo(self, annotated: bytes, plain: bytes) -> None:
         """Broken RTF or a stray mark could swallow our text; better to write nothing."""
-        if self._undo(parse_xml(annotated))[0] != plain:
+        if self._undo(self._file.edited(annotated))[0] != plain:
             raise GlaiveError(
                 "the notes in this file are too damaged to add to safely; "
                 "open it in its own program and save it again"

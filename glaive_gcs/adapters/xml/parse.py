@@ -3,7 +3,6 @@
 import codecs
 import re
 from bisect import bisect_left
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
@@ -11,7 +10,8 @@ from typing import NamedTuple, TypeAlias
 from lxml import etree
 
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.text import TextFile, decode
+from glaive_gcs.files.format_1 import reopen, written_by_format_1
+from glaive_gcs.files.text import TextFile, decode, peek, unicode_form
 
 Element: TypeAlias = etree._Element
 
@@ -19,14 +19,13 @@ MAX_DEPTH = 120
 MAX_ELEMENTS = 2_500_000
 
 _DECLARATION = re.compile(r"\s*<\?xml\s[^<>]*\?>")
-_ENCODING = re.compile(rb"""\s*<\?xml\s[^<>]*?encoding\s*=\s*["']([\w.-]{1,40})["']""")
 _DOCTYPE = re.compile(r"(?>\s+|<!--.*?-->|<\?.*?\?>)*+<!DOCTYPE", re.DOTALL)
 _MARKUP = re.compile(
     r"""<(?:!--.*?--|!\[CDATA\[.*?]]|\?.*?\?|(?P<tag>(?:[^>"']+|"[^"]*"|'[^']*')++))>""", re.DOTALL
 )
 _LINE_END = re.compile(r"\r\n?|\n")
-# Windows programs declare these and then write Windows-1252, which `decode` tries by itself.
-_WESTERN = ("ascii", "iso8859-1", "cp1252")
+_OPENING = 4096
+_UNUSABLE = "unusable"
 
 
 class Span(NamedTuple):
@@ -52,6 +51,10 @@ class XmlFile:
     @property
     def data(self) -> bytes:
         return self.source.encode(self.source.text)
+
+    def edited(self, data: bytes) -> "XmlFile":
+        """An edit of this file, parsed in this file's encoding."""
+        return _checked(decode(data, self.source.encoding), self.declared_encoding)
 
     def span(self, element: Element) -> Span:
         return self._spans[element]
@@ -96,7 +99,10 @@ class XmlFile:
 
 def parse_xml(data: bytes) -> XmlFile:
     declared = _declared_encoding(data)
-    source = _decode(data, declared)
+    return _checked(_decode(data, declared), declared)
+
+
+def _checked(source: TextFile, declared: str) -> XmlFile:
     text = source.text
     if doctype := _DOCTYPE.match(text):
         raise GlaiveError(
@@ -118,28 +124,36 @@ def local_name(element: Element) -> str:
 
 
 def _declared_encoding(data: bytes) -> str:
-    match = _ENCODING.match(data[:400].removeprefix(codecs.BOM_UTF8))
-    if not match:
+    """Python's name for it; empty if none is declared. lxml sees the declaration alone, since the
+    rest has yet to pass our limits."""
+    if not (declaration := _DECLARATION.match(peek(data, _OPENING))):
         return ""
     try:
-        return codecs.lookup(match[1].decode("ascii")).name
-    except LookupError:
-        return "unknown"
+        alone = etree.fromstring(f"{declaration[0].strip()}<a/>".encode())
+        return codecs.lookup(alone.getroottree().docinfo.encoding or "utf-8").name
+    except (etree.XMLSyntaxError, LookupError):
+        return _UNUSABLE
 
 
 def _decode(data: bytes, declared: str) -> TextFile:
-    """The bytes outrank the declaration: text in another encoding is hardly ever valid UTF-8."""
-    if declared in _WESTERN or declared.startswith("utf") or not declared or _is_utf8(data):
-        return decode(data)
-    with suppress(ValueError, LookupError):
-        text = data.decode(declared)
-        if text.encode(declared) == data:
-            return TextFile(text, declared)
-    return decode(data)
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.decode("utf-8", "ignore").encode("utf-8") == data
+    """A byte-order mark outranks the declaration, as in any XML parser."""
+    form = unicode_form(data)
+    if form != "utf-8" or data.startswith(codecs.BOM_UTF8) or declared in ("", form):
+        return reopen(data, form)
+    line: int | None = 1
+    try:
+        # A few encodings have two spellings of one character, which an edit would not keep.
+        if declared != _UNUSABLE and (file := decode(data, declared)).encode(file.text) == data:
+            return file
+    except GlaiveError as error:
+        line = error.line
+    if migrated := written_by_format_1(data):
+        return migrated
+    raise GlaiveError(
+        "this XML cannot be read in the encoding that it declares; "
+        'save it as UTF-8, with encoding="utf-8" in its first line',
+        line=line,
+    )
 
 
 def _parse(text: str) -> Element:

@@ -30,6 +30,8 @@ class Ware(NamedTuple):
     """From a library of ours, so that `shelf` is already complete."""
     made_to_order: bool = False
     """Armor whose DR and weight all lie in modifiers that the player has yet to choose."""
+    warnings: tuple[str, ...] = ()
+    """What is doubtful in the file that it came from."""
 
 
 class Entry(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -72,6 +73,9 @@ def _report(armory: Armory, output: Path) -> None:
     live = armory.live and output.suffix.lower() == ".eqp"
     figures = "live in GCS 5.43 or later" if live else f"figures for {wielder_label(armory)}"
     tell(f"Wrote {counted(len(armory.entries), 'item')} to {output}: {figures}.")
+    sources = dict.fromkeys(entry.ware.warnings for entry in armory.entries)
+    for warning in chain.from_iterable(sources):
+        tell(f"warning: {warning}")
     if live and (limits := list(not_live(armory))):
         tell(f"Live entries do not follow {'; '.join(limits)}. `show` does.")
 

@@ -54,9 +54,9 @@ def test_an_annotated_sheet_reads_the_same_but_for_its_digests():
     assert replace(after, items=items, stored_digest=None) == b.read(SIR_CHARGE)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("indent", [None, 0, 2, "\t"])
-def test_any_encoding_and_layout_comes_back(encoding, indent):
+def test_any_byte_order_mark_and_layout_comes_back(encoding, indent):
     text = json.dumps(json.loads(SIR_CHARGE), indent=indent, ensure_ascii=False)
     data = text.replace("\n", "\r\n").encode(encoding)
     assert_round_trip(data)

@@ -23,7 +23,7 @@ def knight(name):
 
 
 def as_text(name):
-    text = knight(name).decode("utf-8-sig").replace("\r\n", "\n")
+    text = knight(name).decode("utf-8-sig").replace("\r\n", "\n").replace("US-ASCII", "utf-8")
     return re.sub(r"&#[0-9]+;", lambda reference: html.unescape(reference[0]), text)
 
 

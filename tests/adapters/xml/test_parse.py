@@ -12,24 +12,36 @@ def declared(encoding, body):
 @pytest.mark.parametrize(
     ("declaration", "actual", "body"),
     [
-        ("iso-8859-1", "cp1252", "7† é"),
-        ("US-ASCII", "utf-8", "7† é"),
-        ("utf-8", "cp1252", "7† é"),
-        ("utf-8", "utf-16", "剣"),
-        ("utf-16", "utf-8", "剣"),
+        ("iso-8859-1", "latin-1", "é"),
+        ("windows-1252", "cp1252", "7† é"),
         ("windows-1251", "cp1251", "Меч"),
-        ("windows-1251", "utf-8", "Меч"),
-        ("windows-1251", "utf-8-sig", "Меч"),
         ("Shift_JIS", "shift_jis", "剣"),
-        ("no-such-encoding", "utf-8", "é"),
-        ("hex", "cp1252", "é"),
+        ("utf-16", "utf-16", "剣"),
+        ("utf-16", "utf-16-be", "剣"),
+        ("utf-8", "utf-16", "剣"),
+        ("windows-1251", "utf-8-sig", "Меч"),
     ],
 )
-def test_the_bytes_outrank_the_declaration(declaration, actual, body):
+def test_xml_is_read_as_its_mark_or_else_its_declaration_says(declaration, actual, body):
     data = declared(declaration, body).encode(actual)
     file = parse_xml(data)
     assert file.root.text == body
     assert file.data == data
+
+
+@pytest.mark.parametrize(
+    ("declaration", "actual", "line"),
+    [
+        ("utf-8", "cp1252", 2),
+        ("US-ASCII", "utf-8", 2),
+        ("utf-16", "utf-8", 1),
+        ("no-such-encoding", "utf-8", 1),
+        ("hex", "cp1252", 1),
+    ],
+)
+def test_xml_that_is_not_as_it_declares_is_refused(declaration, actual, line):
+    with pytest.raises(GlaiveError, match=f"line {line}: .*; save .* as UTF-8"):
+        parse_xml(declared(declaration, "7† é").encode(actual))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

@@ -13,7 +13,7 @@ PIECES += ["<![CDATA[]]>", "<![CDATA[<&\r\n]]]>", "<?p ?>"]
 contents = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
 blanks = st.sampled_from(["", " ", "\t", "\n", "\r\n  "])
 additions = st.text("ab <>&]é🗡\n", min_size=1, max_size=8)
-encodings = st.sampled_from(["utf-8", "utf-16", "cp1252"])
+encodings = st.sampled_from(["utf-8", "utf-16", "windows-1252"])
 
 
 def edited(data, edit):
@@ -32,7 +32,7 @@ def test_our_decoding_agrees_with_the_parser(content):
 @given(st.none() | contents, blanks, additions, encodings)
 def test_added_text_reads_back_and_comes_out_cleanly(content, blank, new, encoding):
     element = f"<b{blank}/>" if content is None else f"<b>{content}</b{blank}>"
-    data = f"<a>{element}</a>".encode(encoding)
+    data = f'<?xml version="1.0" encoding="{encoding}"?><a>{element}</a>'.encode(encoding)
     old = parse_xml(data).root[0].text or ""
     new = f"\n{new}."
     added = edited(data, lambda splicer, b: splicer.insert_text(b, new))
