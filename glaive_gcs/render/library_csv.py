@@ -7,6 +7,7 @@ from glaive_gcs.assess.armory.wording import wielder_label
 from glaive_gcs.assess.assessment import figure
 from glaive_gcs.render import csv
 from glaive_gcs.render.json import item_record
+from glaive_gcs.render.plain import unbracketed
 
 _OF_A_SHEET = ("path", "character", "combat_st", "load_st", "item", "stock_damage", "working")
 # Other programs rely on these: add only at the end.
@@ -18,7 +19,7 @@ COLUMNS = (
 
 def library_bytes(armory: Armory) -> bytes:
     """With a byte-order mark, without which Excel garbles accents."""
-    return csv.csv_text(COLUMNS, _rows(armory)).encode("utf-8-sig", "replace")
+    return unbracketed(csv.csv_text(COLUMNS, _rows(armory))).encode("utf-8-sig", "replace")
 
 
 def _rows(armory: Armory) -> Iterator[csv.Cells]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from glaive_gcs.assess.armory.armory import Armory, Entry
 from glaive_gcs.assess.armory.wording import wielder_label
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.text import decode
+from glaive_gcs.files.format_1 import reopen
 from glaive_gcs.render.markdown import item_blocks, markdown_table
 from glaive_gcs.render.plain import markdown_text
 from glaive_gcs.rules.exact import format_number
@@ -20,24 +20,31 @@ def library_bytes(armory: Armory) -> bytes:
     blocks = ["# GLAIVE armory", _whom(armory)]
     for shelf, entries in shelves.items():
         blocks += [f"## {markdown_text(': '.join(shelf))}", *_tables(entries)]
-    return ("\n\n".join(blocks) + "\n").encode("utf-8", "replace")
+    return _without_rolls("\n\n".join(blocks) + "\n").encode("utf-8", "replace")
 
 
 def with_entry(existing: bytes | None, armory: Armory) -> tuple[bytes, bool]:
     """The page with the armory's one entry, and whether that took the place of another."""
-    (entry,), file = armory.entries, decode(existing or b"")
+    (entry,), file = armory.entries, reopen(existing or b"")
     if not file.encoding.startswith("utf"):
         raise GlaiveError("this page is not in UTF-8; save it so, or name another file")
     line_end = "\r\n" if "\r\n" in file.text else "\n"
     heading = f"## {markdown_text(entry.item.name)} (GLAIVE)"
-    section = "\n\n".join([heading, _whom(armory), *_tables([entry])]).replace("\n", line_end)
+    section = _without_rolls("\n\n".join([heading, _whom(armory), *_tables([entry])]))
+    section = section.replace("\n", line_end)
+    headings = f"{re.escape(_without_rolls(heading))}|{re.escape(heading)}"  # or as format 1 did
     # Our own lines only, so that whatever was written below them stays.
-    ours = rf"(?m)^{re.escape(heading)}(?:\s*\n(?:\||Figures for )[^\r\n]*)+"
+    ours = rf"(?m)^(?:{headings})(?:\s*\n(?:\||Figures for )[^\r\n]*)+"
     if found := re.search(ours, file.text):
         text = file.text[: found.start()] + section + file.text[found.end() :]
         return file.encode(text), found[0] != section
     gap = line_end * (1 if file.text.endswith("\n") else 2) if file.text else ""
     return file.encode(file.text + gap + section + line_end), False
+
+
+def _without_rolls(markdown: str) -> str:
+    """An escaped bracket is drawn as a bracket, which a Foundry journal would make a roll of."""
+    return markdown.replace("\\[", "(").replace("\\]", ")")
 
 
 def _whom(armory: Armory) -> str:

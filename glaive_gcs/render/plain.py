@@ -6,6 +6,7 @@ import unicodedata
 # Controls, line separators, bidirectional overrides, and surrogates that no encoding can hold.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
 _MARKDOWN = re.compile(r"[\\`*_\[\]|#~!$]")
+_BRACKETS = str.maketrans("<>[]|", "‹›()¦")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -23,6 +24,11 @@ def display_width(text: str) -> int:
 
 def markdown_text(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", printable(text)).translate(_ENTITIES)
+
+
+def unbracketed(text: str) -> str:
+    """For a library, whose text is pasted into GCS's notes and Foundry: no script and no roll."""
+    return text.translate(_BRACKETS)
 
 
 def spreadsheet_text(text: str) -> str:

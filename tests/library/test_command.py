@@ -243,7 +243,7 @@ class TestAHostileNameStaysText:
 
     def test_in_a_spreadsheet(self, written):
         (row,) = csv.DictReader(written(".csv").splitlines())
-        assert row["item"] == f"'{HOSTILE}"
+        assert row["item"] == '\'=Axe, "Old" (a) {b // ‹script›1+1‹/script› @x@ ¦%p% #y'
 
     def test_in_markdown(self, written):
         text = written(".md")

@@ -3,6 +3,7 @@
 Only known keys are taken, so that a row of any generation loads, and no text can run.
 """
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -12,6 +13,7 @@ from glaive_gcs.adapters.gcs.body import HUMANOID
 from glaive_gcs.adapters.gcs.features import Feature, Owner
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.ids import short_id
+from glaive_gcs.adapters.gcs.inert import inert_filled, inert_notation
 from glaive_gcs.adapters.gcs.items import attack_rows
 from glaive_gcs.adapters.gcs.modes import is_ranged
 from glaive_gcs.adapters.gcs.rows import children, fill, filled
@@ -20,7 +22,10 @@ from glaive_gcs.model.units import parse_weight
 
 _MELEE_KEYS = ("strength", "reach", "parry", "block")
 _RANGED_KEYS = ("strength", "accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
-_DAMAGE_TEXTS = ("type", "st", "base", "base_leveled", "fragmentation", "fragmentation_type")
+_DICE_KEYS = ("base", "base_leveled", "fragmentation")
+_DICE = re.compile(r"[-+−0-9dDxX×*/. ]*")
+"""GCS runs anything else in those keys as a script."""
+_SAVED_DICE = re.compile(r"[0-9]+d(?:[-+][0-9]+)?(?:x[0-9]+)?")
 _DAMAGE_NUMBERS = ("armor_divisor", "modifier_per_die", "st_mul", "fragmentation_armor_divisor")
 _MODIFIER_TEXTS = ("reference", "tech_level", "cost_type", "cost", "weight_type", "weight")
 _MODIFIER_FLAGS = (
@@ -62,6 +67,14 @@ def carried_modifiers(
     return carried
 
 
+def carried_prereqs(old: Row, owner: Row) -> Row:
+    """Without those that are scripts."""
+    kept = {key: value for key, value in old.items() if key not in ("prereqs", "script")}
+    new: Row = inert_filled(kept, owner)
+    inner = [each for each in tables(old, "prereqs") if each.get("type") != "script_prereq"]
+    return new | {"prereqs": [carried_prereqs(each, owner) for each in inner]} if inner else new
+
+
 def _written_notes(row: Row) -> str:
     return text(row, "local_notes") or text(row, "notes")
 
@@ -75,36 +88,45 @@ def _scaled_addition(written: str, factor: Fraction) -> str:
 
 
 def _weapon(weapon: Row, owner: Row) -> Row:
-    old = table(weapon, "damage")
-    damage = texts_of(old, _DAMAGE_TEXTS)
-    damage |= {key: rounded(number(old, key)) for key in _DAMAGE_NUMBERS if old.get(key)}
-    damage["type"] = safe(filled(old, "type", owner))
+    columns = _RANGED_KEYS if is_ranged(weapon) else _MELEE_KEYS
     new = {
-        "damage": damage,
+        "damage": _damage(weapon, owner),
         "usage": safe(filled(weapon, "usage", owner)),
         "usage_notes": safe(filled(weapon, "usage_notes", owner)),
-        **texts_of(weapon, _RANGED_KEYS if is_ranged(weapon) else _MELEE_KEYS),
+        **{key: inert_notation(filled(weapon, key, owner)) for key in columns if key in weapon},
         "defaults": [_default(each, owner) for each in tables(weapon, "defaults")],
     }
     return {key: value for key, value in new.items() if value}
 
 
+def _damage(weapon: Row, owner: Row) -> Row:
+    """Without scripts. Where one was all the damage, the dice that GCS last saved stand in."""
+    old = table(weapon, "damage")
+    dice = [key for key in _DICE_KEYS if _DICE.fullmatch(text(old, key))]
+    damage = texts_of(old, ("type", "st", *dice, "fragmentation_type"))
+    if "base" not in dice and text(old, "st") in ("", "none"):
+        saved = _SAVED_DICE.match(text(table(weapon, "calc"), "damage"))
+        damage |= {"base": saved[0]} if saved else {}
+    damage |= {key: rounded(number(old, key)) for key in _DAMAGE_NUMBERS if old.get(key)}
+    return damage | {"type": safe(filled(old, "type", owner))}
+
+
 def _default(old: Row, owner: Row) -> Row:
     """With names as plain text where that says the same, since Foundry garbles the other form."""
-    new: Row = {"type": text(old, "type").lower()}
+    new: Row = {"type": inert_filled(text(old, "type").lower(), {})}
     for key in ("name", "specialization"):
         value = old.get(key)
         if type(value) is dict and value.get("compare") == "is":
             value = text(value, "qualifier")
         if value:
-            new[key] = fill(value, owner) if type(value) is str else value
+            new[key] = inert_filled(value, owner)
     if modifier := number(old, "modifier"):
         new["modifier"] = rounded(modifier)
     return new
 
 
 def _feature(old: Row, owner: Row, scale: Fraction) -> Iterator[Row]:
-    new = dict(old)
+    new: Row = inert_filled(old, owner)
     if "situation" in old:
         new["situation"] = safe(filled(old, "situation", owner))
     is_dr = old.get("type") == "dr_bonus"

@@ -4,7 +4,7 @@ from dataclasses import fields
 from fractions import Fraction
 
 from glaive_gcs.adapters.eqp.attacks import converted, shown_damage, stock_weapons
-from glaive_gcs.adapters.eqp.carried import carried_features, carried_modifiers
+from glaive_gcs.adapters.eqp.carried import carried_features, carried_modifiers, carried_prereqs
 from glaive_gcs.adapters.eqp.modelled import modelled_features
 from glaive_gcs.adapters.eqp.numbers import attack_numbers, rule_numbers
 from glaive_gcs.adapters.eqp.script import damage_script, notes_script
@@ -111,7 +111,7 @@ def _extras(entry: Entry, source: Row, seed: str) -> Row:
         "uses": int(number(source, "max_uses")),
         "ignore_weight_for_skills": flag(source, "ignore_weight_for_skills"),
         # Older releases spelt prerequisites otherwise, and GCS refuses what it does not know.
-        "prereqs": table(source, "prereqs") if "type" not in source else None,
+        "prereqs": None if "type" in source else carried_prereqs(table(source, "prereqs"), source),
     }
 
 

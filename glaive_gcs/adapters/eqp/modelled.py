@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from glaive_gcs.adapters.eqp.values import rounded, safe
 from glaive_gcs.adapters.gcs.fields import Row
+from glaive_gcs.adapters.gcs.inert import inert_filled
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
@@ -38,7 +39,7 @@ def modelled_features(item: Item) -> list[Row]:
     """DR, and the bonuses of the item's attacks, each aimed at the usage that has it."""
     places: defaultdict[tuple[Number, str], list[str]] = defaultdict(list)
     for location, amount, against in item.protection:
-        places[amount, against].append(location)
+        places[amount, against].append(inert_filled(location, {}))
     features: list[Row] = [
         {"type": "dr_bonus", "locations": where, "amount": rounded(amount)}
         | ({"specialization": safe(against)} if against else {})
@@ -67,7 +68,7 @@ def _weapon(mode: AttackMode, specialties: dict[str, str]) -> Row:
         reload = f"({mode.reload_seconds})" if mode.reload_seconds else ""
         shots = "T" if mode.skills[:1] == ("Thrown Weapon",) else "1"
         accuracy = (mode.stock_accuracy or 0) - total_bonus(mode.accuracy_bonuses, 0)
-        weapon |= {"accuracy": str(max(accuracy, 0)), "range": mode.stock_range}
+        weapon |= {"accuracy": str(max(accuracy, 0)), "range": safe(mode.stock_range)}
         weapon |= {"rate_of_fire": "1", "shots": shots + reload}
     else:
         weapon["reach"] = reach_text(*mode.reach) if mode.reach else ""
@@ -100,5 +101,5 @@ def _defaults(mode: AttackMode, specialties: dict[str, str]) -> list[Row]:
         defaults.append({"type": "dx", "modifier": _FROM_DX.get(own, -5)})
     for name in mode.skills:
         specialty = {"specialization": specialties[name]} if specialties.get(name) else {}
-        defaults.append({"type": "skill", "name": safe(name), **specialty})
-    return defaults
+        defaults.append({"type": "skill", "name": name, **specialty})
+    return [inert_filled(each, {}) for each in defaults]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from glaive_gcs.adapters.gcs.fields import Row, text
-from glaive_gcs.adapters.gcs.inert import inert
+from glaive_gcs.adapters.gcs.inert import inert, inert_filled
 from glaive_gcs.rules.exact import Number, format_number, to_decimal
 
 safe = lru_cache(maxsize=4096)(inert)
@@ -20,4 +20,6 @@ def pounds(weight_lb: Number) -> str:
 
 
 def texts_of(row: Row, keys: tuple[str, ...]) -> Row:
-    return {key: value for key in keys if key in row and (value := text(row, key))}
+    """For keywords such as `to_base_cost`, which `safe` would spoil."""
+    found = {key: text(row, key) for key in keys if key in row}
+    return {key: inert_filled(value, {}) for key, value in found.items() if value}

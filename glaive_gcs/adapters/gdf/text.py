@@ -5,13 +5,26 @@ import re
 from glaive_gcs.adapters.gcs.inert import inert
 
 _LOOK_ALIKES = str.maketrans({"{": "(", "}": ")", '"': "″", "%": "％", "#": "＃", "$": "＄"})
+_PARENTHESES = str.maketrans("()", "（）")
+_ASIDE = re.compile(r"((?<= )\([^()]*\))")
+_NOTATION = re.compile(r"[-+,0-9A-Z]*(?:\*|\([0-9]+i?\))?")
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 _BRACKET = re.compile(r"[()]")
 
 
 def value_text(text: str) -> str:
-    """For between a tag's parentheses. Its own become square, so that none is left open."""
-    return _line(text).translate({ord("("): "[", ord(")"): "]"})
+    """For between a tag's parentheses, where none may be left open or pass for another tag's.
+
+    Square brackets are no stand-in: they would be rolls once GCA exports to Foundry.
+    """
+    parts = _ASIDE.split(_line(text))
+    parts[::2] = [part.translate(_PARENTHESES) for part in parts[::2]]
+    return "".join(parts)
+
+
+def notation_text(text: str) -> str:
+    """For a column of an attack, where `1(2)` and `1-2*` are notation."""
+    return text if _NOTATION.fullmatch(text) else value_text(text)
 
 
 def word_text(text: str) -> str:
@@ -29,4 +42,4 @@ def item_name(name: str, extension: str) -> str:
 
 
 def _line(text: str) -> str:
-    return inert(text).translate(_LOOK_ALIKES).replace("//", "∕∕")
+    return inert(text).translate(_LOOK_ALIKES).replace("//", "∕∕").replace("::", "∶∶")

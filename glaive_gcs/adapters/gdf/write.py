@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from glaive_gcs.adapters.eqp.attacks import converted, stock_weapons
 from glaive_gcs.adapters.eqp.entry import plain_line, wielded
 from glaive_gcs.adapters.gcs.fields import Row
-from glaive_gcs.adapters.gdf.text import item_name, value_text, word_text
+from glaive_gcs.adapters.gdf.text import item_name, notation_text, value_text, word_text
 from glaive_gcs.assess.armory.armory import Armory, Entry
 from glaive_gcs.assess.armory.figures import Figures
 from glaive_gcs.assess.armory.wording import item_remarks, wielder_label
 from glaive_gcs.assess.protection import SHIELD_LOCATION
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.text import decode
+from glaive_gcs.files.format_1 import reopen
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number, format_number
@@ -50,7 +50,7 @@ def with_entry(existing: bytes | None, armory: Armory) -> tuple[bytes, bool]:
     """The file with the armory's one entry, and whether that took the place of another."""
     if existing is None:
         return library_bytes(armory), False
-    (entry,), file = armory.entries, decode(existing)
+    (entry,), file = armory.entries, reopen(existing)
     if "version=3" not in file.text[:200].lower().replace(" ", ""):
         raise GlaiveError("this is not a GCA data file, so it is unchanged; name another file")
     if not file.encoding.startswith("utf"):
@@ -149,9 +149,7 @@ def _damage(listed: AttackMode, figures: Figures | None) -> dict[str, str]:
 
 
 def _columns(weapon: Row, figures: Figures | None) -> dict[str, str]:
-    tags = {tag: value_text(weapon.get(key, "")) for key, tag in _TAGS.items()}
-    if tags["shots"].count("[") == tags["shots"].count("]") == 1:
-        tags["shots"] = tags["shots"].replace("[", "(").replace("]", ")")
+    tags = {tag: notation_text(weapon.get(key, "")) for key, tag in _TAGS.items()}
     half, _, most = value_text(weapon.get("range", "")).replace(",", "").rpartition("/")
     if figures and (flight := figures.mode.stats.flight):
         half, most, tags["acc"] = str(flight.half_damage_yd), str(flight.max_yd), str(flight.acc)

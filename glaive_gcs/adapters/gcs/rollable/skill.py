@@ -5,7 +5,7 @@ from math import floor
 from glaive_gcs.adapters.gcs import notation
 from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, as_bonuses, landing_on, skill_bonus
 from glaive_gcs.adapters.gcs.fields import Row, json_number, number, tables, text
-from glaive_gcs.adapters.gcs.rows import fill
+from glaive_gcs.adapters.gcs.inert import inert_filled
 from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.model.annotation import AttackRow
 from glaive_gcs.model.attack import AttackMode
@@ -29,6 +29,14 @@ class RowSkill:
     @property
     def level(self) -> int:
         return max(self._level or 0, 0)
+
+    @property
+    def can_be_named(self) -> bool:
+        """Not if the level comes from a skill whose name we may not write, such as `Axe [2d]`."""
+        row, owner = self._original.row, self._original.owner.row
+        ours = {"defaults": inert_filled(tables(row, "defaults"), owner)}
+        level = self._wielder.skills.weapon_level
+        return ours["defaults"] == tables(row, "defaults") or level(ours, {}) == level(row, owner)
 
     def live_defaults(self, landed: Landed) -> list[Row]:
         """The original's, so that the row follows the skill. `landed` is what reaches the row."""
@@ -68,12 +76,7 @@ class RowSkill:
         return lost if WORST_ENCUMBRANCE <= lost < 0 else 0
 
     def _moved(self, default: Row, shift: Number) -> Row:
-        moved = {key: self._filled(value) for key, value in default.items() if key != "modifier"}
+        kept = {key: value for key, value in default.items() if key != "modifier"}
+        moved: Row = inert_filled(kept, self._original.owner.row)
         modifier = number(default, "modifier") + shift
         return moved | {"modifier": json_number(modifier)} if modifier else moved
-
-    def _filled(self, value: object) -> object:
-        """Our item has no answers for the original's placeholders."""
-        if type(value) is dict:
-            return {key: self._filled(each) for key, each in value.items()}
-        return fill(value, self._original.owner.row) if type(value) is str else value

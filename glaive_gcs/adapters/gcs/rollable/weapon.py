@@ -41,6 +41,8 @@ class RowWeapon:
 
     def on(self, holder: Owner) -> Drafted:
         """Its skill stays live, unless that brings bonuses which cannot surely be offset."""
+        if not self._skill.can_be_named:
+            return self._draft(self._landing(holder, []), self._skill.fixed_defaults)
         landed = self._landing(holder, self._skill.live_defaults({}))
         live = self._draft(landed, self._skill.live_defaults)
         if not live.missed and not _percents(landed):
