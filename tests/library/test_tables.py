@@ -21,6 +21,7 @@ def library(tmp_path, text):
         "name,Weight (pounds),Length (feet)\nAxe,5,4",
         "name,Weight (kilograms),Length in inches\nAxe,2.5,48",
         "name,weight [kg],length/cm\nAxe,2½,120",
+        "name,Weight （kg）,length\nAxe,2.5,4",
         "name,weight_oz,length_in\nAxe,80,48",
         'name,"Weight, lbs.","Length ("")"\nAxe,5,48',
         "name,Weight (in kg),Length in\nAxe,2 1/2,48",

@@ -75,7 +75,8 @@ def test_a_library_of_gcs_gear(tmp_path, suffix, flags):
 def test_a_library_of_designs(tmp_path, suffix):
     texts = "".join(f'{key} = "x{PLANT}"\n' for key in ("notes", "page", "tech_level"))
     path = tmp_path / "d.toml"
-    path.write_text(f'[weapons."A{PLANT}"]\nlike = "Axe"\n{texts}', encoding="utf-8")
+    armor = f'[armor.B]\nweight = 3\ndr = 2\nmaterial = "steel{PLANT}"\n'
+    path.write_text(f'{armor}[weapons."A{PLANT}"]\nlike = "Axe"\n{texts}', encoding="utf-8")
     assert_inert(build(tmp_path / f"a{suffix}", path))
 
 

@@ -1,6 +1,7 @@
 """What a column's heading means, however a person has worded it."""
 
 import re
+import unicodedata
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -36,7 +37,8 @@ def headings_of(cells: list[str]) -> list[Heading]:
 
 
 def _heading(cell: str) -> Heading:
-    if measure := _WITH_UNIT.fullmatch(" ".join(cell[:_LONGEST].lower().split())):
+    words = unicodedata.normalize("NFKC", cell[:_LONGEST]).lower().split()
+    if measure := _WITH_UNIT.fullmatch(" ".join(words)):
         column = re.sub("missile.?weight", "missile_weight", measure["key"])
         unit = measure["unit"].removeprefix("in ").rstrip("*")
         # Brackets or `in` announce a unit; `weight class` is something else.

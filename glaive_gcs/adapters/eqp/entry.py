@@ -12,6 +12,7 @@ from glaive_gcs.adapters.eqp.values import pounds, rounded, safe, texts_of
 from glaive_gcs.adapters.gcs import library_entries, marks
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables
 from glaive_gcs.adapters.gcs.ids import short_id
+from glaive_gcs.adapters.gcs.inert import inert_filled
 from glaive_gcs.adapters.gcs.rows import enabled_modifiers
 from glaive_gcs.assess.armory.armory import Armory, Entry
 from glaive_gcs.assess.armory.figures import Figures, figures_of
@@ -145,6 +146,8 @@ def _stored(entry: Entry, records: list[Row]) -> Row:
     data |= {"attacks": records, "no_stock": not entry.ware.stock_known}
     stored: Row = {library_entries.KEY: {key: value for key, value in data.items() if value}}
     values = {each.name: getattr(entry.override, each.name) for each in fields(ItemOverride)}
+    # The override's other texts are names that must stay as the campaign spells them.
+    values["material"] = inert_filled(values["material"], {})
     if override := {key: _json(value) for key, value in values.items() if value is not None}:
         stored["override"] = override
     return stored
