@@ -86,6 +86,19 @@ def test_adding_twice_gives_one_entry_and_a_name_replaces_its_own(tmp_path, suff
     assert path.read_bytes() == once
 
 
+@pytest.mark.parametrize("copy", ["// {}", "Old {}", "{} // mine", "{}"])
+def test_a_gdf_item_is_replaced_where_gca_reads_it_and_not_in_a_copy_above(tmp_path, copy):
+    path = tmp_path / "mine.gdf"
+    add(path, *CLEAVER, "--name", "Cleaver")
+    *head, item = path.read_text(encoding="utf-8").splitlines()
+    above = [*head, copy.format(item)]
+    written(path, "\r\n".join([*above, item, ""]))
+    add(path, "weapon", "--weight", "7lb", "--length", "5ft", "--name", "Cleaver")
+    *kept, new = path.read_text(encoding="utf-8").splitlines()
+    assert kept == above
+    assert "baseweight(7)" in new
+
+
 def test_unnamed_designs_never_replace_each_other(tmp_path):
     path = tmp_path / "mine.eqp"
     for balance in ("semi", "flail", "flail"):

@@ -1,5 +1,6 @@
 """An armory as a GCA data file. GCA runs no script of ours, so the figures are for one wielder."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -55,10 +56,10 @@ def with_entry(existing: bytes | None, armory: Armory) -> tuple[bytes, bool]:
         raise GlaiveError("this is not a GCA data file, so it is unchanged; name another file")
     if not file.encoding.startswith("utf"):
         raise GlaiveError("this data file is not in UTF-8; save it so, or name another file")
-    item, beginning = _item(entry, armory), f"{_name(entry, armory)},"
-    for line in file.text.splitlines():
-        if line.startswith(beginning) and line.endswith(")"):
-            return file.encode(file.text.replace(line, item, 1)), line != item
+    item, name = _item(entry, armory), re.escape(_name(entry, armory))
+    if lines := list(re.finditer(rf"(?<![^\r\n]){name},[^\r\n]*\)(?![^\r\n])", file.text)):
+        old = lines[-1]  # The one that GCA goes by.
+        return file.encode(file.text[: old.start()] + item + file.text[old.end() :]), old[0] != item
     line_end = _LINE_END if _LINE_END in file.text else "\n"
     added = line_end.join(["", "", "[Equipment]", _category(entry), item, ""])
     return file.encode(file.text + added), False
