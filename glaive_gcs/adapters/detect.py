@@ -20,6 +20,7 @@ __all__ = ["NotASheetError", "load", "open_document"]
 _OPENING = 4096
 _GCA_OPENING = 1_000_000
 _XML_ROOT = r"(?s)(?>\s+|<!--.*?-->|<\?.*?\?>|<![^<>]*>?|\]\s*>)*+<(?:[\w.-]+:)?([\w.-]+)[\s/>]"
+_LATE_JSON = re.compile(r'\s*+[^{\[][^{]*(\{)\s*"(?:version|type)"')
 _GCS_XML_PARTS = ("profile", "ST", "total_points", "advantage_list", "equipment_list")
 
 
@@ -58,6 +59,9 @@ def _refuse_for_a_plainer_cause(data: bytes, start: str) -> None:
     refuse_git_debris(text)
     if start not in ("{", "<"):
         foreign.refuse_gca_text(text[:_GCA_OPENING])
+        if late := _LATE_JSON.match(text[:_OPENING]):
+            problem = "there is text before the { that opens the JSON; delete all around the { }"
+            raise GlaiveError(problem, line=late[0].count("\n", 0, late.start(1)) + 1)
 
 
 def _from_json(file: JsonFile) -> Document:

@@ -54,6 +54,8 @@ SOMETHING_ELSE = [
     ("an image", b"\xff\xd8\xff\xe0\0"),
 ]
 OUT_OF_REACH = [
+    ("text before the", f"```json\n{GCS}\n```"),
+    ("text before the", f"// Ann's sheet\n{GCS}"),
     ("the file is empty", ""),
     ("the file is empty", "\ufeff \r\n"),
     ("the file is empty", bytes(512)),

@@ -58,6 +58,7 @@ def test_a_ticked_box_still_makes_a_crossbow(tmp_path):
         ('name,like,notes\nA,Axe,"big\nB,Axe,"small"\n', "line 2: a quote opens"),
         ('name,like,notes\nA,Axe,x\nB,Axe,"small', "line 3: a quote opens"),
         ('name,like,"notes\nA,Axe,x', "line 1: a quote opens"),
+        ("name,weight,length\n,(kg),m\nA,2,1", 'line 2: weight: "(kg)" is a unit with no number'),
         ("name;weight;length\nA;2,500;3", "line 2: weight: the mark in 2,500"),
         ("name,weight,length\nA,2,5,3", "line 2: a cell here has no heading"),
         ("name,kind,length,crossbow\nA,crossbow,3,no", "line 2: kind says crossbow"),
@@ -87,6 +88,18 @@ def test_a_doubt_is_a_warning(tmp_path, text, message):
     result, _ = library(tmp_path, text)
     assert result.exit_code == 0
     assert f"warning: {tmp_path / 'd.csv'}: {message}" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["Total", "TOTAL:", "Grand total", "Summe"])
+def test_a_row_of_totals_is_left_out_with_a_warning(tmp_path, name):
+    result, written = library(tmp_path, f"{CLEAN}{name},5,4\n")
+    assert "line 3: this row looks like a total" in result.stderr
+    assert written == library(tmp_path, CLEAN)[1]
+
+
+def test_a_design_may_be_called_total(tmp_path):
+    result, _ = library(tmp_path, "name,kind,weight,length\nTotal,weapon,5,4\nTotal War,,5,4")
+    assert "Wrote 2 items" in result.stderr
 
 
 def test_a_note_may_span_lines(tmp_path):

@@ -46,7 +46,7 @@ def with_design(
     try:
         return file.encode("".join(lines)), replaced
     except UnicodeEncodeError:
-        raise GlaiveError("its encoding cannot hold this name; save it as UTF-8") from None
+        raise GlaiveError("the name has a damaged character; type it again") from None
 
 
 def _written(key: str, value: object) -> str | bool | list[str]:

@@ -123,7 +123,7 @@ def _in_table(table: Table) -> Iterator[Listed]:
     def line_of(line: int, _key: str) -> int:
         return line
 
-    for row in table.rows:
+    for row in table.designs():
         values = table.values(row)
         own = [f"{key}: {values.pop(key)}" for key in list(values) if key not in COLUMNS]
         if own:

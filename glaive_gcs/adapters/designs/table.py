@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from glaive_gcs.adapters.designs.headings import COLUMNS, headings_of, require_sound
-from glaive_gcs.adapters.designs.settings import LISTING
+from glaive_gcs.adapters.designs.settings import LISTING, MEASURES
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.advice import shown
 from glaive_gcs.files.git_debris import refuse_git_debris
@@ -19,6 +19,7 @@ __all__ = ["COLUMNS", "Table", "read_table"]
 _DELIMITERS = ",;\t|"
 _OPEN_QUOTE = 'a quote opens in this row and is not closed; close it, or write "" for a quote mark'
 _THOUSANDS_OR_DECIMALS = re.compile(r"([1-9][0-9]{0,2}),([0-9]{3})(?: ?[^\W\d]+\.?)?")
+_TOTAL = re.compile(r"(?i)((grand |sub-? ?)?total[es]?|sum|summe|gesamt|итого)\W*")
 
 
 class Line(NamedTuple):
@@ -48,6 +49,9 @@ class Table(NamedTuple):
         pairs = zip(self.columns, cells, strict=False)
         return {column: self._meant(column, cell, row.first) for column, cell in pairs if cell}
 
+    def designs(self) -> list[Line]:
+        return [row for row in self.rows if not self._is_total(row)]
+
     def doubts(self) -> Iterator[GlaiveError]:
         """What has a reading, but perhaps not the one that was meant."""
         cells = zip(self.columns, self.heading.cells, strict=True)
@@ -59,12 +63,20 @@ class Table(NamedTuple):
             yield GlaiveError(problem, line=self.heading.first)
         evenly_padded = len(self.rows) > 1 and len({len(row.cells) for row in self.rows}) == 1
         for row in self.rows:
+            if self._is_total(row):
+                problem = "this row looks like a total, so it is left out; a design needs a kind"
+                yield GlaiveError(f"{problem} to have such a name", line=row.first)
             if any(map(self._holds_a_row, row.cells)):
                 problem = f"a quoted cell takes in all up to line {row.last}; check its quotes"
                 yield GlaiveError(problem, line=row.first)
             if not evenly_padded and (number := self._split_number(row)):
                 problem = f"this row has a cell too many; if {number} is one number, quote it"
                 yield GlaiveError(problem, line=row.first)
+
+    def _is_total(self, row: Line) -> bool:
+        cells = dict(zip(self.columns, map(str.strip, row.cells), strict=False))
+        is_design = cells.get("kind") or cells.get("like")
+        return not is_design and bool(_TOTAL.fullmatch(cells.get("name", "")))
 
     def _holds_a_row(self, cell: str) -> bool:
         """As when an inch mark further down happens to close a quote that was left open."""
@@ -86,6 +98,9 @@ class Table(NamedTuple):
                 f"write {two[1]}{two[2]} or {two[1]},{two[2]}0",
                 line=line,
             )
+        if cell.lower().strip("()[].") in MEASURES.get(column, ()):
+            problem = f"{column}: {shown(cell)} is a unit with no number; put it in the heading"
+            raise GlaiveError(f"{problem}, like weight (kg), and delete a row of units", line=line)
         if column in self.units and _is_number(cell):
             return f"{cell} {self.units[column]}"
         # The apostrophe that keeps a spreadsheet from taking text for a formula.
