@@ -62,7 +62,7 @@ OUT_OF_REACH = [
     ("Git LFS pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"),
     ("a GCA4 save", "[Character]\r\nName=Ann\r\n[Stats]\r\nidkey(1), name(ST)\r\n"),
     ("a zip archive", b"PK\x03\x04\x14\0"),
-    ("a gzip archive", gzip.compress(GCS.encode())),
+    ("a gzip archive", gzip.compress(GCS.encode(), mtime=0)),
     ("damaged past knowing", GCS[1:]),
     ("line 3: the JSON is damaged", GCS.replace("5,", "5", 1)),
     ("the JSON is damaged", GCS + GCS),
