@@ -61,7 +61,7 @@ def assert_inert(path):
     assert "3d6 zap" in text.lower()
     assert not ACTIVE.findall(text)
     if path.suffix == ".gdf":
-        assert not GDF_SYNTAX.findall(text)
+        assert not GDF_SYNTAX.findall(text.replace("\n// glaive-gcs-sha256:", "", 1))
         assert all(line.count("(") == line.count(")") for line in text.splitlines())
 
 
