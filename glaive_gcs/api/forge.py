@@ -7,9 +7,9 @@ from typing import Any
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.forge.forging import Commission, Forging, forge
-from glaive_gcs.assess.house.builds import custom_materials
-from glaive_gcs.rules.smithing.materials import Material, material_named
+from glaive_gcs.house.smithing.commission import Commission, Forging, forge
+from glaive_gcs.house.smithing.item_builds import custom_materials
+from glaive_gcs.house.smithing.materials import Material, material_named
 
 
 def forge_item(

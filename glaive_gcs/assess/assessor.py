@@ -9,12 +9,12 @@ from glaive_gcs.assess.assessment import (
 )
 from glaive_gcs.assess.attacks import attack_stats
 from glaive_gcs.assess.bearer import bearer_of
-from glaive_gcs.assess.house.registry import house_rules_of
 from glaive_gcs.assess.protection import armor_stats
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.profile import Profile, Skip
+from glaive_gcs.house.registry import house_rules_of
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
 

@@ -113,7 +113,7 @@ def _validating(key: str, annotation: Any) -> Any:
 
 
 def _enhancement(text: str) -> str:
-    from glaive_gcs.rules.smithing.enhancements import parse_enhancements
+    from glaive_gcs.house.smithing.enhancements import parse_enhancements
 
     with as_value_error():
         parse_enhancements([text])

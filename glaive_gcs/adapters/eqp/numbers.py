@@ -8,7 +8,7 @@ from glaive_gcs.assess.armory.armory import Entry
 from glaive_gcs.assess.armory.figures import Figures
 from glaive_gcs.assess.armory.wording import label_index
 from glaive_gcs.assess.assessment import Bearer
-from glaive_gcs.assess.house.addenda import data_of
+from glaive_gcs.assess.hooks import data_of
 from glaive_gcs.catalog.profile import Method, Profile
 from glaive_gcs.catalog.sizing import size_hints
 from glaive_gcs.rules import thrown

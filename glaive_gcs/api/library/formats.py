@@ -45,11 +45,11 @@ FORMATS = {
     ".csv": Format("a spreadsheet", "render.library_csv", sealed_csv),
     ".md": Format("a wiki", "render.library_markdown", sealed_markdown, appends=True),
     ".eqm": Format(
-        "smithing's modifiers", "adapters.house_libraries.smithing", sealed_json, lists_gear=False
+        "smithing's modifiers", "house.smithing.modifier_library", sealed_json, lists_gear=False
     ),
     ".adq": Format(
         "the house rules' advantages",
-        "adapters.house_libraries.advantages",
+        "house.trait_library",
         sealed_json,
         lists_gear=False,
     ),

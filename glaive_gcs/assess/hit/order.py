@@ -8,14 +8,13 @@ from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.assess.hit.outcome import Fight, Outcome, outcome_of
 from glaive_gcs.assess.hit.strike import Strike, strikes_of, written_strike
 from glaive_gcs.assess.hit.target import Aim, location_named
-from glaive_gcs.assess.house.cinematic import most_attacks
-from glaive_gcs.assess.house.talents import talents_of
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.house import EdgeMethod, EdgeSettings, Impaling
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.cinematic.advantages import Tactic, talents_of
+from glaive_gcs.house.cinematic.rule import most_attacks
+from glaive_gcs.house.edges.sharpness import Edge, many_bladed, require_a_blade, written_sharpness
 from glaive_gcs.model.character import Character
-from glaive_gcs.rules.cinematic.advantages import Tactic
-from glaive_gcs.rules.edges.sharpness import Edge, many_bladed, require_a_blade, written_sharpness
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.rules.odds import LEAST_SKILL

@@ -8,14 +8,14 @@ from glaive_gcs.assess.hit.defense import Defense, best_defense
 from glaive_gcs.assess.hit.strike import Strike
 from glaive_gcs.assess.hit.target import RANDOM, Aim, Spot, spots_of
 from glaive_gcs.campaign.house import EdgeSettings
+from glaive_gcs.house.cinematic import combat
+from glaive_gcs.house.cinematic.advantages import Tactic
+from glaive_gcs.house.edges.injury import InjuryMethod, edge_injury
+from glaive_gcs.house.edges.sharpness import Impaling, notation
+from glaive_gcs.house.layered_armor.layering import GAP_PENALTY
 from glaive_gcs.rules import aiming
-from glaive_gcs.rules.cinematic import combat
-from glaive_gcs.rules.cinematic.advantages import Tactic
-from glaive_gcs.rules.edges.injury import InjuryMethod, edge_injury
-from glaive_gcs.rules.edges.sharpness import Impaling, notation
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.injury import Injury, Target, injury_at_random, standard_injury
-from glaive_gcs.rules.layered_armor.layering import GAP_PENALTY
 from glaive_gcs.rules.working import Step, Working
 
 

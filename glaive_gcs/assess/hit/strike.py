@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode
-from glaive_gcs.assess.house.addenda import data_of
-from glaive_gcs.assess.house.edges import divisor_of, edge_of
+from glaive_gcs.assess.hooks import data_of
 from glaive_gcs.campaign.campaign import name_key
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.edges.rule import divisor_of, edge_of
+from glaive_gcs.house.edges.sharpness import Edge, written_sharpness
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.units import parse_number
 from glaive_gcs.rules.dice import Dice
-from glaive_gcs.rules.edges.sharpness import Edge, written_sharpness
 from glaive_gcs.rules.injury import Blow, DamageType
 
 _DAMAGE = re.compile(

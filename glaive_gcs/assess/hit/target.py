@@ -109,10 +109,10 @@ def _spots_on(aim: Aim, location: str, kind: DamageType, working: Working) -> It
 def _layered_spots(
     defender: Assessment, location: str, kind: DamageType, aimed: bool
 ) -> Iterator[Spot]:
-    from glaive_gcs.assess.house.layered_armor import layers_by_location
-    from glaive_gcs.rules.layered_armor.coverage import coverage_of
-    from glaive_gcs.rules.layered_armor.layering import GAP_CHANCE, stack
-    from glaive_gcs.rules.layered_armor.materials import Threat
+    from glaive_gcs.house.layered_armor.coverage import coverage_of
+    from glaive_gcs.house.layered_armor.layering import GAP_CHANCE, stack
+    from glaive_gcs.house.layered_armor.materials import Threat
+    from glaive_gcs.house.layered_armor.rule import layers_by_location
 
     total = stack(layers_by_location(defender).get(location, []), Working())
     jointed = coverage_of([location], defender.character.hit_locations).joints

@@ -18,7 +18,7 @@ INFO = CheckInfo(
 
 def _inspect(subject: Subject) -> Iterator[Fault]:
     if "cinematic" in subject.assessment.house:
-        from glaive_gcs.assess.house.talents import advantages_of
+        from glaive_gcs.house.cinematic.advantages import advantages_of
 
         for advantage, trait, levels in advantages_of(subject.character):
             yield from _mispriced(trait, advantage.cost(levels), "cinematic")
@@ -27,11 +27,11 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
 
 
 def _transcendence(character: Character) -> Iterator[Fault]:
-    from glaive_gcs.assess.house.smiths import blacksmith_skill
-    from glaive_gcs.rules.smithing.smith import (
+    from glaive_gcs.house.smithing.smith import (
         TRANSCENDENT,
         TRANSCENDENT_POINTS,
         TRANSCENDENT_SKILL,
+        blacksmith_skill,
     )
 
     if trait := character.trait(TRANSCENDENT):

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from glaive_gcs.assess.house.addenda import data_of
+from glaive_gcs.assess.hooks import data_of
 from glaive_gcs.checks.base import Check, Fault, Subject
 from glaive_gcs.model.finding import CheckInfo, Severity
 

@@ -16,7 +16,7 @@ INFO = CheckInfo(
 def _inspect(subject: Subject) -> Iterator[Fault]:
     if "smithing" not in subject.assessment.house:
         return
-    from glaive_gcs.assess.house.smithing import intolerant, items_of_power, tolerance_of
+    from glaive_gcs.house.smithing.rule import intolerant, items_of_power, tolerance_of
 
     powerful = items_of_power(subject.assessment)
     for assessed in intolerant(powerful):

@@ -63,8 +63,7 @@ def _print_suit(
     explain: bool,
     **of_one_piece: Any,
 ) -> None:
-    from glaive_gcs.assess.designs.suit import design_suit
-    from glaive_gcs.render.layers import suit_text
+    from glaive_gcs.house.layered_armor.suit import design_suit, suit_text
 
     if library:
         raise click.UsageError("a suit of --layers cannot go in a library; add each piece")

@@ -6,7 +6,6 @@ import click
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.forge import changed_material, known_material
-from glaive_gcs.assess.house.smiths import material_skill, metallurgy_of
 from glaive_gcs.cli.commands.forge.shared import (
     SKILL,
     output_options,
@@ -14,10 +13,11 @@ from glaive_gcs.cli.commands.forge.shared import (
     smith_option,
 )
 from glaive_gcs.cli.options import options
+from glaive_gcs.house.smithing.materials import IRON
+from glaive_gcs.house.smithing.research import research_alloy, research_element
+from glaive_gcs.house.smithing.research_output import research_json, research_text
+from glaive_gcs.house.smithing.smith import material_skill, metallurgy_of
 from glaive_gcs.model.character import Character
-from glaive_gcs.render.research import research_json, research_text
-from glaive_gcs.rules.smithing.materials import IRON
-from glaive_gcs.rules.smithing.research import research_alloy, research_element
 
 _PROPERTIES = {
     "--weight-percent": "How much heavier than iron it is, or below 0 lighter.",

@@ -11,8 +11,6 @@ from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.forge import add_forging, forge_item
 from glaive_gcs.api.sheet import first_character
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.forge.blanks import BlankOrder
-from glaive_gcs.assess.forge.forging import Commission
 from glaive_gcs.catalog.overrides import QualityName
 from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.measures import WEIGHT, wielder_options
@@ -24,11 +22,13 @@ from glaive_gcs.cli.options import (
     rule_options,
 )
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.smithing.blanks import BlankOrder
+from glaive_gcs.house.smithing.build import Power
+from glaive_gcs.house.smithing.commission import Commission
+from glaive_gcs.house.smithing.forge_output import forge_json, forge_text
+from glaive_gcs.house.smithing.quality import Ware
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.units import parse_number
-from glaive_gcs.render.forge import forge_json, forge_text
-from glaive_gcs.rules.smithing.power import Power
-from glaive_gcs.rules.smithing.quality import Ware
 
 SKILL = click.IntRange(0, 1000)
 

@@ -7,8 +7,8 @@ import click
 from glaive_gcs.assess.designs.weapon import NO_ATTACK
 from glaive_gcs.cli.commands.forge.shared import item_options, print_forging, smithing_options
 from glaive_gcs.cli.measures import LENGTH, MULTIPLE, RATING, BalanceType, locations_option
-from glaive_gcs.rules.smithing.purchases import MOST_DB, PARRY_SCALE
-from glaive_gcs.rules.smithing.quality import Ware
+from glaive_gcs.house.smithing.purchases import MOST_DB, PARRY_SCALE
+from glaive_gcs.house.smithing.quality import Ware
 
 _DAMAGE_TYPES = click.Choice(["cut", "cr", "imp", NO_ATTACK])
 _length = click.option("--length", "length_ft", type=LENGTH, help="Such as 5ft or 90cm.")

@@ -1,1 +1,0 @@
-"""How each house rule changes an assessment. The core knows none of them."""

@@ -1,0 +1,1 @@
+"""The house rules, a package each. Everything else reaches them through `registry`."""

@@ -1,0 +1,154 @@
+"""`cinematic` on a sheet: attacks and defenses a turn, skill traded for damage, quick loading."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Bearer
+from glaive_gcs.assess.hooks import HouseRule, data_of, with_addendum
+from glaive_gcs.assess.loading import listed_turns, ready_turns
+from glaive_gcs.catalog.profile import Profile
+from glaive_gcs.house.cinematic.advantages import (
+    PENALTY_PER_ATTACK,
+    PENALTY_PER_DAMAGE,
+    Tactic,
+    Talents,
+    damage_trades,
+    extra_attacks,
+    speed_load,
+    talents_of,
+)
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.character import Character
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.bonus import Bonus
+from glaive_gcs.rules.working import Working
+
+RULE = "cinematic"
+
+_LISTED = 3
+"""How many melee attacks, and points of damage, are spelled out. Only skill limits them."""
+_DROPPED = Bonus("Weapon Master's stock bonus, which the cinematic rule drops", 0)
+_WEAPON_MASTER = re.compile(r"weapon\W?master", re.IGNORECASE)
+# GCS hangs the bonus on the modifier for the advantage's scope: "One weapon", "Small class".
+_SCOPE = re.compile(r"\b(weapons?|class)\b", re.IGNORECASE)
+
+
+class Cinematic(HouseRule):
+    def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
+        modes = (_without_stock_bonus(mode, item, bearer.character) for mode in item.modes)
+        return replace(item, modes=tuple(modes)), profile
+
+    def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
+        if assessed.item.natural or not assessed.modes:
+            return assessed
+        talents = talents_of(bearer.character)
+        modes = tuple(_with_tactics(mode, talents) for mode in assessed.modes)
+        assessed = replace(assessed, modes=modes)
+        if line := _master_line(modes):
+            return with_addendum(assessed, RULE, [line], {"weapon_master": True})
+        return assessed
+
+    def after_sheet(self, assessment: Assessment) -> Assessment:
+        talents, working = talents_of(assessment.character), Working()
+        working.note("Parries a turn", talents.parries, "1 + Extra Parry {}", talents.extra_parry)
+        working.note("Blocks a turn", talents.blocks, "1 + Extra Block {}", talents.extra_block)
+        dropped = any(
+            _DROPPED in mode.source.damage_bonuses
+            for assessed in assessment.items
+            for mode in assessed.modes
+        )
+        data = {
+            "parries": talents.parries,
+            "blocks": talents.blocks,
+            "speed_load": talents.speed_load,
+            "weapon_master": talents.weapon_master,
+            "stock_bonus_dropped": dropped,
+        }
+        return with_addendum(assessment, RULE, _sheet_lines(talents, dropped), data, working)
+
+
+def most_attacks(mode: AssessedMode) -> int | None:
+    """In a turn. None where only skill sets a limit."""
+    most: int | None = data_of(mode, RULE).get("most_attacks", 1)
+    return most
+
+
+def _without_stock_bonus(mode: AttackMode, item: Item, character: Character) -> AttackMode:
+    kept = [bonus for bonus in mode.damage_bonuses if not _is_stock(bonus, item, character)]
+    if len(kept) == len(mode.damage_bonuses):
+        return mode
+    return replace(mode, damage_bonuses=(*kept, _DROPPED))
+
+
+def _is_stock(bonus: Bonus, item: Item, character: Character) -> bool:
+    if bonus.source == item.name:
+        return False
+    if _WEAPON_MASTER.search(bonus.source):
+        return True
+    return (
+        bonus.unit == "per-die"
+        and _SCOPE.search(bonus.source) is not None
+        and bonus.source not in (*item.modifiers, *(trait.name for trait in character.traits))
+        and talents_of(character).weapon_master
+    )
+
+
+def _with_tactics(mode: AssessedMode, talents: Talents) -> AssessedMode:
+    turns, working = ready_turns(mode), Working()
+    quick = bool(talents.speed_load) and turns is not None
+    if not (mode.stats.usable and (quick or talents.weapon_master)):
+        return mode
+    lines: list[str] = []
+    data: dict[str, object] = {}
+    most: int | None = 1
+    if quick and turns is not None:
+        data["ready_turns"], most = speed_load(turns, talents, working)
+        lines.append(f"Speed-Load: ready {data['ready_turns']} s")
+    elif listed_turns(mode) is None and not (mode.stats.readying and mode.stats.readying.seconds):
+        most = None
+    elif listed_turns(mode) is None:
+        lines.append("no extra attacks")
+
+    level = mode.source.skill_level
+    skill = None if level is None else level + mode.stats.skill_penalty
+    attacks = extra_attacks(talents, skill, most or _LISTED)
+    trades = damage_trades(talents, skill, _LISTED)
+    for tactic in (*attacks, *trades):
+        formula = "-3 × {} extra attacks, -2 × {} extra damage"
+        working.note("Penalty", tactic.penalty, formula, tactic.attacks - 1, tactic.extra_damage)
+    if attacks and quick:
+        lines.append(f"up to {attacks[-1].attacks} shots at {attacks[-1].penalty}")
+    data |= {"most_attacks": most, "tactics": [_tactic_data(t, skill) for t in attacks + trades]}
+    return with_addendum(mode, RULE, lines, data, working)
+
+
+def _master_line(modes: Sequence[AssessedMode]) -> str:
+    """The first step of each trade. A mode that differs has a line of its own."""
+    offers = []
+    if any(most_attacks(mode) is None for mode in modes):
+        offers.append(f"2 attacks at {Tactic(attacks=2).penalty}")
+    if any(data_of(mode, RULE).get("tactics") for mode in modes):
+        offers.append(f"+1 damage at {Tactic(extra_damage=1).penalty}")
+    return f"Weapon Master: {', '.join(offers)}" if offers else ""
+
+
+def _tactic_data(tactic: Tactic, skill: int | None) -> dict[str, int]:
+    data = {**tactic._asdict(), "penalty": tactic.penalty}
+    return data if skill is None else {**data, "skill": skill + tactic.penalty}
+
+
+def _sheet_lines(talents: Talents, dropped: bool) -> Iterator[str]:
+    if talents.extra_parry:
+        yield f"Extra Parry: {talents.parries} parries a turn, each against a different attack."
+    if talents.extra_block:
+        yield f"Extra Block: {talents.blocks} blocks a turn, each against a different attack."
+    if talents.speed_load:
+        yield f"Speed-Load: ranged weapons are ready {talents.speed_load} s sooner."
+    if talents.weapon_master:
+        yield (
+            f"Weapon Master: {PENALTY_PER_ATTACK} to all attacks for each extra one, and "
+            f"{PENALTY_PER_DAMAGE} for each +1 to damage."
+        )
+    if talents.weapon_master or dropped:
+        yield "The stock Weapon Master bonus per die of damage is dropped."

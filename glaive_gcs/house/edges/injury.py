@@ -1,0 +1,98 @@
+"""The distribution of injury, by either of the article's methods."""
+
+from enum import StrEnum
+
+from glaive_gcs.house.edges.armor import armor_dice, pierced_dr
+from glaive_gcs.house.edges.sharpness import (
+    Edge,
+    Impaling,
+    extra_injury,
+    injury_dice,
+    sharpness_bonus,
+    with_adds_as_dice,
+)
+from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.injury import (
+    Blow,
+    Injury,
+    Target,
+    location_multiplier,
+    penetration,
+    wounding_multiplier,
+    wounds,
+)
+from glaive_gcs.rules.odds import Distribution, roll
+from glaive_gcs.rules.working import Working
+
+
+class InjuryMethod(StrEnum):
+    ARMOR_AS_DICE = "armor-as-dice"
+    PERCENTAGE = "percentage"
+
+
+def edge_injury(
+    blow: Blow,
+    target: Target,
+    edge: Edge,
+    impaling: Impaling,
+    method: InjuryMethod,
+) -> Injury:
+    working = Working()
+    blow = with_adds_as_dice(blow)
+    rating = _rating_at(target.location, blow, edge.rating(blow.damage_type, impaling))
+    if method is InjuryMethod.ARMOR_AS_DICE:
+        if blow.dice.sides == 6 and blow.dice.multiplier == 1:
+            return _by_dice(blow, target, edge, rating, working)
+        working.note(
+            "Method", InjuryMethod.PERCENTAGE, "armor dice cannot be taken from {}", blow.dice
+        )
+    return _by_percentage(blow, target, edge, rating, working)
+
+
+def _rating_at(location: str, blow: Blow, rating: int | None) -> int | None:
+    """A location's own multiplier replaces sharpness, but a weak spot never blunts a blade."""
+    own = location_multiplier(blow.damage_type, location)
+    if rating is None or own is None:
+        return rating
+    return rating if 1 < own < 1 + extra_injury(rating) else None
+
+
+def _by_percentage(
+    blow: Blow, target: Target, edge: Edge, rating: int | None, working: Working
+) -> Injury:
+    dr = pierced_dr(target.dr, blow.armor_divisor, edge.armor_piercing, working)
+    if rating is None:
+        multiplier = wounding_multiplier(blow.damage_type, target.location, working)
+    else:
+        multiplier = 1 + extra_injury(rating)
+        working.note("Wounding multiplier", multiplier, "1 + {} / 7, to the nearest 10%", rating)
+    return Injury(wounds(penetration(blow, dr), multiplier), tuple(working))
+
+
+def _by_dice(
+    blow: Blow, target: Target, edge: Edge, rating: int | None, working: Working
+) -> Injury:
+    armor = armor_dice(target.dr, blow.armor_divisor, edge.armor_piercing, working)
+    left = Dice(blow.dice.number - armor.number, blow.dice.add - armor.add)
+    left = left.reduced(sevens_only=True)
+    working.note("Through armor", left, "({}) - ({})", blow.dice, armor)
+    if armor == Dice(0):
+        through = penetration(Blow(left, blow.damage_type), dr=0)
+    elif max(left.number, 6 * left.number) + left.add > 0:
+        through = roll(left)
+    else:
+        return Injury(Distribution({0: 1}), tuple(working), Dice(0))
+    if rating is None:
+        multiplier = wounding_multiplier(blow.damage_type, target.location, working)
+        dice = left._replace(multiplier=int(multiplier)) if multiplier.denominator == 1 else None
+        return Injury(wounds(through, multiplier), tuple(working), dice)
+    dice = injury_dice(left, rating, working)
+    return Injury(_sharpened(left, through, dice, rating), tuple(working), dice)
+
+
+def _sharpened(left: Dice, through: Distribution, injury: Dice, rating: int) -> Distribution:
+    """Roll the injury dice if `left` is sure to wound; else only a wound earns the bonus."""
+    if min(left.number, 6 * left.number) + left.add > 0:
+        return roll(injury)
+    bonus = sharpness_bonus(left, rating)
+    return through.map(lambda damage: damage + bonus if damage > 0 else 0)

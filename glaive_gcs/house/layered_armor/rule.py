@@ -1,0 +1,155 @@
+"""`layered-armor` on a sheet: each piece's material and coverage, and each location's total."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment, Bearer, figure
+from glaive_gcs.assess.cover import worn_armor
+from glaive_gcs.assess.hooks import HouseRule, data_of, with_addendum
+from glaive_gcs.assess.split_dr import dr_against
+from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.house.layered_armor.coverage import Outlay, coverage_of, outlay, size_multiplier
+from glaive_gcs.house.layered_armor.layering import (
+    Layer,
+    Stack,
+    layer_of,
+    layer_with_own_dr,
+    stack,
+)
+from glaive_gcs.house.layered_armor.materials import Material, Rating, Threat, find_material
+from glaive_gcs.model.character import Character
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.injury import DamageType
+from glaive_gcs.rules.working import Working
+
+RULE = "layered-armor"
+
+_TYPES = {
+    Threat.BLUNT: DamageType.CRUSHING,
+    Threat.CUTTING: DamageType.CUTTING,
+    Threat.IMPALING: DamageType.IMPALING,
+    Threat.FIRE: DamageType.BURNING,
+}
+
+
+class LayeredArmor(HouseRule):
+    def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
+        layers = _layers_of(assessed, assessed.armor) if assessed.armor else {}
+        if assessed.profile.kind is not Kind.ARMOR or not layers:
+            return assessed
+        material, working = _material_of(assessed), Working()
+        coverage = coverage_of(layers, bearer.character.hit_locations)
+        data: dict[str, object] = {
+            "material": material.id if material else assessed.profile.material,
+            "in_table": material is not None,
+            "coverage_percent": coverage.percent,
+        }
+        if material is None:
+            what = assessed.profile.material or "its material"
+            line = f"{what} is not in the layer table: own DR, all hard, over {coverage.percent}%"
+            return with_addendum(assessed, RULE, [line], data)
+
+        protection = next(iter(layers.values())).protection
+        made = outlay([material], coverage, multiplier_for(bearer.character, working), working)
+        data["protection"] = protection_data(protection)
+        data |= outlay_data(made)
+        line = f"{material.name.lower()} over {coverage.percent}%: {protection_text(protection)}"
+        return with_addendum(assessed, RULE, [line], data, working)
+
+    def after_sheet(self, assessment: Assessment) -> Assessment:
+        working, plan = Working(), assessment.character.hit_locations
+        multiplier = multiplier_for(assessment.character, working)
+        locations: dict[str, object] = {}
+        places_by_text: dict[str, list[str]] = {}
+        for location, layers in layers_by_location(assessment).items():
+            steps = Working()
+            total = stack(layers, steps)
+            if len(layers) > 1:
+                working += (s._replace(quantity=f"{location}: {s.quantity.lower()}") for s in steps)
+            jointed = bool(coverage_of([location], plan).joints)
+            locations[location] = _location_data(layers, total, jointed)
+            places_by_text.setdefault("; ".join(_remarks(total, jointed)), []).append(location)
+        lines = [f"  {', '.join(places)}: {text}" for text, places in places_by_text.items()]
+        heading = ["Layered armor, as PD:hard/soft, without natural DR:"] if lines else []
+        data = {"size_multiplier": figure(multiplier), "locations": locations}
+        return with_addendum(assessment, RULE, heading + lines, data, working)
+
+
+def layers_by_location(assessment: Assessment) -> dict[str, list[Layer]]:
+    """What is worn, in sheet order."""
+    found: dict[str, list[Layer]] = {}
+    for assessed, armor in worn_armor(assessment):
+        for location, layer in _layers_of(assessed, armor).items():
+            found.setdefault(location, []).append(layer)
+    return found
+
+
+def multiplier_for(character: Character, working: Working) -> Fraction:
+    weight_lb = character.body_weight_lb
+    stated = weight_lb if weight_lb and weight_lb > 0 else None
+    return size_multiplier(stated, working, character.size_modifier)
+
+
+def protection_text(protection: Mapping[Threat, Rating]) -> str:
+    return ", ".join(f"{_TYPES[threat]} {rating}" for threat, rating in protection.items())
+
+
+def protection_data(protection: Mapping[Threat, Rating]) -> dict[str, dict[str, float]]:
+    return {
+        threat.value: {key: figure(amount) for key, amount in rating._asdict().items()}
+        for threat, rating in protection.items()
+    }
+
+
+def outlay_data(made: Outlay) -> dict[str, float]:
+    return {key: figure(amount) for key, amount in made._asdict().items()}
+
+
+def _material_of(assessed: AssessedItem) -> Material | None:
+    profile = assessed.profile
+    return find_material(profile.material or "") if profile.kind is Kind.ARMOR else None
+
+
+def _layers_of(assessed: AssessedItem, armor: ArmorStats) -> dict[str, Layer]:
+    """By location. One that the sheet gives no DR, like a sandal's foot, is not covered."""
+    material, layers = _material_of(assessed), {}
+    tabled = material and _from_table(material, assessed, armor.worn.piece.cut.thickness)
+    for location in armor.worn.piece.dr:
+        own = {threat: dr_against(armor, location, kind) for threat, kind in _TYPES.items()}
+        if any(own.values()):
+            layers[location] = tabled or layer_with_own_dr(assessed.item.name, 0, own)
+    return layers
+
+
+def _from_table(material: Material, assessed: AssessedItem, thickness: Number) -> Layer:
+    """The table replaces the sheet's DR, so thickness and what a smith added must be put back."""
+    articulated = bool(assessed.profile.override.articulated)
+    layer = layer_of(material, assessed.item.name, articulated=articulated)
+    extra = data_of(assessed, "smithing").get("effects", {}).get("dr", 0)
+    return layer._replace(
+        protection={
+            threat: Rating(pd, max(hard * thickness + extra, 0), soft * thickness)
+            for threat, (pd, hard, soft) in layer.protection.items()
+        }
+    )
+
+
+def _location_data(layers: list[Layer], total: Stack, jointed: bool) -> dict[str, object]:
+    data = {
+        "layers": [layer.name for layer in layers],
+        "rigid_layers": list(total.rigid_layers),
+        "protection": protection_data(total.protection),
+        "gaps": jointed and total.has_gaps,
+    }
+    weaker = jointed and total.at_joints != total.protection
+    return data | {"at_joints": protection_data(total.at_joints)} if weaker else data
+
+
+def _remarks(total: Stack, jointed: bool) -> Iterator[str]:
+    yield protection_text(total.protection)
+    if jointed and total.at_joints != total.protection:
+        bare = not any(rating.dr for rating in total.at_joints.values())
+        behind = "nothing" if bare else protection_text(total.at_joints)
+        yield f"{'behind its gaps' if total.has_gaps else 'at the joints'}, {behind}"
+    if total.too_rigid:
+        yield f"{len(total.rigid_layers)} rigid layers, where only one is allowed"

@@ -1,0 +1,159 @@
+"""A suit made up of layers, in each of `design`'s formats."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.assess.assessment import figure
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.layered_armor.coverage import (
+    WHOLE_BODY,
+    Coverage,
+    Outlay,
+    chosen_coverage,
+    outlay,
+)
+from glaive_gcs.house.layered_armor.layering import GAP_CHANCE, GAP_PENALTY, Stack, layer_of, stack
+from glaive_gcs.house.layered_armor.materials import Material, Rating, Threat, material_named
+from glaive_gcs.house.layered_armor.rule import multiplier_for, outlay_data, protection_data
+from glaive_gcs.model.character import Character
+from glaive_gcs.render.columns import grid, wrapped
+from glaive_gcs.render.csv import csv_text
+from glaive_gcs.render.figures import dollars, note_lines
+from glaive_gcs.render.json import json_text, with_working
+from glaive_gcs.render.markdown import markdown_table
+from glaive_gcs.render.phrases import pounds, step_text
+from glaive_gcs.render.plain import markdown_text
+from glaive_gcs.render.records import SCHEMA
+from glaive_gcs.render.terminal import working_lines
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.working import Step, Working
+
+MOST_LAYERS = 20
+
+
+class Suit(NamedTuple):
+    layers: tuple[tuple[Material, Outlay], ...]
+    coverage: Coverage
+    size_multiplier: Fraction
+    total: Outlay
+    stack: Stack
+    articulated: bool
+    working: tuple[Step, ...]
+
+    @property
+    def has_weak_joints(self) -> bool:
+        return bool(self.coverage.joints) and self.stack.at_joints != self.stack.protection
+
+
+def design_suit(
+    layers: Sequence[str],
+    locations: Sequence[str],
+    wearer: Character,
+    body_weight_lb: Fraction | None = None,
+    *,
+    articulated: bool = False,
+) -> Suit:
+    if not 1 <= len(layers) <= MOST_LAYERS:
+        raise GlaiveError(f"give from 1 to {MOST_LAYERS} layers, such as quilt,riveted-mail")
+    materials, working = list(map(material_named, layers)), Working()
+    coverage = chosen_coverage(locations)
+    multiplier = multiplier_for(
+        replace(wearer, body_weight_lb=body_weight_lb or wearer.body_weight_lb), working
+    )
+    total = outlay(materials, coverage, multiplier, working)
+    stacked = stack([layer_of(each, articulated=articulated) for each in materials], working)
+    apart = tuple((each, outlay([each], coverage, multiplier, Working())) for each in materials)
+    return Suit(apart, coverage, multiplier, total, stacked, articulated, tuple(working))
+
+
+Rows = list[tuple[str, ...]]
+
+
+def suit_text(suit: Suit, name: str, output_format: str, *, explain: bool) -> str:
+    if output_format == "json":
+        return json_text(_record(suit, name, explain)) + "\n"
+    if output_format == "csv":
+        return _csv(suit)
+    parts = "the whole body" if suit.coverage == WHOLE_BODY else ", ".join(suit.coverage.parts)
+    title = (
+        f"{name}: {parts} ({suit.coverage.percent}%), "
+        f"Size Multiplier {format_number(suit.size_multiplier)}"
+    )
+    tables = (_protection_rows(suit), _outlay_rows(suit))
+    if output_format == "markdown":
+        steps = [step_text(step) for step in suit.working if explain]
+        notes = [markdown_text(text) for text in (*_notes(suit), *steps)]
+        blocks = [f"## {markdown_text(title)}", *map(markdown_table, tables), *notes]
+        return "\n\n".join(blocks) + "\n"
+    lines = wrapped(title) + [line for rows in tables for line in ("", *grid(rows))]
+    lines += note_lines(_notes(suit))
+    if explain:
+        lines += ["", *working_lines(suit.working, indent=2)]
+    return "\n".join(lines) + "\n"
+
+
+def _record(suit: Suit, name: str, explain: bool) -> dict[str, object]:
+    record: dict[str, object] = {
+        "schema": SCHEMA,
+        "name": name,
+        "layers": [{"material": each.id, **outlay_data(made)} for each, made in suit.layers],
+        "body_parts": list(suit.coverage.parts),
+        "coverage_percent": suit.coverage.percent,
+        "size_multiplier": figure(suit.size_multiplier),
+        **outlay_data(suit.total),
+        "protection": protection_data(suit.stack.protection),
+        "gaps": suit.has_weak_joints and suit.stack.has_gaps,
+        "at_joints": protection_data(suit.stack.at_joints) if suit.has_weak_joints else None,
+        "notes": list(_notes(suit)),
+    }
+    return with_working(record, suit.working, explain)
+
+
+def _csv(suit: Suit) -> str:
+    parts = [(each.id, made, each.protection) for each, made in suit.layers]
+    rows = [
+        {"layer": label, **outlay_data(made)}
+        | {
+            f"{threat}_{key}": amount
+            for threat, rating in protection_data(protection).items()
+            for key, amount in rating.items()
+        }
+        for label, made, protection in (*parts, ("total", suit.total, suit.stack.protection))
+    ]
+    return csv_text(list(rows[0]), rows)
+
+
+def _protection_rows(suit: Suit) -> Rows:
+    def row(label: str, protection: Mapping[Threat, Rating]) -> tuple[str, ...]:
+        return (label, *map(str, protection.values()))
+
+    rows = [("PD:hard/soft", *(threat.title() for threat in Threat))]
+    rows += (row(material.name, material.protection) for material, _ in suit.layers)
+    rows.append(row("Together", suit.stack.protection))
+    if suit.has_weak_joints:
+        rows.append(row("In a gap" if suit.stack.has_gaps else "At a joint", suit.stack.at_joints))
+    return rows
+
+
+def _outlay_rows(suit: Suit) -> Rows:
+    def row(label: str, made: Outlay) -> tuple[str, ...]:
+        prices = dollars(made.cost), dollars(made.materials_cost)
+        return (label, pounds(made.weight_lb), *prices, f"{format_number(made.labor_hours)} h")
+
+    rows = [row(material.name, made) for material, made in suit.layers]
+    return [("Layer", "Weight", "Cost", "Materials", "Labor"), *rows, row("Total", suit.total)]
+
+
+def _notes(suit: Suit) -> Iterator[str]:
+    joints = ", ".join(suit.coverage.joints)
+    if suit.has_weak_joints and suit.stack.has_gaps:
+        yield (
+            f"The plates leave gaps at the {joints}. A blow there finds one by luck 1 time in "
+            f"{GAP_CHANCE.denominator}, or by aim at {GAP_PENALTY}."
+        )
+    elif suit.has_weak_joints:
+        yield f"It is articulated at the {joints}. That costs more; the article names no figure."
+    if suit.stack.too_rigid:
+        yield f"Only one layer may be rigid, but {' and '.join(suit.stack.rigid_layers)} are."

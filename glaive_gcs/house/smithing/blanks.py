@@ -1,0 +1,138 @@
+"""The ordinary iron item that a forging starts from."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.assess.assessment import Bearer
+from glaive_gcs.assess.designs.armor import ArmorOrder, design_armor
+from glaive_gcs.assess.designs.bow import BowOrder, design_bow
+from glaive_gcs.assess.designs.design import Design
+from glaive_gcs.assess.designs.weapon import WeaponOrder, design_weapon
+from glaive_gcs.catalog.catalog import Catalog
+from glaive_gcs.catalog.pattern import Pattern
+from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.smithing.build import OrdinaryItem
+from glaive_gcs.house.smithing.item_builds import damage_types_of, ware_of
+from glaive_gcs.house.smithing.quality import Ware
+from glaive_gcs.rules.exact import cube_root, format_number, round_half_up
+from glaive_gcs.rules.skills import FENCING_SKILLS
+from glaive_gcs.rules.terms import Balance, Grip
+
+_SWORD_SKILLS = FENCING_SKILLS | {"knife", "shortsword", "broadsword", "two-handed sword"}
+_SKINS = ("leather", "fur", "hide")
+_BLADES = ("Dagger", "Large Knife", "Shortsword", "Broadsword", "Bastard Sword", "Greatsword")
+_HAFTED = ("Hatchet", "Axe", "Great Axe")
+_ONE_HAND_UP_TO_FT = 3
+
+
+@dataclass(frozen=True)
+class BlankOrder:
+    """Whatever a kind of item does not have is left out."""
+
+    ware: Ware
+    name: str | None = None
+    like: str | None = None
+    weight_lb: Fraction | None = None
+    length_ft: Fraction | None = None
+    balance: Balance | Fraction | None = None
+    swing: str | None = None
+    thrust: str | None = None
+    parry: str | None = None
+    rating: Fraction | None = None
+    crossbow: bool = False
+    composite: bool = False
+    dr: Fraction | None = None
+    locations: tuple[str, ...] = ()
+    leather: bool = False
+    db: int | None = None
+
+
+class Blank(NamedTuple):
+    design: Design
+    pattern: OrdinaryItem
+    assumptions: tuple[str, ...]
+
+
+def blank_of(order: BlankOrder, catalog: Catalog, bearer: Bearer) -> Blank:
+    like = catalog.pattern(order.like) if order.like else None
+    if like is None and order.weight_lb is None:
+        raise GlaiveError("say what to forge: give --weight, or --like with a mapping's name")
+    if like and (ware := _ware_of(like, catalog)) is not order.ware:
+        remedy = f"use `forge {ware}` for it" if ware else "GLAIVE has no stats for it"
+        raise GlaiveError(f"{like.name} is another kind of gear; {remedy}")
+    assumptions: list[str] = []
+    if not order.ware.is_weapon:
+        design = _armor(order, like, catalog, bearer, assumptions)
+    elif order.ware is Ware.RANGED and (like is None or like.kind in (Kind.BOW, Kind.CROSSBOW)):
+        design = _bow(order, like, bearer)
+    else:
+        design = _weapon(order, like, catalog, bearer, assumptions)
+    item = design.item
+    pattern = OrdinaryItem(
+        sword=any(
+            skill.casefold() in _SWORD_SKILLS for mode in item.modes for skill in mode.skills
+        ),
+        leather=order.leather or bool(like and any(skin in like.material for skin in _SKINS)),
+        damage_types=damage_types_of(item),
+        parry=order.parry,
+        db=order.db,
+    )
+    return Blank(design, pattern, tuple(assumptions))
+
+
+def _ware_of(like: Pattern, catalog: Catalog) -> Ware | None:
+    item = like.item()
+    return ware_of(item, catalog.profile(item))
+
+
+def _weapon(
+    order: BlankOrder, like: Pattern | None, catalog: Catalog, bearer: Bearer, said: list[str]
+) -> Design:
+    length_ft, grips = order.length_ft, tuple[Grip, ...]()
+    if like is None and order.weight_lb:
+        if length_ft is None:
+            length_ft, model = _likely_length(order.weight_lb, order.balance, catalog)
+            said.append(f"With no --length it is {format_number(length_ft)} ft, from the {model}.")
+        if length_ft <= bearer.wielder.height_ft:
+            short = length_ft <= _ONE_HAND_UP_TO_FT * bearer.wielder.scale
+            grips = (Grip.ONE_HAND,) if short else (Grip.ONE_HAND, Grip.TWO_HAND)
+    wanted = WeaponOrder(order.name, like, order.weight_lb, length_ft, order.balance, grips=grips)
+    design = design_weapon(replace(wanted, swing=order.swing, thrust=order.thrust), bearer.wielder)
+    if length_ft == order.length_ft:
+        return design
+    return design._replace(origins={**design.origins, "length": "estimated from its weight"})
+
+
+def _likely_length(
+    weight_lb: Fraction, balance: Balance | Fraction | None, catalog: Catalog
+) -> tuple[Fraction, str]:
+    """That of the nearest weapon by weight, in proportion, and its name."""
+    models = map(catalog.pattern, _BLADES if balance in (None, Balance.BALANCED, 1) else _HAFTED)
+    model = min(
+        models, key=lambda each: max(each.weight_lb / weight_lb, weight_lb / each.weight_lb)
+    )
+    length_ft = (model.length_ft or 1) * cube_root(weight_lb / model.weight_lb)
+    return round_half_up(length_ft, 1) or length_ft, model.name
+
+
+def _bow(order: BlankOrder, like: Pattern | None, bearer: Bearer) -> Design:
+    wanted = BowOrder(order.name, like, order.rating, order.length_ft, order.weight_lb)
+    return design_bow(replace(wanted, crossbow=order.crossbow, composite=order.composite), bearer)
+
+
+def _armor(
+    order: BlankOrder, like: Pattern | None, catalog: Catalog, bearer: Bearer, said: list[str]
+) -> Design:
+    shield, name = order.ware is Ware.SHIELD, order.name
+    if like is None and (shield or order.dr is None):
+        usual = "Leather Armor" if order.leather else "Steel Breastplate"
+        like, name = (
+            catalog.pattern("Medium Shield" if shield else usual),
+            name or f"Custom {order.ware}",
+        )
+        if not shield:
+            said.append(f"With no --dr it starts from DR {like.dr}, as the {like.name} has.")
+    wanted = ArmorOrder(name, like, order.weight_lb, order.dr, order.locations)
+    return design_armor(wanted, bearer.wielder.size_modifier)

@@ -1,0 +1,89 @@
+"""A forging's plan and its finished item, as text and as JSON."""
+
+from collections.abc import Iterable, Iterator
+
+from click import style
+
+from glaive_gcs.assess.assessment import figure
+from glaive_gcs.house.smithing.build import Build
+from glaive_gcs.house.smithing.commission import Forging
+from glaive_gcs.house.smithing.enhancements import PURCHASES
+from glaive_gcs.render.columns import grid, wrapped
+from glaive_gcs.render.figures import dollars, note_lines, percent
+from glaive_gcs.render.json import item_record, json_text, with_working
+from glaive_gcs.render.phrases import pounds
+from glaive_gcs.render.records import SCHEMA
+from glaive_gcs.render.terminal import item_lines, working_lines
+from glaive_gcs.rules.exact import format_number
+
+
+def forge_json(forging: Forging, *, explain: bool) -> str:
+    order, plan = forging.order, forging.plan
+    build = order.build
+    record: dict[str, object] = {
+        "schema": SCHEMA,
+        "name": forging.finished.item.name,
+        "ware": build.ware.value,
+        "quality": build.quality.value,
+        "material": build.material.name,
+        "skill": order.smith.skill,
+        "roll": plan.roll,
+        "chance": float(plan.chance),
+        "hours": figure(plan.hours),
+        "days": figure(plan.days),
+        "price_factor": figure(plan.price_factor),
+        "cost": None if plan.cost is None else figure(plan.cost),
+        "weight_lb": figure(plan.weight_lb),
+        "enhancements": dict(build.enhancements),
+        "enhancement_points": plan.points_spent,
+        "enhancement_points_allowed": plan.points_allowed,
+        "powers": [{"name": p.name, "power_points": p.power_points} for p in build.powers],
+        "power_points": plan.power_points_spent,
+        "enchantment_power": plan.enchantment_power,
+        "notes": list(forging.notes),
+        "item": item_record(forging.finished, forging.bearer, explain=explain),
+    }
+    return json_text(with_working(record, plan.working, explain))
+
+
+def forge_text(forging: Forging, *, explain: bool) -> str:
+    build, bearer = forging.order.build, forging.bearer
+    title = f"{forging.finished.item.name}: {build.quality.replace('-', ' ')} {build.material.name}"
+    lines = [style(line, bold=True) for line in wrapped(title.removesuffix(" iron"))]
+    lines += ["", *grid(list(_figures(forging)))]
+    lines += note_lines(_purchases(build))
+    lines += note_lines(forging.notes)
+    if explain:
+        lines += ["", *working_lines(forging.plan.working, indent=2)]
+    wielder = f"Finished, for {bearer.character.name} ({bearer.ruleset.edition}):"
+    lines += ["", *wrapped(wielder), *item_lines([forging.finished], explain=explain)]
+    return "\n".join(lines)
+
+
+def _figures(forging: Forging) -> Iterable[tuple[str, str]]:
+    order, plan = forging.order, forging.plan
+    yield "Roll", f"{plan.roll}, from skill {order.smith.skill}"
+    yield "Success", percent(plan.chance)
+    yield "Time", f"{format_number(plan.hours)} hours, or {format_number(plan.days)} working days"
+    factor = f"{format_number(plan.price_factor)} × the ordinary item's"
+    if plan.cost is None:
+        yield "Cost", f"{factor}, which --price can give"
+    else:
+        yield "Cost", f"{dollars(plan.cost)}, {factor}"
+    change = f", from {pounds(order.weight_lb)}" if plan.weight_lb != order.weight_lb else ""
+    yield "Weight", pounds(plan.weight_lb) + change
+    if order.build.points or plan.points_allowed:
+        yield "Enhancement points", f"{plan.points_spent} spent of {plan.points_allowed}"
+    if plan.power_points_spent:
+        yield "Power points", f"{plan.power_points_spent} spent of {order.smith.power_points}"
+    if plan.enchantment_power:
+        yield "Enchantment", f"Power {plan.enchantment_power}"
+
+
+def _purchases(build: Build) -> Iterator[str]:
+    for key, points in build.points.items():
+        purchase = PURCHASES[key]
+        level = build.level(key)
+        yield f"{purchase.label(level)} ({points} EP). {purchase.offers[build.ware].effect(level)}"
+    for power in build.powers:
+        yield f"Grants {power.name} ({power.power_points} power points)."

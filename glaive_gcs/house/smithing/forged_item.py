@@ -1,0 +1,169 @@
+"""Giving an item what its build earns, less whatever its sheet has already counted."""
+
+from dataclasses import replace
+from typing import Literal
+
+from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Bearer
+from glaive_gcs.assess.attacks import attack_stats
+from glaive_gcs.assess.hooks import with_addendum
+from glaive_gcs.assess.loading import listed_turns, ready_turns
+from glaive_gcs.assess.protection import SHIELD_LOCATION, armor_stats
+from glaive_gcs.catalog.names import quality_in
+from glaive_gcs.catalog.profile import Profile, Use
+from glaive_gcs.house.smithing.build import Build
+from glaive_gcs.house.smithing.effects import Effects, effects_of
+from glaive_gcs.house.smithing.enhancements import enhancements_among
+from glaive_gcs.house.smithing.item_builds import Builds, carries_dr
+from glaive_gcs.house.smithing.purchases import RANGE_STEP_PERCENT
+from glaive_gcs.house.smithing.quality import Ware, grade_of
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.item import Item, Protection
+from glaive_gcs.rules.bonus import Bonus
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.injury import DamageType
+from glaive_gcs.rules.reach import format_reach
+from glaive_gcs.rules.stats import AttackStats, Readying
+from glaive_gcs.rules.working import Step, Working
+
+
+def forged_profile(item: Item, profile: Profile, builds: Builds) -> Profile:
+    effects, override = _effects(builds.whole), profile.override
+    if effects.wield_st:
+        override = replace(
+            override, wield_modifier=(override.wield_modifier or 0) + effects.wield_st
+        )
+    # Quality in the name is among the bonuses that `forged_item` adds.
+    profile = replace(profile, override=override, named_quality=0)
+    if override.as_forged or override.weight is not None or not profile.weight_lb:
+        return profile
+    untouched = item.weight_lb == item.listed_weight_lb == profile.pattern_weight_lb
+    counted = builds.named if untouched else builds.listed
+    factor = effects.weight_factor / _effects(counted).weight_factor
+    if factor == 1:
+        return profile
+    origin = f"{format_number(profile.weight_lb)} lb × {format_number(factor, 4)} as forged"
+    origins = {**profile.origins, "weight": origin}
+    return replace(profile, weight_lb=profile.weight_lb * factor, origins=origins)
+
+
+def forged_item(item: Item, profile: Profile, builds: Builds) -> Item:
+    if builds.whole.ware.is_weapon:
+        return replace(item, modes=tuple(_forged_mode(mode, builds) for mode in item.modes))
+    if builds.whole.ware is Ware.SHIELD or profile.override.as_forged:
+        return item
+    quality = (builds.listed if any(map(carries_dr, item.modifiers)) else builds.named).quality
+    missing = _effects(builds.whole).dr - _effects(replace(builds.listed, quality=quality)).dr
+    return with_more_dr(item, missing)
+
+
+def with_more_dr(item: Item, amount: int) -> Item:
+    """Wherever it gives any."""
+    covered = dict.fromkeys(each.location for each in item.protection if each.amount > 0)
+    added = tuple(Protection(location, amount) for location in covered if amount)
+    return replace(item, protection=item.protection + added)
+
+
+def _effects(build: Build) -> Effects:
+    return effects_of(build, Working())
+
+
+def _forged_mode(mode: AttackMode, builds: Builds) -> AttackMode:
+    build, effects = builds.whole, _effects(builds.whole)
+    grade, kind = grade_of(build.ware, build.quality), DamageType.named_by(mode.damage_type)
+    damage = effects.extra_damage[kind] if kind else 0
+    # A bow's enhancements are its shots', not those of a blow with its stave.
+    if build.ware is Ware.RANGED and not mode.ranged:
+        return mode
+    farther = RANGE_STEP_PERCENT * build.level("range")
+    skill = effects.skill - _effects(builds.listed).skill
+    return replace(
+        mode,
+        skill_level=None if mode.skill_level is None else mode.skill_level + skill,
+        damage_bonuses=_settled(mode.damage_bonuses, grade.damage, damage),
+        accuracy_bonuses=_settled(mode.accuracy_bonuses, 0, effects.accuracy),
+        half_range_bonuses=_settled(
+            mode.half_range_bonuses, grade.range_percent, farther, "percent"
+        ),
+        max_range_bonuses=_settled(mode.max_range_bonuses, grade.range_percent, farther, "percent"),
+    )
+
+
+def _settled(
+    bonuses: tuple[Bonus, ...],
+    quality: int,
+    enhanced: int,
+    unit: Literal["flat", "percent"] = "flat",
+) -> tuple[Bonus, ...]:
+    """The sheet's bonus for quality is topped up; those for enhancements are replaced."""
+    kept = [bonus for bonus in bonuses if not enhancements_among([bonus.source])]
+    counted = sum(bonus.amount for bonus in kept if bonus.unit == unit and quality_in(bonus.source))
+    added = (
+        Bonus("its quality", max(quality - counted, 0), unit),
+        Bonus("its enhancements", enhanced, unit),
+    )
+    return (*kept, *(bonus for bonus in added if bonus.amount))
+
+
+RULE = "smithing"
+
+
+def with_effects(assessed: AssessedItem, effects: Effects, bearer: Bearer) -> AssessedItem:
+    modes = (_mode(mode, effects, assessed.profile, bearer) for mode in assessed.modes)
+    assessed = replace(assessed, modes=tuple(modes))
+    dr = assessed.armor.worn.piece.dr.get(SHIELD_LOCATION) if assessed.armor else None
+    if dr is None or not effects.dr or assessed.profile.override.as_forged:
+        return assessed
+    shield = replace(
+        assessed.item, protection=(Protection(SHIELD_LOCATION, max(dr + effects.dr, 0)),)
+    )
+    return replace(assessed, armor=armor_stats(shield, assessed.profile, bearer))
+
+
+def _mode(mode: AssessedMode, effects: Effects, profile: Profile, bearer: Bearer) -> AssessedMode:
+    if effects.never_unready and mode.stats.readying:
+        mode = replace(mode, stats=_always_ready(mode, profile, bearer))
+    if effects.reach:
+        mode = replace(mode, stats=_reaching(mode.stats, effects.reach))
+    turns = listed_turns(mode)
+    if not effects.ready_turns or turns is None:
+        return mode
+    mode = replace(mode, source=replace(mode.source, reload_seconds=turns + effects.ready_turns))
+    if (ready := ready_turns(mode)) is None:
+        return mode
+    step = Step("Turns to ready", ready, "with Faster Loading {}", (-effects.ready_turns,))
+    return with_addendum(mode, RULE, [f"loads in {ready} s"], {"ready_turns": ready}, [step])
+
+
+def _always_ready(mode: AssessedMode, profile: Profile, bearer: Bearer) -> AttackStats:
+    stats, ruleset = mode.stats, bearer.ruleset
+    if "slow-recovery" in stats.special:
+        # That option may have forbidden the attack for a readying which it no longer needs.
+        lenient = replace(ruleset, options=replace(ruleset.options, slow_recovery=False))
+        stats = attack_stats(
+            mode.source, Use(mode.method), profile, replace(bearer, ruleset=lenient)
+        )
+
+    def ready(readying: Readying | None) -> Readying | None:
+        return readying and readying._replace(seconds=0, hasty_penalty=0)
+
+    return replace(
+        stats,
+        readying=ready(stats.readying),
+        after_parry=ready(stats.after_parry),
+        end_to_end=None,
+        special=(*stats.special, "perfect-balance"),
+        working=(*stats.working, Step("Seconds to ready", 0, "Perfect Balance")),
+    )
+
+
+def _reaching(stats: AttackStats, hexes: int) -> AttackStats:
+    if (reach := stats.reach) is None:
+        return stats
+    farther = max(reach.hexes + hexes, 0)
+    step = Step("Reach", format_reach(farther), "{} with Extra Reach {}", (reach.hexes, hexes))
+    return replace(
+        stats,
+        reach=reach._replace(hexes=farther, extended=reach.extended and farther + 1),
+        special=(*stats.special, "extra-reach"),
+        working=(*stats.working, step),
+    )

@@ -1,0 +1,176 @@
+"""From an order to the roll, the hours and the price."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.smithing.build import LEAST_POWER_HOURS, Build
+from glaive_gcs.house.smithing.effects import Effects, effects_of
+from glaive_gcs.house.smithing.legality import faults, point_budget
+from glaive_gcs.house.smithing.legendary import LEGENDARY_ENCHANTMENT_POWER
+from glaive_gcs.house.smithing.quality import (
+    FINE_EDGELESS_PRICE,
+    FINE_SWORD_PRICE,
+    Quality,
+    Ware,
+    grade_of,
+)
+from glaive_gcs.house.smithing.smith import Smith
+from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.injury import DamageType
+from glaive_gcs.rules.odds import LEAST_SKILL, success_odds
+from glaive_gcs.rules.working import Step, Working
+
+LB_PER_KG = 2
+HOURS_PER_DAY = 8
+MOST_TIME_BONUS = 10
+
+_HOURS_PER_KG = {Ware.MELEE: 16, Ware.RANGED: 24, Ware.ARMOR: 2, Ware.SHIELD: 2}
+_LEATHER_HOURS_PER_KG = 4
+_SAVED_PER_PENALTY = Fraction(8, 100)
+_PRICE_PER_POINT = Fraction(1, 4)
+
+
+class Order(NamedTuple):
+    build: Build
+    smith: Smith
+    weight_lb: Number
+    """Of the ordinary iron item."""
+    base_price: Number | None = None
+    time_bonus: int = 0
+    """Above 0 for taking longer, below for hurrying."""
+
+
+class ForgePlan(NamedTuple):
+    roll: int
+    chance: Fraction
+    hours: Number
+    price_factor: Number
+    cost: Number | None
+    weight_lb: Number
+    points_spent: int
+    points_allowed: int
+    power_points_spent: int
+    enchantment_power: int | None
+    effects: Effects
+    cautions: tuple[str, ...]
+    working: tuple[Step, ...]
+
+    @property
+    def days(self) -> Fraction:
+        return Fraction(self.hours) / HOURS_PER_DAY
+
+
+def plan_forging(order: Order) -> ForgePlan:
+    """Raises `GlaiveError`, naming the rule, for an order that cannot be made."""
+    _refuse_if_illegal(order)
+    build, smith, working = order.build, order.smith, Working()
+    roll = _roll(order, working)
+    hours = _hours(order, working)
+    effects = effects_of(build, working)
+    price_factor = _price_factor(build, working)
+    return ForgePlan(
+        roll=roll,
+        chance=success_odds(roll).success,
+        hours=hours,
+        price_factor=price_factor,
+        cost=None if order.base_price is None else order.base_price * price_factor,
+        weight_lb=order.weight_lb * effects.weight_factor,
+        points_spent=build.net_points,
+        points_allowed=_points_allowed(build, smith),
+        power_points_spent=build.power_points,
+        enchantment_power=_enchantment_power(build, smith),
+        effects=effects,
+        cautions=tuple(_cautions(order, roll)),
+        working=tuple(working),
+    )
+
+
+def _refuse_if_illegal(order: Order) -> None:
+    if order.weight_lb <= 0:
+        raise GlaiveError("an item's weight must be above 0, such as 3 lb")
+    if order.base_price is not None and order.base_price < 0:
+        raise GlaiveError("an item's price cannot be negative")
+    if abs(order.time_bonus) > MOST_TIME_BONUS:
+        raise GlaiveError(f"Time for creation: time gives -10 to +10, not {order.time_bonus:+}")
+    if broken := faults(order.build, order.smith):
+        raise GlaiveError(". ".join(map(str, broken)))
+
+
+def _roll(order: Order, working: Working) -> int:
+    material = order.build.material
+    parts = (
+        order.smith.skill,
+        order.build.quality.roll_modifier,
+        order.time_bonus,
+        material.skill_modifier,
+        order.smith.untrained_penalty(material),
+    )
+    formula = "skill {}, quality {}, time {}, material {}, untrained {}"
+    working.note("Roll", sum(parts), formula, *parts)
+    return sum(parts)
+
+
+def _hours(order: Order, working: Working) -> Number:
+    build, kg = order.build, Fraction(order.weight_lb) / LB_PER_KG
+    leather = build.pattern.leather and not build.ware.is_weapon
+    rate = _LEATHER_HOURS_PER_KG if leather else _HOURS_PER_KG[build.ware]
+    handling = Fraction(100 + build.material.time_percent, 100)
+    hours: Number = kg * rate * handling
+    working.note(
+        "Base hours", hours, "{} kg × {} × {} for {}", kg, rate, handling, build.material.name
+    )
+    least = LEAST_POWER_HOURS if build.powers else 0
+    if build.powers:
+        squares = sum(power.power_points**2 for power in build.powers)
+        hours = max(hours * squares, least)
+        working.note("With powers", hours, "× {}, each one's points squared; at least 8", squares)
+    bonus = order.time_bonus
+    trade = 1 + (bonus if bonus >= 0 else bonus * _SAVED_PER_PENALTY)
+    hours = max(hours * trade, least)
+    working.note("Hours", hours, "× {} for a time modifier of {}", trade, bonus)
+    return hours
+
+
+def _price_factor(build: Build, working: Working) -> Number:
+    quality = _quality_price(build)
+    factor = quality * max(1 + _PRICE_PER_POINT * build.net_points, _PRICE_PER_POINT)
+    formula = "× {} for quality, and 25% of that for each of {} points, at most 75% off"
+    working.note("Price factor", factor, formula, quality, build.net_points)
+    return factor
+
+
+def _quality_price(build: Build) -> int:
+    pattern = build.pattern
+    if (build.ware, build.quality) == (Ware.MELEE, Quality.FINE):
+        if pattern.sword:
+            return FINE_SWORD_PRICE
+        if pattern.damage_types and DamageType.CUTTING not in pattern.damage_types:
+            return FINE_EDGELESS_PRICE
+    return grade_of(build.ware, build.quality).price_factor
+
+
+def _points_allowed(build: Build, smith: Smith) -> int:
+    """The budget with all of the material's points, used or not."""
+    own = build.material.enhancement_points
+    budget = point_budget(build, smith) - build.material_points + own
+    return budget if build.quality.is_very_fine else min(budget, max(own, 0))
+
+
+def _enchantment_power(build: Build, smith: Smith) -> int | None:
+    if build.powers:
+        return smith.skill
+    return LEGENDARY_ENCHANTMENT_POWER if build.is_legendary else None
+
+
+def _cautions(order: Order, roll: int) -> Iterator[str]:
+    build, material = order.build, order.build.material
+    if roll < LEAST_SKILL:
+        yield f"No roll is possible below {LEAST_SKILL}; take more time or aim lower."
+    if penalty := order.smith.untrained_penalty(material):
+        yield f"The roll is at {penalty} without skill {material.trained_at} in {material.name}."
+    if build.is_improved and build.quality.is_very_fine:
+        yield "A failed roll breaks the item near the end of the work and wastes its points."
+    if (owed := build.net_points - point_budget(build, order.smith)) > 0:
+        yield f"In {material.name} it falls {owed} EP short of iron; the GM picks the flaws."

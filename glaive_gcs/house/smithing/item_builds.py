@@ -1,0 +1,143 @@
+"""What a smith made of an item, read from its name, its modifiers and the user's override."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from typing import NamedTuple
+
+from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.catalog.names import quality_in, words_of
+from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.catalog.profile import Kind, Profile, Use
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.smithing.build import (
+    CHARACTER_POINTS_PER_POWER_POINT,
+    Build,
+    OrdinaryItem,
+    Power,
+)
+from glaive_gcs.house.smithing.enhancements import enhancements_among, parse_enhancements
+from glaive_gcs.house.smithing.materials import IRON, Material, find_material, material_named
+from glaive_gcs.house.smithing.quality import Quality, Ware
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.injury import DamageType
+
+_ARMOR_LABELS = {
+    Quality.FINE: "Fine Armor",
+    Quality.VERY_FINE: "Very Fine Armor",
+    Quality.VERY_FINE_LIGHT: "Very Fine Armor (light)",
+}
+# The whole name, since "Mail, Fine" is a weave and "Fine Balance" another thing.
+_QUALITY = re.compile(r"(?:quality\W+)?(very[ -])?fine(?: quality| armor)?\s*([(,].*)?", re.I)
+_POWER = re.compile(r"item of power\W*([0-9]{1,3})?\)?", re.I)
+
+
+def quality_label(ware: Ware, quality: Quality, qualifier: str = "") -> str:
+    if ware is Ware.ARMOR:
+        return _ARMOR_LABELS[quality]
+    return f"{'Very ' if quality.is_very_fine else ''}Fine Quality ({qualifier or ware})"
+
+
+def labelled_quality(name: str) -> Quality | None:
+    """What a modifier of ours, or a stock one such as `Fine Quality`, stands for."""
+    match = _QUALITY.fullmatch(name.strip())
+    if not match:
+        return None
+    if not match[1]:
+        return Quality.FINE
+    return Quality.VERY_FINE_LIGHT if (match[2] or "").lower() == "(light)" else Quality.VERY_FINE
+
+
+def carries_dr(name: str) -> bool:
+    """Our quality modifiers for armor give the sheet their DR. The stock ones give none."""
+    return name.strip() in _ARMOR_LABELS.values()
+
+
+def power_label(points: int) -> str:
+    return f"Item of Power {points}"
+
+
+def power_points_among(names: Iterable[str]) -> int:
+    matches = (_POWER.fullmatch(name.strip()) for name in names)
+    return sum(int(match[1] or 1) for match in matches if match)
+
+
+_BY_DAMAGE = (Quality.GOOD, Quality.FINE, Quality.VERY_FINE)
+
+
+class Builds(NamedTuple):
+    """Each adds to the one before. The differences are what the sheet cannot have counted."""
+
+    named: Build
+    listed: Build
+    """With the item's modifiers."""
+    whole: Build
+    """With the override."""
+
+
+def custom_materials(campaign: Campaign) -> tuple[Material, ...]:
+    materials = []
+    for name, table in campaign.smithing.materials.items():
+        only = table.points_only_for
+        ids = None if only is None else frozenset(parse_enhancements(only))
+        materials.append(Material(name, **{**asdict(table), "points_only_for": ids}))
+    return tuple(materials)
+
+
+def ware_of(item: Item, profile: Profile) -> Ware | None:
+    """None for what no smith of the article's makes: a claw, a laser."""
+    if profile.kind in (Kind.ARMOR, Kind.SHIELD):
+        return Ware(profile.kind.value)
+    used = [
+        mode for mode, use in zip(item.modes, profile.uses, strict=True) if isinstance(use, Use)
+    ]
+    if item.natural or not used:
+        return None
+    thrown_only = all(mode.ranged for mode in used)
+    return Ware.RANGED if thrown_only or profile.kind is not Kind.WEAPON else Ware.MELEE
+
+
+def damage_types_of(item: Item) -> frozenset[DamageType]:
+    return frozenset(filter(None, (DamageType.named_by(mode.damage_type) for mode in item.modes)))
+
+
+def builds_of(item: Item, profile: Profile, ware: Ware, custom: tuple[Material, ...]) -> Builds:
+    # "Fine Mail" and "Brass Knuckles" are patterns, not a quality and a metal.
+    pattern = profile.pattern or ""
+    words = [word for word in words_of(item.name) if word not in words_of(pattern)]
+    named = Build(
+        ware,
+        Quality.GOOD if quality_in(pattern) else _BY_DAMAGE[quality_in(item.name)],
+        _material_among(words, custom) or IRON,
+        pattern=OrdinaryItem(damage_types=damage_types_of(item)),
+    )
+    listed = replace(
+        named,
+        quality=next(filter(None, map(labelled_quality, item.modifiers)), named.quality),
+        material=_material_among(list(item.modifiers), custom) or named.material,
+        enhancements=enhancements_among(item.modifiers),
+        powers=_powers(power_points_among(item.modifiers)),
+    )
+    try:
+        return Builds(named, listed, _overridden(listed, profile.override, custom))
+    except GlaiveError as error:
+        raise GlaiveError(f"the `metal` given for {item.name[:60]!r}: {error.problem}") from None
+
+
+def _overridden(build: Build, override: ItemOverride, custom: tuple[Material, ...]) -> Build:
+    metal = material_named(override.metal, custom) if override.metal else None
+    return replace(
+        build,
+        quality=Quality(override.quality or build.quality),
+        material=metal or find_material(override.material or "", custom) or build.material,
+        enhancements={**build.enhancements, **parse_enhancements(override.enhancements or ())},
+        powers=_powers(override.power_points or 0) or build.powers,
+    )
+
+
+def _material_among(names: list[str], custom: tuple[Material, ...]) -> Material | None:
+    return next(filter(None, (find_material(name, custom) for name in names)), None)
+
+
+def _powers(points: int) -> tuple[Power, ...]:
+    return (Power("its powers", points * CHARACTER_POINTS_PER_POWER_POINT),) if points else ()

@@ -1,0 +1,102 @@
+"""The metals, and what a material's properties are worth in Material Enhancement Points."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.smithing.quality import Ware
+
+USUAL_UNTRAINED_PENALTY = -5
+
+# The article sets the least weight and the worst penalty; the other limits only keep it sane.
+_LIMITS = {
+    "weight_percent": (-90, 1000),
+    "skill_modifier": (-100, 100),
+    "time_percent": (-95, 1000),
+    "enhancement_points": (-100, 100),
+    "untrained_penalty": (-10, 0),
+}
+PROPERTIES = tuple(_LIMITS)
+
+
+@dataclass(frozen=True, slots=True)
+class Material:
+    """Each number is a change from iron."""
+
+    name: str
+    weight_percent: int = 0
+    skill_modifier: int = 0
+    time_percent: int = 0
+    enhancement_points: int = 0
+    untrained_penalty: int = USUAL_UNTRAINED_PENALTY
+    points_only_for: frozenset[str] | None = None
+    """Ids of the purchases that its enhancement points may pay for; None for any."""
+    alloy_of: str | None = None
+
+    def __post_init__(self) -> None:
+        for field, (least, most) in _LIMITS.items():
+            if not least <= getattr(self, field) <= most:
+                raise GlaiveError(
+                    f"material {self.name!r}: {field} must be from {least} to {most}, "
+                    f"not {getattr(self, field)}"
+                )
+
+    @property
+    def trained_at(self) -> int:
+        """The skill in this material that avoids the untrained penalty."""
+        return 10 - self.untrained_penalty
+
+    @property
+    def property_meps(self) -> tuple[int, ...]:
+        """Weight, skill, time, enhancement points and penalty. Part of a step rounds up."""
+        weight_step = 25 if self.weight_percent > 0 else 10
+        time_step = 10 if self.time_percent > 0 else 5
+        return (
+            ceil(Fraction(-3 * self.weight_percent, weight_step)),
+            2 * self.skill_modifier,
+            ceil(Fraction(-self.time_percent, time_step)),
+            3 * self.enhancement_points,
+            self.untrained_penalty - USUAL_UNTRAINED_PENALTY,
+        )
+
+    @property
+    def meps(self) -> int:
+        return sum(self.property_meps)
+
+    def pays_for(self, purchase_id: str, ware: Ware) -> bool:
+        if self.points_only_for is None:
+            return True
+        # The article's restricted metals raise "the DR of armor", which a shield is not.
+        return purchase_id in self.points_only_for and (purchase_id, ware) != ("dr", Ware.SHIELD)
+
+
+_WEIGHT_OR_DR = frozenset({"less-weight", "dr"})
+_DAMAGE = frozenset({"cutting-damage", "impaling-damage", "crushing-damage", "damage"})
+
+IRON = Material("iron")
+
+# The article's "Sample Materials".
+MATERIALS = (
+    IRON,
+    Material("copper", 50, 0, -20, -1, 0),
+    Material("brass", -10, 0, -10, -3, -1),
+    Material("bronze", 0, 0, -10, -1, -4),
+    Material("lead", 75, 5, -30, -4, 0),
+    Material("steel", 0, -1, 10, 1, -5, _WEIGHT_OR_DR | _DAMAGE),
+    Material("adamantium", -20, 0, 100, 4, -5, _WEIGHT_OR_DR),
+)
+
+
+def find_material(name: str, custom: Iterable[Material] = ()) -> Material | None:
+    """A campaign's own material wins over the article's of the same name."""
+    wanted = name.strip().casefold()
+    return next((found for found in (*custom, *MATERIALS) if found.name.casefold() == wanted), None)
+
+
+def material_named(name: str, custom: tuple[Material, ...] = ()) -> Material:
+    if material := find_material(name, custom):
+        return material
+    known = ", ".join(dict.fromkeys(material.name for material in (*MATERIALS, *custom)))
+    raise GlaiveError(f"{name[:40]!r} is not a smithing material; use one of {known}")

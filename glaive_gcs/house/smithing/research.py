@@ -1,0 +1,109 @@
+"""Developing new alloys and new elements."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.smithing.materials import Material
+from glaive_gcs.rules.odds import success_odds
+from glaive_gcs.rules.working import Step, Working
+
+ORE_BONUS = 5
+MAGIC_BONUS = 10
+
+
+class Research(NamedTuple):
+    penalty: int
+    """Taken from Metallurgy, so below 0 it helps."""
+    roll: int
+    discoveries: int
+    monthly_cost: int
+    months_per_roll: int
+    expected_months: Fraction | None
+    """None when the roll is too low to attempt."""
+    working: tuple[Step, ...]
+
+    @property
+    def expected_cost(self) -> Fraction | None:
+        return None if self.expected_months is None else self.expected_months * self.monthly_cost
+
+
+def research_alloy(
+    base: Material, alloy: Material, metallurgy: int, base_skill: int | None = None
+) -> Research:
+    """`base_skill` is the smith's skill in working the base material, if learned."""
+    changes = zip(base.property_meps, alloy.property_meps, strict=True)
+    number = sum(abs(after - before) for before, after in changes)
+    _refuse_if_no_alloy(base, alloy, number)
+    working = Working()
+    working.note("Modification Number", number, "MEPs moved from {} to {}", base.name, alloy.name)
+    # Equal totals make the number even, so the penalty is whole.
+    penalty = number * 5 // 2
+    working.note("Penalty", penalty, "2.5 × {}", number)
+    bonus = 0 if base_skill is None else base_skill - base.trained_at
+    if base_skill is not None:
+        working.note("Bonus", bonus, "skill {} in {} - {}", base_skill, base.name, base.trained_at)
+    return _project(metallurgy, penalty, bonus, number, 200 * number, 1, working)
+
+
+def research_element(
+    element: Material, metallurgy: int, *, ore: bool = False, magic: bool = False
+) -> Research:
+    """`ore` is a deposit of the mineral at hand; `magic` a mage who can learn to make it."""
+    working = Working()
+    largest, total = max(map(abs, element.property_meps)), element.meps
+    penalty = 3 * largest + total
+    working.note("Penalty", penalty, "3 × the largest property {} + the total {}", largest, total)
+    discoveries = total if total > 0 else max((1 - total) // 2, 1)
+    bonus = ORE_BONUS * ore + MAGIC_BONUS * magic
+    return _project(metallurgy, penalty, bonus, discoveries, 1000 * largest, 3, working)
+
+
+def expected_rolls(skill: int, discoveries: int) -> Fraction | None:
+    """Rolls until `discoveries` successes; a critical success ends it, a critical failure restarts.
+
+    One run lasts until it ends or restarts, so the answer is a run's mean length over its
+    chance of not restarting.
+    """
+    odds = success_odds(skill)
+    if not odds.success:
+        return None
+    eventful = odds.success + odds.critical_failure
+    advance = (odds.success - odds.critical_success) / eventful
+    run = (1 - advance**discoveries) / (1 - advance) / eventful
+    return run / (1 - odds.critical_failure * run)
+
+
+def _refuse_if_no_alloy(base: Material, alloy: Material, number: int) -> None:
+    if base.alloy_of:
+        raise GlaiveError(
+            f"New alloys: {base.name} is itself an alloy; start from {base.alloy_of} instead"
+        )
+    if alloy.meps != base.meps:
+        raise GlaiveError(
+            f"New alloys: {alloy.name} totals {alloy.meps} MEPs, but must keep the {base.meps} "
+            f"of {base.name}; balance it, or research it as an element"
+        )
+    if not number:
+        raise GlaiveError(f"New alloys: {alloy.name} must differ from {base.name} in some property")
+
+
+def _project(
+    metallurgy: int,
+    penalty: int,
+    bonus: int,
+    discoveries: int,
+    monthly_cost: int,
+    months_per_roll: int,
+    working: Working,
+) -> Research:
+    roll = metallurgy - penalty + bonus
+    working.note("Roll", roll, "Metallurgy {} - {} + {}", metallurgy, penalty, bonus)
+    rolls = expected_rolls(roll, discoveries)
+    months = None if rolls is None else rolls * months_per_roll
+    if months is not None:
+        formula = "{} rolls on average for {} discovery points, × {}"
+        working.note("Expected months", months, formula, rolls, discoveries, months_per_roll)
+    return Research(
+        penalty, roll, discoveries, monthly_cost, months_per_roll, months, tuple(working)
+    )

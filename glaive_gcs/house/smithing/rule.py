@@ -1,0 +1,132 @@
+"""`smithing` on a sheet: each item's quality, metal and enhancements, and items of power."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer, figure
+from glaive_gcs.assess.hooks import HouseRule, data_of, with_addendum
+from glaive_gcs.catalog.profile import Profile
+from glaive_gcs.house.smithing.build import Build, still_works
+from glaive_gcs.house.smithing.effects import Effects, effects_of
+from glaive_gcs.house.smithing.enhancements import PURCHASES
+from glaive_gcs.house.smithing.forged_item import RULE, forged_item, forged_profile, with_effects
+from glaive_gcs.house.smithing.item_builds import (
+    Builds,
+    builds_of,
+    custom_materials,
+    power_label,
+    ware_of,
+)
+from glaive_gcs.house.smithing.legality import faults
+from glaive_gcs.house.smithing.materials import IRON, Material
+from glaive_gcs.house.smithing.quality import Quality, Ware
+from glaive_gcs.house.smithing.smith import Smith
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.working import Working
+
+
+class Smithing(HouseRule):
+    def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
+        if builds := self._builds(item, profile):
+            return forged_item(item, profile, builds), forged_profile(item, profile, builds)
+        return item, profile
+
+    def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
+        if not (builds := self._builds(assessed.item, assessed.profile)):
+            return assessed
+        build, working = builds.whole, Working()
+        effects = effects_of(build, working)
+        working += _summaries(build)
+        broken = [str(fault) for fault in faults(build, _maker(assessed.profile, build))]
+        data = {
+            "quality": build.quality.value,
+            "material": build.material.name,
+            "enhancements": dict(build.enhancements),
+            "enhancement_points": build.net_points,
+            "power_points": build.power_points,
+            "effects": _effects_data(build, effects),
+            "faults": broken,
+        }
+        line = ", ".join(_words(build, effects, legal=not broken))
+        return with_addendum(with_effects(assessed, effects, bearer), RULE, [line], data, working)
+
+    def after_sheet(self, assessment: Assessment) -> Assessment:
+        powerful = items_of_power(assessment)
+        if not powerful:
+            return assessment
+        inert = [each.item.name for each in intolerant(powerful)]
+        lines = [
+            f"{name}: its powers fail, as {len(powerful)} items of power need Tolerance "
+            f"{len(powerful)} each."
+            for name in inert
+        ]
+        data = {"items_of_power": [each.item.name for each in powerful], "not_working": inert}
+        return with_addendum(assessment, RULE, lines, data)
+
+    @cached_property
+    def _materials(self) -> tuple[Material, ...]:
+        return custom_materials(self.campaign)
+
+    def _builds(self, item: Item, profile: Profile) -> Builds | None:
+        """None for an ordinary item. A metal in its name alone does not make it another."""
+        if (ware := ware_of(item, profile)) is None:
+            return None
+        builds = builds_of(item, profile, ware, self._materials)
+        ordinary = replace(builds.named, quality=Quality.GOOD)
+        return builds if any(build != ordinary for build in builds) else None
+
+
+def items_of_power(assessment: Assessment) -> list[AssessedItem]:
+    """Those in use."""
+    worn = (each for each in assessment.items if each.item.equipped)
+    return [each for each in worn if data_of(each, RULE).get("power_points")]
+
+
+def tolerance_of(assessed: AssessedItem) -> int:
+    return int(data_of(assessed, RULE)["effects"].get("tolerance", 0))
+
+
+def intolerant(powerful: list[AssessedItem]) -> list[AssessedItem]:
+    return [each for each in powerful if not still_works(tolerance_of(each), len(powerful))]
+
+
+def _maker(profile: Profile, build: Build) -> Smith | None:
+    """No key gives his Focus Points, so he is taken to have had enough."""
+    skill = profile.override.smith_skill
+    return Smith(skill, focus_points=2 * max(build.level("focused-weapon"), 0)) if skill else None
+
+
+def _words(build: Build, effects: Effects, *, legal: bool) -> Iterator[str]:
+    quality = "" if build.quality is Quality.GOOD else build.quality.replace("-", " ")
+    metal = "" if build.material == IRON else build.material.name
+    yield f"{quality} {metal or 'quality'}".strip() if quality or metal else "good quality"
+    yield from (PURCHASES[key].label(level) for key, level in build.enhancements.items() if level)
+    if build.ware is Ware.SHIELD and (effects.dr or effects.hp or effects.hp_factor != 1):
+        times = f", then × {effects.hp_factor}" if effects.hp_factor != 1 else ""
+        yield f"in all DR {effects.dr:+} and HP {effects.hp:+}{times}"
+    if build.powers:
+        yield power_label(build.power_points)
+    if not legal:
+        yield "an illegal build"
+
+
+def _summaries(build: Build) -> Working:
+    working = Working()
+    for key in build.points:
+        purchase, level = PURCHASES[key], build.level(key)
+        working.note(purchase.name, level, "{}", purchase.offers[build.ware].effect(level))
+    return working
+
+
+def _effects_data(build: Build, effects: Effects) -> dict[str, object]:
+    """Only what differs from the ordinary item."""
+    ordinary = effects_of(Build(build.ware), Working())
+    data: dict[str, object] = {}
+    for key, value, usual in zip(Effects._fields, effects, ordinary, strict=True):
+        if value != usual:
+            data[key] = figure(value) if isinstance(value, Fraction) else value
+    if "extra_damage" in data:
+        data["extra_damage"] = {kind.value: n for kind, n in effects.extra_damage.items() if n}
+    return data
