@@ -11,6 +11,8 @@ import pytest
 
 from glaive_gcs.adapters.detect import open_document
 from glaive_gcs.campaign.load import load_campaign
+from glaive_gcs.house.edges.settings import EdgeSettings
+from glaive_gcs.house.registry import house_keys
 from tests.cli.running import mode_of, named, run, run_json
 from tests.outside import FIXTURES
 
@@ -83,9 +85,9 @@ def test_rules_and_corrections_apply(campaign):
     assert (sword["length_ft"], sword["weight_lb"]) == (3.5, 4.5)  # 3 lb, and 50% for its metal
     knife = named(sheet["items"], "Large Knife")
     assert (knife["pattern"], knife["length_ft"]) == ("Fen Knife", 1.5)
-    settings = load_campaign(campaign / "glaive.toml")
+    settings = load_campaign(campaign / "glaive.toml", house_keys)
     assert settings.ruleset.options.readying == "detailed"
-    assert settings.edges.method == "armor-as-dice"
+    assert settings.settings_of(EdgeSettings).method == "armor-as-dice"
 
 
 def test_the_baseline_accepts_what_the_check_settings_find(campaign):

@@ -9,7 +9,7 @@ from glaive_gcs.api.baseline import Baseline
 from glaive_gcs.api.findings import Checked, Checker
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.load import nearest_config
-from glaive_gcs.checks.base import Census
+from glaive_gcs.checks.census import Census
 from glaive_gcs.checks.registry import all_checks
 from glaive_gcs.checks.run import campaign_findings
 from glaive_gcs.errors import GlaiveError

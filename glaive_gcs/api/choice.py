@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import get_args
 
 from glaive_gcs.assess.assessor import Assessor
-from glaive_gcs.campaign.campaign import HOUSE_RULES, Campaign
+from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.load import load_campaign, nearest_config
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.registry import HOUSE_RULES, house_keys, house_rules_of
 from glaive_gcs.rules.ruleset import Edition
 
 EDITIONS: tuple[str, ...] = get_args(Edition)
@@ -32,6 +33,11 @@ class RuleChoice:
         """Another process loads its own mappings, which is quicker than being sent them."""
         return type(self), (self.edition, self.house, self.config)
 
+    def adding(self, house: Iterable[str], sheet: Path | None = None) -> "RuleChoice":
+        """With more house rules on, and held to the campaign of `sheet` if one is given."""
+        config = self.assessor_for(sheet).campaign.path if sheet else None
+        return RuleChoice(self.edition, (*self.house, *house), config or self.config)
+
     def assessor_for(self, sheet: Path) -> Assessor:
         return self.assessor_in(os.path.dirname(sheet))  # noqa: PTH120 - `parent` is slow
 
@@ -42,7 +48,8 @@ class RuleChoice:
         config = self._configs[folder]
         if config not in self._assessors:
             try:
-                self._assessors[config] = Assessor(self._campaign(config))
+                campaign = self._campaign(config)
+                self._assessors[config] = Assessor(campaign, house_rules_of(campaign))
             except GlaiveError as error:
                 self._assessors[config] = error
         assessor = self._assessors[config]
@@ -51,7 +58,7 @@ class RuleChoice:
         return assessor
 
     def _campaign(self, config: Path | None) -> Campaign:
-        campaign = load_campaign(config) if config else Campaign()
+        campaign = load_campaign(config, house_keys) if config else Campaign(house_keys=house_keys)
         ruleset = replace(campaign.ruleset, edition=self.edition or campaign.ruleset.edition)
         # In one order however they were asked for, so that results and digests agree.
         house = tuple(name for name in HOUSE_RULES if name in (*campaign.house, *self.house))

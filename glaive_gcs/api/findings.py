@@ -9,9 +9,10 @@ from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.edits import Editor
 from glaive_gcs.api.sheet import Sheet, open_sheet
 from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.assess.inspection import Subject
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.checking import Limits
-from glaive_gcs.checks.base import Census, Subject
+from glaive_gcs.checks.census import Census
 from glaive_gcs.checks.policy import Policies, Policy, Selection
 from glaive_gcs.checks.run import character_findings, fixed_by_annotating
 from glaive_gcs.model.annotation import Annotation

@@ -7,6 +7,7 @@ from glaive_gcs.api.sheet import open_sheet
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.assess.hit.order import (
     HitOrder,
+    HitRule,
     fight_of,
     most_harmful,
     strikes_as_written,
@@ -14,15 +15,18 @@ from glaive_gcs.assess.hit.order import (
 )
 from glaive_gcs.assess.hit.outcome import Outcome
 from glaive_gcs.assess.hit.strike import Strike
+from glaive_gcs.house.registry import hit_rules_of, rules_implied_by
 
 
 def work_out_hit(order: HitOrder, rules: RuleChoice) -> Outcome:
     """Of several attacks that fit the order, the one that does the most injury."""
-    rules = RuleChoice(rules.edition, (*rules.house, *order.implied_rules), rules.config)
+    rules = rules.adding(rules_implied_by(order))
     sheet = order.attack if isinstance(order.attack, Path) else order.target
     campaign = (rules.assessor_for(sheet) if sheet else rules.assessor_in()).campaign
-    fight = fight_of(order, campaign, _defender(order.target, rules) if order.target else None)
-    return most_harmful(_strikes(order, rules), fight)
+    hooks = hit_rules_of(campaign, order)
+    defender = _defender(order.target, rules) if order.target else None
+    fight = fight_of(order, campaign, defender, hooks)
+    return most_harmful(_strikes(order, rules, hooks), fight)
 
 
 def _defender(path: Path, rules: RuleChoice) -> Assessment:
@@ -30,9 +34,9 @@ def _defender(path: Path, rules: RuleChoice) -> Assessment:
         return rules.assessor_for(path).assess(sheet.document.characters[0])
 
 
-def _strikes(order: HitOrder, rules: RuleChoice) -> list[Strike]:
+def _strikes(order: HitOrder, rules: RuleChoice, hooks: list[HitRule]) -> list[Strike]:
     if isinstance(order.attack, str):
-        return strikes_as_written(order.attack, order)
+        return strikes_as_written(order.attack, order, hooks)
     assessor = rules.assessor_for(order.attack)
     with open_sheet(order.attack) as sheet:
-        return strikes_by(assessor.bearer(sheet.document.characters[0]), assessor, order)
+        return strikes_by(assessor.bearer(sheet.document.characters[0]), assessor, order, hooks)

@@ -52,8 +52,8 @@ def page_of(
     members: list[Member] = []
     handouts: list[tuple[str, Handout]] = []
     for checked, entries in drawn:
-        path, campaign = str(checked.path), checker.rules.assessor_for(checked.path).campaign
-        handout = (_config_name(campaign.path), handout_of(campaign))
+        path, assessor = str(checked.path), checker.rules.assessor_for(checked.path)
+        handout = (_config_name(assessor.campaign.path), handout_of(assessor))
         if handout not in handouts:
             handouts.append(handout)
         of_file = findings.pop(path, [])

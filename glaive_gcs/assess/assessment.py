@@ -21,17 +21,32 @@ def figure(value: Number) -> float:
     return to_decimal(value, 4)
 
 
-class Addendum(NamedTuple):
+class HouseResult(NamedTuple):
     """What a house rule adds to a result. Outputs show it without knowing the rule."""
 
     rule: str
     lines: tuple[str, ...]
     """Short enough for a stat line."""
-    data: Mapping[str, object]
-    """Ready for JSON."""
+    record: Mapping[str, object]
+    """For JSON. Code reads `value`."""
     working: tuple[Step, ...] = ()
     damage_tag: str = ""
     """For an attack: what is written in brackets after its damage."""
+    value: object = None
+    """Of a type of the rule's own, by which `result_of` finds it."""
+
+
+class Workmanship(NamedTuple):
+    """What a house rule has made of an item, for the jobs that work from its finished figures."""
+
+    dr: int = 0
+    reach: int = 0
+    never_unready: bool = False
+    dr_ignored: int = 0
+    precision: int = 0
+    """Taken off the penalty for a hit location."""
+    treachery: int = 0
+    """Taken off a parry or block."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +54,11 @@ class AssessedMode:
     source: AttackMode
     method: Method
     stats: AttackStats
-    addenda: tuple[Addendum, ...] = ()
+    house_results: tuple[HouseResult, ...] = ()
 
     @property
     def damage_tags(self) -> list[str]:
-        return [each.damage_tag for each in self.addenda if each.damage_tag]
+        return [each.damage_tag for each in self.house_results if each.damage_tag]
 
 
 class KeptMode(NamedTuple):
@@ -77,7 +92,9 @@ class AssessedItem:
     modes: tuple[AssessedMode, ...] = ()
     kept: tuple[KeptMode, ...] = ()
     armor: ArmorStats | None = None
-    addenda: tuple[Addendum, ...] = ()
+    workmanship: Workmanship | None = None
+    """None for an ordinary item."""
+    house_results: tuple[HouseResult, ...] = ()
 
     @property
     def computed(self) -> bool:
@@ -127,7 +144,7 @@ class Assessment:
     items: tuple[AssessedItem, ...]
     skipped: tuple[Skipped, ...]
     house: tuple[str, ...] = ()
-    addenda: tuple[Addendum, ...] = ()
+    house_results: tuple[HouseResult, ...] = ()
 
     @property
     def character(self) -> Character:

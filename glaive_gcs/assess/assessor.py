@@ -1,5 +1,7 @@
 """Applying one campaign's rules, overrides and mappings to characters."""
 
+from collections.abc import Sequence
+
 from glaive_gcs.assess.assessment import (
     AssessedItem,
     AssessedMode,
@@ -9,21 +11,22 @@ from glaive_gcs.assess.assessment import (
 )
 from glaive_gcs.assess.attacks import attack_stats
 from glaive_gcs.assess.bearer import bearer_of
+from glaive_gcs.assess.hooks import HouseRule
 from glaive_gcs.assess.protection import armor_stats
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.profile import Profile, Skip
-from glaive_gcs.house.registry import house_rules_of
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
 
 
 class Assessor:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, house_rules: Sequence[HouseRule] = ()) -> None:
+        """`house_rules` are those that the campaign names, in the order that they apply."""
         self.campaign = campaign
         self.catalog = Catalog.load(campaign.mapping_files)
-        self.house_rules = house_rules_of(campaign)
+        self.house_rules = house_rules
         self.ruleset = campaign.ruleset
         for rule in self.house_rules:
             self.ruleset = rule.ruleset(self.ruleset)

@@ -1,7 +1,9 @@
 """Everything that protects each part of a character's body."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment
@@ -9,6 +11,7 @@ from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.injury import DamageType
 
 HUMANOID = (
     *("skull", "eye", "face", "neck", "torso", "vitals"),
@@ -16,6 +19,8 @@ HUMANOID = (
 )
 
 _T = TypeVar("_T")
+_WORD = re.compile(r"[a-z]+[+-]*")
+_NEGATIONS = frozenset({"not", "except", "non-", "but"})
 
 
 class Cover(NamedTuple):
@@ -28,6 +33,24 @@ class Cover(NamedTuple):
     @property
     def dr(self) -> Number:
         return self.natural + sum(dr for _, dr in self.worn)
+
+
+class Armoring:
+    """What worn armor stops of one blow. A house rule replaces it by leaving one as its result."""
+
+    source = "worn"
+    gap_chance = Fraction(0)
+    """That a blow finds a gap by luck, on a location that has one."""
+
+    def __init__(self, assessment: Assessment) -> None:
+        self.assessment = assessment
+
+    def dr(self, location: str, kind: DamageType) -> Number:
+        return sum(dr_against(armor, location, kind) for _, armor in worn_armor(self.assessment))
+
+    def dr_at_gap(self, location: str, kind: DamageType) -> Number | None:
+        """None where there is no gap."""
+        return None
 
 
 def cover_by_location(assessment: Assessment) -> dict[str, Cover]:
@@ -73,3 +96,19 @@ def _with_vitals(by_location: Mapping[str, _T], character: Character) -> Mapping
     if character.torso_covers_vitals and "torso" in by_location and "vitals" not in by_location:
         return {**by_location, "vitals": by_location["torso"]}
     return by_location
+
+
+def dr_against(armor: ArmorStats, location: str, damage_type: DamageType) -> Number:
+    """For a blow from the front, by the free text that sheets split DR with."""
+    split = armor.dr_by_type.get(location, {})
+    adjustments = (amount for against, amount in split.items() if _applies(against, damage_type))
+    return max(armor.worn.piece.dr.get(location, 0) + sum(adjustments), 0)
+
+
+def _applies(against: str, damage_type: DamageType) -> bool:
+    words = _WORD.findall(against.lower())
+    kinds = {DamageType.named_by(word) for word in words} - {None}
+    frontal = any(word.startswith("front") for word in words)
+    piercing = damage_type.startswith("pi") and DamageType.PIERCING in kinds
+    named = frontal or piercing or damage_type in kinds
+    return named if _NEGATIONS.isdisjoint(words) else bool(kinds) and not named

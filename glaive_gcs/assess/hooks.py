@@ -1,22 +1,41 @@
-"""The places where a house rule can step in."""
+"""The places where a house rule can step in, and the results that it leaves."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import ClassVar, TypeVar
 
-from glaive_gcs.assess.assessment import Addendum, AssessedItem, AssessedMode, Assessment, Bearer
+from glaive_gcs.assess.assessment import (
+    AssessedItem,
+    AssessedMode,
+    Assessment,
+    Bearer,
+    HouseResult,
+)
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.profile import Profile
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.working import Step
 
+_Part = TypeVar("_Part", Assessment, AssessedItem, AssessedMode)
+_Value = TypeVar("_Value")
+
 
 class HouseRule:
     """Each step, in the order they run, leaves its input as it is unless overridden."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    title: ClassVar[str]
+    """Of its article. The report's handout gives it, with the summary."""
+    summary: ClassVar[str]
+    not_live: ClassVar[str] = ""
+    """A warning, if a library's live script cannot follow the rule."""
+
+    def __init__(self, name: str, campaign: Campaign) -> None:
+        self.name, self.campaign = name, campaign
+
+    def handout_settings(self) -> object:
+        """The section of glaive.toml that players should be told of, if there is one."""
+        return None
 
     def ruleset(self, ruleset: Ruleset) -> Ruleset:
         return ruleset
@@ -31,21 +50,19 @@ class HouseRule:
         return assessment
 
 
-Result = TypeVar("Result", Assessment, AssessedItem, AssessedMode)
-
-
-def with_addendum(
-    result: Result,
+def with_result(
+    part: _Part,
     rule: str,
     lines: Iterable[str],
-    data: Mapping[str, object],
+    record: Mapping[str, object],
     working: Iterable[Step] = (),
     damage_tag: str = "",
-) -> Result:
-    addendum = Addendum(rule, tuple(lines), data, tuple(working), damage_tag)
-    return replace(result, addenda=(*result.addenda, addendum))
+    value: object = None,
+) -> _Part:
+    result = HouseResult(rule, tuple(lines), record, tuple(working), damage_tag, value)
+    return replace(part, house_results=(*part.house_results, result))
 
 
-def data_of(result: Assessment | AssessedItem | AssessedMode, rule: str) -> Mapping[str, Any]:
-    """Empty if the rule is off, or had nothing to say about this."""
-    return next((each.data for each in result.addenda if each.rule == rule), {})
+def result_of(part: Assessment | AssessedItem | AssessedMode, kind: type[_Value]) -> _Value | None:
+    """None if the rule that gives such a value is off, or had nothing to say about this."""
+    return next((each.value for each in part.house_results if isinstance(each.value, kind)), None)

@@ -1,21 +1,19 @@
 """What a GM has decided for one campaign."""
 
 import unicodedata
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar, get_args
+from typing import NamedTuple, TypeVar
 
-from glaive_gcs.campaign.checking import CheckSettings, Limits
-from glaive_gcs.campaign.house import EdgeSettings, SmithingSettings
-from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
+from glaive_gcs.campaign.checking import CheckSettings
+from glaive_gcs.campaign.keys import HouseKeys
+from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride, table_among
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.ruleset import Ruleset
 
-HouseRule = Literal["layered-armor", "edges", "smithing", "cinematic"]
-HOUSE_RULES: tuple[str, ...] = get_args(HouseRule)
-
-_Table = TypeVar("_Table", ItemOverride, Limits)
+_Table = TypeVar("_Table")
 _NO_ITEM_OVERRIDE = ItemOverride()
 _NO_CHARACTER_OVERRIDE = CharacterOverride()
 
@@ -54,8 +52,13 @@ class Campaign:
     item_entries: tuple[ItemEntry, ...] = ()
     character_entries: tuple[CharacterEntry, ...] = ()
     check: CheckSettings = field(default_factory=CheckSettings, hash=False)
-    edges: EdgeSettings = field(default_factory=EdgeSettings)
-    smithing: SmithingSettings = field(default_factory=SmithingSettings, hash=False)
+    house_settings: tuple[object, ...] = field(default=(), hash=False)
+    """The sections of house rules that differ from their defaults."""
+    house_keys: Callable[[], HouseKeys] = field(default=HouseKeys, compare=False)
+    """Called only for an item that holds an override, since it loads every rule's settings."""
+
+    def settings_of(self, section: type[_Table]) -> _Table:
+        return table_among(self.house_settings, section)
 
     def character_override(self, character_name: str) -> CharacterOverride:
         return self._characters.get(name_key(character_name), _NO_CHARACTER_OVERRIDE)
@@ -67,11 +70,11 @@ class Campaign:
             name = name_key(item.name)
             for owner in (None, name_key(character_name)):
                 if override := self._items.get((owner, name)):
-                    merged = overlaid(merged, override)
+                    merged = override.laid_over(merged)
         if item.stored_override:
             from glaive_gcs.campaign.schema import stored_override
 
-            merged = overlaid(merged, stored_override(item))
+            merged = stored_override(item, self.house_keys()).laid_over(merged)
         return merged
 
     @cached_property
@@ -84,9 +87,3 @@ class Campaign:
             (None if owner is None else name_key(owner), name_key(item)): override
             for item, override, owner, _ in self.item_entries
         }
-
-
-def overlaid(under: _Table, over: _Table) -> _Table:
-    """`under`, with each setting that `over` gives."""
-    values = {each.name: getattr(over, each.name) for each in fields(over)}
-    return replace(under, **{name: value for name, value in values.items() if value is not None})

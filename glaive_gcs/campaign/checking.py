@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from glaive_gcs.campaign.named import by_name
+from glaive_gcs.campaign.keys import by_name
 from glaive_gcs.model.finding import Severity
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.ruleset import option

@@ -3,17 +3,16 @@
 To add a section, give `ConfigFile` a field whose type is a frozen dataclass of `option`s.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import reduce
 from operator import or_
-from types import NoneType, UnionType
-from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+from types import GenericAlias, NoneType, UnionType
+from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from glaive_gcs.campaign.campaign import HouseRule
 from glaive_gcs.campaign.checking import CheckSettings
-from glaive_gcs.campaign.house import EdgeSettings, SmithingSettings
-from glaive_gcs.campaign.named import by_name
+from glaive_gcs.campaign.keys import HouseKeys, by_name
+from glaive_gcs.campaign.quantities import Quantity
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.rules.ruleset import Edition, Options, Ruleset, option
 
@@ -34,13 +33,13 @@ class ConfigFile:
     edition: Edition = option(
         Ruleset().edition, "GLAIVE adapted to 4th edition (4e), or the article as written (3e)."
     )
-    house: tuple[HouseRule, ...] = option((), "The house rules in play.")
+    house: tuple[str, ...] = option((), "The house rules in play.")
     mappings: tuple[str, ...] = option(
         (), 'Your own mapping files, relative to this one, such as ["our-weapons.toml"].'
     )
     options: Options = option(Options(), "The article's optional rules.")
-    edges: EdgeSettings = option(EdgeSettings(), "Settings of the edges house rule.")
-    smithing: SmithingSettings = option(SmithingSettings(), "Settings of the smithing house rule.")
+    house_settings: tuple[object, ...] = ()
+    """Stands for a section for each house rule that has one."""
     items: Mapping[str, ItemOverride] = by_name(
         "Corrections to an item, whoever carries it. Name it as the sheet does.", "Item name"
     )
@@ -58,22 +57,41 @@ class Setting(NamedTuple):
     """Without `None`, which a file says by leaving the key out."""
     default: object
     summary: str
-    example_name: str
+    example_name: str = "Name"
+    example: object = None
+    quantity: Quantity | None = None
+    verify: Callable[[str], object] | None = None
 
 
-def settings_of(table: Any) -> list[Setting]:
-    """The keys of the table that this dataclass describes."""
+def settings_of(table: Any, house: HouseKeys) -> Iterator[Setting]:
+    """The keys of the table that this dataclass describes, with the house rules' among them."""
     types = get_type_hints(table)
-    return [
-        Setting(
-            each.name,
-            _without_none(types[each.name]),
-            each.default if each.default_factory is MISSING else each.default_factory(),
-            each.metadata["summary"],
-            each.metadata.get("example", "Name"),
-        )
-        for each in fields(table)
-    ]
+    if table is ConfigFile:
+        types["house"] = GenericAlias(tuple, (Literal[house.names], ...))
+    for each in fields(table):
+        if each.name == "house_settings":
+            for name, section in house.sections:
+                yield Setting(name, section, section(), f"Settings of the {name} house rule.")
+        elif each.name == "house_keys":
+            for keys in house.item_keys:
+                yield from settings_of(keys, house)
+        else:
+            default = each.default if each.default_factory is MISSING else each.default_factory()
+            yield Setting(each.name, _without_none(types[each.name]), default, **each.metadata)
+
+
+def filled(table: Any, given: dict[str, Any], house: HouseKeys) -> object:
+    """The dataclass, from the keys that `settings_of` lists. It supplies its own defaults."""
+    if table is ConfigFile:
+        sections = (given.pop(name, section()) for name, section in house.sections)
+        given["house_settings"] = tuple(each for each in sections if each != type(each)())
+    elif table is ItemOverride:
+        own = [{k.name: given.pop(k.name, None) for k in fields(keys)} for keys in house.item_keys]
+        # All or none, so that they keep their order when overrides are laid over each other.
+        if any(value is not None for values in own for value in values.values()):
+            pairs = zip(house.item_keys, own, strict=True)
+            given["house_keys"] = tuple(keys(**values) for keys, values in pairs)
+    return table(**given)
 
 
 def _without_none(annotation: Any) -> Any:

@@ -1,12 +1,13 @@
 """Finding and reading glaive.toml."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from glaive_gcs.campaign.campaign import Campaign, CharacterEntry, ItemEntry, name_key
+from glaive_gcs.campaign.keys import HouseKeys
 from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.rules.ruleset import Ruleset
@@ -27,14 +28,14 @@ def nearest_config(sheet_path: Path) -> Path | None:
     return None
 
 
-def load_campaign(path: Path) -> Campaign:
+def load_campaign(path: Path, house_keys: Callable[[], HouseKeys]) -> Campaign:
     # Imported here so that a run with no glaive.toml does not wait for them.
     from glaive_gcs.campaign.schema import validated
     from glaive_gcs.files.toml import read_toml
 
     file = read_toml(path)
     _refuse_newer_format(file)
-    config = validated(file)
+    config = validated(file, house_keys())
     return Campaign(
         ruleset=Ruleset(config.edition, config.options),
         house=tuple(dict.fromkeys(config.house)),
@@ -43,8 +44,8 @@ def load_campaign(path: Path) -> Campaign:
         item_entries=tuple(_all_item_entries(file, config)),
         character_entries=tuple(_character_entries(file, config)),
         check=config.check,
-        edges=config.edges,
-        smithing=config.smithing,
+        house_settings=config.house_settings,
+        house_keys=house_keys,
     )
 
 

@@ -50,17 +50,7 @@ _BY_LAST_WORD = {
     "dr": Quantity(0, 100_000, 8),
     "seconds": Quantity(0, 100, 2),
 }
-_BY_KEY = {
-    "wield_modifier": Quantity(-1000, 1000, -1),
-    "sharpness": Quantity(1, 10, 5),
-    "armor_piercing": Quantity(-7, 7, -2),
-    "smith_skill": Quantity(1, 1000, 20),
-    "weight_percent": Quantity(-90, 1000, -20),
-    "skill_modifier": Quantity(-100, 100, -1),
-    "time_percent": Quantity(-95, 1000, 50),
-    "enhancement_points": Quantity(-100, 100, 2),
-    "untrained_penalty": Quantity(-10, 0, -7),
-}
+_BY_KEY = {"wield_modifier": Quantity(-1000, 1000, -1)}
 _COUNT = Quantity(1, 100, 2)
 _MULTIPLE = Quantity(_THOUSANDTH, 1000, 2)
 

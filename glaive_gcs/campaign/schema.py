@@ -1,10 +1,6 @@
-"""Validation and the JSON Schema, both built from the dataclasses of `layout`.
+"""Validation and the JSON Schema, both built from the dataclasses of `layout`."""
 
-`python -m glaive_gcs.campaign.schema > docs/glaive.schema.json` refreshes the published schema.
-"""
-
-import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
 from enum import Enum
 from fractions import Fraction
@@ -25,7 +21,8 @@ from pydantic import (
 )
 from pydantic.json_schema import GenerateJsonSchema
 
-from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile, Setting, settings_of
+from glaive_gcs.campaign.keys import HouseKeys
+from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile, Setting, filled, settings_of
 from glaive_gcs.campaign.quantities import Quantity, quantity_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.errors import GlaiveError
@@ -41,23 +38,23 @@ _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 _DICE_SCHEMA = {"type": "string", "pattern": "[0-9]"}
 
 
-def validated(file: TomlFile) -> ConfigFile:
-    return cast(ConfigFile, _build(ConfigFile, file.validate(_model(ConfigFile))))
+def validated(file: TomlFile, house: HouseKeys) -> ConfigFile:
+    return cast(ConfigFile, _build(ConfigFile, house, file.validate(_model(ConfigFile, house))))
 
 
-def stored_override(item: Item) -> ItemOverride:
+def stored_override(item: Item, house: HouseKeys) -> ItemOverride:
     """The corrections kept on an item, which have the keys of an `[items."Name"]` table."""
-    model = _model(ItemOverride)
+    model = _model(ItemOverride, house)
     data = {key: value for key, value in item.stored_override.items() if value is not None}
     try:
-        return cast(ItemOverride, _build(ItemOverride, model.model_validate(data)))
+        return cast(ItemOverride, _build(ItemOverride, house, model.model_validate(data)))
     except ValidationError as invalid:
         _, problem = describe_mistakes(invalid, model, data)[0]
         raise GlaiveError(f"the override kept on {shown(item.name)}: {problem}") from None
 
 
-def json_schema() -> dict[str, Any]:
-    schema = _model(ConfigFile).model_json_schema(schema_generator=_Untitled)
+def json_schema(house: HouseKeys) -> dict[str, Any]:
+    schema = _model(ConfigFile, house).model_json_schema(schema_generator=_Untitled)
     schema["properties"]["format"]["maximum"] = FORMAT
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": FILE_NAME}
 
@@ -70,20 +67,19 @@ class _Untitled(GenerateJsonSchema):
 
 
 @cache
-def _model(table: type) -> type[BaseModel]:
+def _model(table: type, house: HouseKeys) -> type[BaseModel]:
     fields: dict[str, Any] = {
         setting.name: (
-            _validating(setting.name, setting.type),
+            _validating(setting, setting.type, house),
             Field(None, description=setting.summary, json_schema_extra=partial(_tidy, setting)),
         )
-        for setting in settings_of(table)
+        for setting in settings_of(table, house)
     }
     return create_model(table.__name__, __config__=ConfigDict(extra="forbid"), **fields)
 
 
-def _build(table: Any, model: BaseModel) -> object:
-    """The dataclass, which supplies its own defaults."""
-    return table(**{name: getattr(model, name) for name in model.model_fields_set})
+def _build(table: Any, house: HouseKeys, model: BaseModel) -> object:
+    return filled(table, {name: getattr(model, name) for name in model.model_fields_set}, house)
 
 
 def _tidy(setting: Setting, schema: dict[str, Any]) -> None:
@@ -92,31 +88,32 @@ def _tidy(setting: Setting, schema: dict[str, Any]) -> None:
         schema["default"] = setting.default
 
 
-def _validating(key: str, annotation: Any) -> Any:
+def _validating(setting: Setting, annotation: Any, house: HouseKeys) -> Any:
     """The type that makes pydantic read a dataclass's field as a person would write it."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if isinstance(annotation, type) and is_dataclass(annotation):
-        return Annotated[_model(annotation), AfterValidator(partial(_build, annotation))]
+        return Annotated[
+            _model(annotation, house), AfterValidator(partial(_build, annotation, house))
+        ]
     if origin is Mapping:
-        return GenericAlias(dict, (str, _validating(key, arguments[1])))
+        return GenericAlias(dict, (str, _validating(setting, arguments[1], house)))
     if origin in (tuple, frozenset):
-        return GenericAlias(origin, (_validating(key, arguments[0]), *arguments[1:]))
+        return GenericAlias(origin, (_validating(setting, arguments[0], house), *arguments[1:]))
     if annotation in (int, Fraction):
-        return _number(quantity_of(key, whole=annotation is int), whole=annotation is int)
+        whole = annotation is int
+        return _number(setting.quantity or quantity_of(setting.name, whole=whole), whole=whole)
     if annotation is Dice:
         return Annotated[Any, PlainValidator(_dice), WithJsonSchema(_DICE_SCHEMA)]
     if origin is UnionType and arguments[1:] == (Fraction,):
-        return _choice_or_number(arguments[0], quantity_of(key))
-    if key in ("enhancements", "points_only_for"):
-        return Annotated[_Text, AfterValidator(_enhancement)]
+        return _choice_or_number(arguments[0], quantity_of(setting.name))
+    if setting.verify:
+        return Annotated[_Text, AfterValidator(partial(_verified, setting.verify))]
     return _Text if annotation is str else annotation
 
 
-def _enhancement(text: str) -> str:
-    from glaive_gcs.house.smithing.enhancements import parse_enhancements
-
+def _verified(verify: Callable[[str], object], text: str) -> str:
     with as_value_error():
-        parse_enhancements([text])
+        verify(text)
     return text
 
 
@@ -151,7 +148,3 @@ def _choice_or_number(choices: type[Enum], quantity: Quantity) -> Any:
 
 def _number_schema(quantity: Quantity, kind: str) -> dict[str, object]:
     return {"type": kind, "minimum": to_decimal(quantity.least), "maximum": quantity.most}
-
-
-if __name__ == "__main__":
-    print(json.dumps(json_schema(), indent=2))

@@ -1,6 +1,5 @@
 """Settings as the lines of TOML that would give them."""
 
-from dataclasses import fields
 from fractions import Fraction
 
 from glaive_gcs.campaign.quantities import quantity_of
@@ -10,8 +9,7 @@ from glaive_gcs.files.toml_keys import quoted
 
 def override_lines(item_name: str, override: ItemOverride) -> str:
     """The table to paste at the end of glaive.toml, with no line end after it."""
-    values = ((field.name, getattr(override, field.name)) for field in fields(override))
-    settings = [setting_line(key, value) for key, value in values if value is not None]
+    settings = [setting_line(key, value) for key, value in override.as_keys().items()]
     return "\n".join([f"[items.{quoted(item_name)}]", *settings])
 
 

@@ -7,6 +7,7 @@ from enum import EnumType
 from fractions import Fraction
 from typing import Any, Literal, get_args, get_origin
 
+from glaive_gcs.campaign.keys import HouseKeys
 from glaive_gcs.campaign.layout import ConfigFile, Setting, settings_of
 from glaive_gcs.campaign.quantities import quantity_of
 from glaive_gcs.campaign.snippet import setting_line
@@ -21,18 +22,6 @@ _INTRODUCTION = (
 _EXAMPLES: dict[str, object] = {
     "like": "Broadsword",
     "material": "steel",
-    "metal": "adamantium",
-    "quality": "very-fine",
-    "enhancements": ("cutting-damage=2", "less-weight=-1"),
-    "method": "armor-as-dice",
-    "impaling": "bleeding",
-    "weight_percent": -20,
-    "skill_modifier": -1,
-    "time_percent": 50,
-    "enhancement_points": 2,
-    "untrained_penalty": -7,
-    "points_only_for": ("less-weight", "dr"),
-    "alloy_of": "steel",
     "select": ("unusable-weapon", "stale-annotation"),
     "ignore": ("slow-readying",),
     "severity": {"skill-penalty": "error"},
@@ -42,17 +31,22 @@ _EXAMPLES: dict[str, object] = {
 }
 
 
-def config_template() -> str:
-    lines = [*_prose(_INTRODUCTION), *_table(ConfigFile, (), set())]
+def config_template(house: HouseKeys) -> str:
+    lines = [*_prose(_INTRODUCTION), *_table(ConfigFile, house, (), set())]
     return "\n".join(lines) + "\n"
 
 
 def _table(
-    table: Any, path: tuple[str, ...], explained: set[Any], *, example: bool = False
+    table: Any,
+    house: HouseKeys,
+    path: tuple[str, ...],
+    explained: set[Any],
+    *,
+    example: bool = False,
 ) -> Iterator[str]:
     """Plain keys first, since in TOML they cannot follow an inner table."""
     mark = "# " if path else ""
-    settings = settings_of(table)
+    settings = list(settings_of(table, house))
     keys = [setting for setting in settings if not _inner_table(setting)]
     if table in explained:
         yield mark + setting_line(keys[0].name, _example(keys[0]))
@@ -68,7 +62,7 @@ def _table(
             inner_path = (*path, setting.name, *([setting.example_name] if named else []))
             yield from ("", "", *_prose(setting.summary))
             yield f"{'# ' if named or example else ''}[{dotted(inner_path)}]"
-            yield from _table(inner, inner_path, explained, example=named or example)
+            yield from _table(inner, house, inner_path, explained, example=named or example)
 
 
 def _inner_table(setting: Setting) -> Any:
@@ -91,8 +85,10 @@ def _choices(annotation: Any) -> list[str]:
 
 def _example(setting: Setting) -> object:
     """The default, but for a switch its opposite, so that deleting the # does something."""
-    if setting.name in _EXAMPLES:
-        return _EXAMPLES[setting.name]
+    if example := setting.example or _EXAMPLES.get(setting.name):
+        return example
+    if setting.quantity:
+        return setting.quantity.example
     if setting.type is bool:
         return not setting.default
     if setting.default is not None:

@@ -1,18 +1,18 @@
 """What a user tells us that no sheet records. `None` leaves a value alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Any, TypeVar
 
 from glaive_gcs.rules.ruleset import option
 from glaive_gcs.rules.terms import Balance, Feature, Grip
 
-QualityName = Literal["good", "fine", "very-fine", "very-fine-light"]
+_Table = TypeVar("_Table")
 
 
 @dataclass(frozen=True, slots=True)
 class ItemOverride:
-    """Each field is a key of glaive.toml. Lengths are in feet and weights in pounds."""
+    """Each `option` is a key of glaive.toml. Lengths are in feet and weights in pounds."""
 
     like: str | None = option(None, "Treat the item as this entry of the mappings.")
     length: Fraction | None = option(None, "Overall length, such as '3 ft' or '90 cm'.")
@@ -29,18 +29,24 @@ class ItemOverride:
     material: str | None = option(None, "What it is made of.")
     thickness: Fraction | None = option(None, "Armor thickness, as a multiple of a human's.")
     wield_modifier: int | None = option(None, "Added to its Wield ST.")
-    articulated: bool | None = option(None, "layered-armor: its plates leave no gaps.")
-    sharpness: int | None = option(None, "edges: extra injury per 2d. An ordinary edge is 4.")
-    armor_piercing: int | None = option(None, "edges: the DR that it removes per 2d of armor.")
-    many_bladed: bool | None = option(None, "edges: a mace whose head is set with blades.")
-    quality: QualityName | None = option(None, "smithing: its quality.")
-    metal: str | None = option(None, "smithing: the material that it was forged from.")
-    enhancements: tuple[str, ...] | None = option(None, "smithing: its enhancements and flaws.")
-    power_points: int | None = option(None, "smithing: the power points in an item of power.")
-    as_forged: bool | None = option(
-        None, "smithing: the sheet's weight and DR already include its whole build."
-    )
-    smith_skill: int | None = option(None, "smithing: its maker's skill, for `check` to verify.")
+    house_keys: tuple[object, ...] = ()
+    """The keys that house rules add, in a dataclass for each rule."""
+
+    def keys_of(self, rule_keys: type[_Table]) -> _Table:
+        return table_among(self.house_keys, rule_keys)
+
+    def as_keys(self) -> dict[str, Any]:
+        """Those that are given, as a file holds them."""
+        tables = (self, *self.house_keys)
+        keys = {key: value for table in tables for key, value in _given(table).items()}
+        del keys["house_keys"]
+        return keys
+
+    def laid_over(self, under: "ItemOverride") -> "ItemOverride":
+        tables = {type(table): table for table in under.house_keys}
+        for table in self.house_keys:
+            tables[type(table)] = overlaid(tables.get(type(table), table), table)
+        return replace(overlaid(under, self), house_keys=tuple(tables.values()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +55,18 @@ class CharacterOverride:
     load_st: Fraction | None = option(None, "Load ST, in place of the derived figure.")
     arms: int | None = option(None, "How many arms can hold a weapon.")
     height: Fraction | None = option(None, "Height or body length, such as '9 ft'.")
+
+
+def table_among(tables: tuple[object, ...], kind: type[_Table]) -> _Table:
+    """The one of this dataclass, else its defaults."""
+    return next((table for table in tables if isinstance(table, kind)), None) or kind()
+
+
+def overlaid(under: _Table, over: _Table) -> _Table:
+    """`under`, with each setting that `over` gives."""
+    return replace(under, **_given(over))  # type: ignore[type-var]
+
+
+def _given(table: Any) -> dict[str, Any]:
+    values = ((each.name, getattr(table, each.name)) for each in fields(table))
+    return {key: value for key, value in values if value is not None}

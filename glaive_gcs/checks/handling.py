@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from glaive_gcs.assess.assessment import AssessedItem
+from glaive_gcs.assess.inspection import Subject
 from glaive_gcs.catalog.profile import Kind
-from glaive_gcs.checks.base import Subject
 from glaive_gcs.rules.stats import AttackStats, Draw
 from glaive_gcs.rules.terms import Attack
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from glaive_gcs.campaign.campaign import Campaign, name_key, overlaid
+from glaive_gcs.campaign.campaign import Campaign, name_key
 from glaive_gcs.campaign.checking import CheckScope, Limits
+from glaive_gcs.catalog.overrides import overlaid
 from glaive_gcs.checks.registry import all_checks, require_known
 from glaive_gcs.checks.wildcards import covers
 from glaive_gcs.errors import GlaiveError

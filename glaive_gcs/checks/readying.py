@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from glaive_gcs.assess.assessment import AssessedItem
-from glaive_gcs.checks.base import Fault, Subject
+from glaive_gcs.assess.inspection import Fault, Subject
 from glaive_gcs.checks.handling import attack_name, is_usable, worst_attack
 from glaive_gcs.checks.remedies import Trial, remedy
 from glaive_gcs.rules.exact import format_number

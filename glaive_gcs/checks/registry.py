@@ -5,9 +5,11 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
+from glaive_gcs.assess.inspection import Check
 from glaive_gcs.checks import builtin
-from glaive_gcs.checks.base import CampaignCheck, Check
+from glaive_gcs.checks.census import CampaignCheck
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.registry import house_checks
 from glaive_gcs.model.finding import Severity
 
 
@@ -16,6 +18,7 @@ def all_checks() -> Mapping[str, Check | CampaignCheck]:
     """By id, the gravest first."""
     names = (module.name for module in iter_modules(builtin.__path__))
     checks = [import_module(f"{builtin.__name__}.{name}").CHECK for name in names]
+    checks += house_checks()
     checks.sort(key=lambda check: (list(Severity).index(check.info.severity), check.info.id))
     return {check.info.id: check for check in checks}
 

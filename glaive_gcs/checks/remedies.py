@@ -8,8 +8,8 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem
+from glaive_gcs.assess.inspection import Subject
 from glaive_gcs.catalog.profile import Kind
-from glaive_gcs.checks.base import Subject
 from glaive_gcs.files.toml_keys import quoted
 from glaive_gcs.rules.exact import Number, format_number
 from glaive_gcs.rules.lift import basic_lift

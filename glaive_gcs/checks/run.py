@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from glaive_gcs.assess.inspection import Check, Subject
 from glaive_gcs.campaign.campaign import Campaign
-from glaive_gcs.checks.base import CampaignCheck, Census, Check, Subject
+from glaive_gcs.checks.census import CampaignCheck, Census
 from glaive_gcs.checks.policy import Policy, line_of_setting
 from glaive_gcs.checks.registry import all_checks
 from glaive_gcs.model.finding import Finding
@@ -15,7 +16,9 @@ def character_findings(
     checks, character = all_checks(), subject.character.name or None
     for name, severity in policy.grades.items():
         check = checks[name]
-        for about, problem, remedy in check.inspect(subject) if isinstance(check, Check) else ():
+        if not isinstance(check, Check) or check.rule not in (None, *subject.assessment.house):
+            continue
+        for about, problem, remedy in check.inspect(subject):
             item = about.name if about else None
             if not policy.exempts(name, item):
                 line = line_of(about.key) if about else 1

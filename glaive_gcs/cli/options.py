@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from glaive_gcs.api.choice import EDITIONS, RuleChoice
-from glaive_gcs.campaign.campaign import HOUSE_RULES
+from glaive_gcs.house.registry import HOUSE_RULES
 
 Command = Callable[..., None]
 

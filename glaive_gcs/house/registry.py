@@ -1,23 +1,103 @@
-"""The house rules that a campaign has switched on. No other rule's code is loaded."""
+"""The one list of house rules, and the way to their parts. A part is loaded when it is needed.
 
+A rule is a package, named as the rule is with `_` for `-`. Only its first module is required:
+
+    rule.py        RULE, its `HouseRule`
+    settings.py    SECTION and ITEM_KEYS, dataclasses of its keys in glaive.toml
+    checks.py      CHECKS, and ADVANTAGE_TERMS for its share of `house-advantage`
+    advantages.py  ADVANTAGES, for the trait library
+    hit.py         RULE, its `HitRule`
+    suit.py        suit_text, the `SuitPlanner` of `design armor --layers`
+    __init__.py    LIBRARIES, the GCS libraries that it writes
+
+`settings.py` and `checks.py` are loaded while the rule is off, so they import no formulas.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 from glaive_gcs.assess.hooks import HouseRule
 from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.campaign.keys import HouseKeys
 
-# In the order that they apply: a many-bladed mace must cut before a smith can improve its
-# cutting, and layers and Speed-Load start from what the smith made.
-_CLASSES = {
-    "edges": "Edges",
-    "smithing": "Smithing",
-    "layered-armor": "LayeredArmor",
-    "cinematic": "Cinematic",
+if TYPE_CHECKING:
+    from glaive_gcs.assess.designs.armor import SuitPlanner
+    from glaive_gcs.assess.hit.order import HitOrder, HitRule
+    from glaive_gcs.assess.inspection import Check
+    from glaive_gcs.house.advantages import Advantage
+
+# In the order that outputs list them, each with its turn to apply: a many-bladed mace must cut
+# before a smith can improve its cutting, and layers and Speed-Load start from what the smith made.
+_TURNS = {
+    "layered-armor": 3,
+    "edges": 1,
+    "smithing": 2,
+    "cinematic": 4,
 }
+HOUSE_RULES = tuple(_TURNS)
 
 
 def house_rules_of(campaign: Campaign) -> list[HouseRule]:
-    return [
-        getattr(import_module(f"{__package__}.{name.replace('-', '_')}.rule"), rule)(campaign)
-        for name, rule in _CLASSES.items()
-        if name in campaign.house
-    ]
+    return [rule(name, campaign) for name, rule in _parts("rule", "RULE", _in_turn(campaign.house))]
+
+
+@cache
+def house_keys() -> HouseKeys:
+    item_keys = tuple(keys for _, keys in _parts("settings", "ITEM_KEYS"))
+    return HouseKeys(HOUSE_RULES, tuple(_parts("settings", "SECTION")), item_keys)
+
+
+def house_checks() -> list["Check"]:
+    from glaive_gcs.house.advantages import advantage_check
+
+    own = (c._replace(rule=name) for name, checks in _parts("checks", "CHECKS") for c in checks)
+    return [*own, advantage_check(dict(_parts("checks", "ADVANTAGE_TERMS", sorted(HOUSE_RULES))))]
+
+
+def house_advantages() -> dict[str, tuple["Advantage", ...]]:
+    return dict(_parts("advantages", "ADVANTAGES", sorted(HOUSE_RULES)))
+
+
+def house_libraries() -> dict[str, tuple[str, str]]:
+    """By extension: what it holds, and the module of `glaive_gcs` with its `library_bytes`."""
+    own = {
+        suffix: (purpose, f"house.{_package(name)}.{module}")
+        for name, libraries in _parts("", "LIBRARIES")
+        for suffix, (purpose, module) in libraries.items()
+    }
+    return {**own, ".adq": ("the house rules' advantages", "house.trait_library")}
+
+
+def rules_implied_by(order: "HitOrder") -> list[str]:
+    """Using a house rule's option switches the rule on."""
+    return [name for name, rule in _parts("hit", "RULE") if rule.implied_by(order)]
+
+
+def hit_rules_of(campaign: Campaign, order: "HitOrder") -> list["HitRule"]:
+    return [rule(order, campaign) for _, rule in _parts("hit", "RULE", _in_turn(campaign.house))]
+
+
+def suit_planner() -> "SuitPlanner":
+    planner: SuitPlanner = next(_parts("suit", "suit_text"))[1]
+    return planner
+
+
+def _in_turn(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=_TURNS.__getitem__)
+
+
+def _package(name: str) -> str:
+    return name.replace("-", "_")
+
+
+def _parts(
+    module: str, attribute: str, names: Iterable[str] = HOUSE_RULES
+) -> Iterator[tuple[str, Any]]:
+    """Each rule that has this part, with the part."""
+    for name in names:
+        path = f"{__package__}.{_package(name)}.{module}".removesuffix(".")
+        if find_spec(path) and (part := getattr(import_module(path), attribute, None)):
+            yield name, part

@@ -5,23 +5,14 @@ from glaive_gcs.adapters.gcs.ids import short_id
 from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.adapters.gcs.marks import MARK
 from glaive_gcs.assess.armory.armory import Armory
-from glaive_gcs.house.cinematic.advantages import ADVANTAGES, Advantage
-from glaive_gcs.house.smithing.smith import TRANSCENDENT, TRANSCENDENT_POINTS, TRANSCENDENT_SKILL
-
-_TRANSCENDENT = Advantage(
-    "transcendent-smithing",
-    TRANSCENDENT,
-    TRANSCENDENT_POINTS,
-    per_level=False,
-    summary=f"Needs Smith at {TRANSCENDENT_SKILL}. Every other craft skill defaults to Smith-8.",
-)
+from glaive_gcs.house.advantages import Advantage
+from glaive_gcs.house.registry import house_advantages
 
 
 def library_bytes(armory: Armory) -> bytes:
     """The same for every campaign."""
-    rows = [_trait(advantage, "Cinematic") for advantage in ADVANTAGES]
-    rows.append(_trait(_TRANSCENDENT, "Smithing"))
-    return library_file(rows)
+    by_rule = house_advantages().items()
+    return library_file([_trait(each, rule) for rule, own in by_rule for each in own])
 
 
 def _trait(advantage: Advantage, rule: str) -> Row:
@@ -31,7 +22,7 @@ def _trait(advantage: Advantage, rule: str) -> Row:
         **MARK,
         "name": advantage.name,
         "local_notes": advantage.summary,
-        "tags": ["Advantage", "House Rule", rule],
+        "tags": ["Advantage", "House Rule", rule.capitalize()],
         **(levelled if advantage.per_level else {"base_points": advantage.points}),
         "calc": {"points": advantage.points},
     }

@@ -42,3 +42,8 @@ class AttackMode:
     """As the sheet shows it, in yards: `150/200`."""
     position: int = field(default=0, compare=False)
     """Among its item's modes as they were read, in the formats that take rollable rows."""
+
+    @property
+    def effective_divisor(self) -> Number:
+        """GCS takes a divisor of 0 or less for none."""
+        return self.armor_divisor if self.armor_divisor > 0 else 1

@@ -82,7 +82,7 @@ def stat_line(assessed: AssessedItem) -> str:
         parts += phrases.fitting_notes(assessed)
     if assessed.profile.kind is Kind.SHIELD:
         parts.append("attacks as listed")
-    parts += (line for addendum in assessed.addenda for line in addendum.lines)
+    parts += (line for result in assessed.house_results for line in result.lines)
     if assessed.rating_assumed:
         parts.append("bow ST assumed")
     if assessed.profile.basis is Basis.INFERRED and assessed.modes:
@@ -108,7 +108,7 @@ def _attack_phrase(mode: AssessedMode, *, with_reach: bool) -> str:
     if stats.reach and with_reach:
         details.append(f"reach {format_reach(stats.reach.hexes)}")
     details += phrases.costs(stats)
-    details += (line for addendum in mode.addenda for line in addendum.lines)
+    details += (line for result in mode.house_results for line in result.lines)
     return f"{phrase} ({', '.join(details)})" if details else phrase
 
 
@@ -119,7 +119,7 @@ def _weapons(assessment: Assessment) -> tuple[WeaponRows, ...]:
 
 def _summary(assessment: Assessment) -> Summary:
     rows = tuple(dict.fromkeys(row for each in assessment.items for row in _summary_rows(each)))
-    house = (line for addendum in assessment.addenda for line in addendum.lines)
+    house = (line for result in assessment.house_results for line in result.lines)
     paragraphs = (phrases.strength_line(assessment), *house)
     return Summary("weapon stats", paragraphs, (_HEADINGS, *rows) if rows else ())
 

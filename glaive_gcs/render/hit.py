@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from click import style
-
 from glaive_gcs.assess.assessment import figure
 from glaive_gcs.assess.hit.outcome import Outcome
 from glaive_gcs.assess.hit.target import RANDOM, Spot
@@ -13,9 +11,9 @@ from glaive_gcs.render.figures import note_lines, percent
 from glaive_gcs.render.json import json_text, with_working
 from glaive_gcs.render.phrases import character_name
 from glaive_gcs.render.records import SCHEMA
-from glaive_gcs.render.terminal import working_lines
+from glaive_gcs.render.terminal import title_lines, working_lines
 from glaive_gcs.rules.exact import format_number
-from glaive_gcs.rules.injury import DamageType, Injury
+from glaive_gcs.rules.injury import Injury
 from glaive_gcs.rules.odds import Bar, Distribution
 
 _BAR_WIDTH = 40
@@ -24,7 +22,7 @@ _MOST_SINGLE_BARS = 16
 
 def hit_json(outcome: Outcome, *, explain: bool) -> str:
     fight, strike, landing = outcome.fight, outcome.strike, outcome.landing
-    sharp, per_turn = "edges" in fight.house, outcome.mean_per_turn
+    per_turn = outcome.mean_per_turn
     distribution = outcome.injury.distribution
     cases = distribution.cases
     record: dict[str, object] = {
@@ -38,7 +36,7 @@ def hit_json(outcome: Outcome, *, explain: bool) -> str:
         "notation": outcome.damage,
         "location": fight.aim.location,
         "dr": figure(outcome.spots[0][0].dr) if len(outcome.spots) == 1 else None,
-        "method": fight.edges.method if sharp else None,
+        "method": strike.wounding.method,
         "injury_dice": outcome.as_dice and str(outcome.as_dice.dice),
         "bleeding_hp": outcome.bleeding_hp,
         **_injury_record(outcome.injury),
@@ -51,7 +49,7 @@ def hit_json(outcome: Outcome, *, explain: bool) -> str:
             | {"dr": figure(spot.dr), **_injury_record(injury)}
             for spot, injury in outcome.spots
         ],
-        "attacks": fight.tactic.attacks,
+        "attacks": fight.attacks,
         "skill": landing and landing.skill,
         "defense": landing and landing.defense.level,
         "chance_to_land": landing and float(landing.chance),
@@ -64,7 +62,7 @@ def hit_json(outcome: Outcome, *, explain: bool) -> str:
 def hit_text(outcome: Outcome, *, explain: bool) -> str:
     name = outcome.strike.name
     title = f"{name}, {outcome.damage}" if name else outcome.damage
-    lines = [style(line, bold=True) for line in wrapped(title)]
+    lines = title_lines(title)
     lines += [*wrapped(_against(outcome)), ""]
     lines += (line for text in _figures(outcome) for line in wrapped(text, hang=2))
     if len(outcome.spots) > 1:
@@ -95,20 +93,21 @@ def _against(outcome: Outcome) -> str:
 def _figures(outcome: Outcome) -> Iterator[str]:
     injury, landing, fight = outcome.injury, outcome.landing, outcome.fight
     if landing:
-        how = "a Quick Contest of " if "cinematic" in fight.house else ""
+        how = fight.rolls.wording
         what = f" ({landing.defense.name})" if landing.defense.name else ""
         rolls = f"{how}skill {landing.skill} against defense {landing.defense.level}{what}"
         yield f"Chance to land: {percent(landing.chance)}, by {rolls}"
     yield f"Chance to penetrate: {percent(injury.chance_to_penetrate)}"
-    method = f", by the {fight.edges.method} method" if "edges" in fight.house else ""
+    wounding = outcome.strike.wounding
+    method = f", by the {wounding.method} method" if wounding.method else ""
     yield f"Mean injury: {format_number(injury.mean)}{method}"
     if as_dice := outcome.as_dice:
         other = f", by armor as dice (mean {format_number(as_dice.mean)})"
-        yield f"Injury dice: {as_dice.dice}{other if fight.edges.method == 'percentage' else ''}"
+        yield f"Injury dice: {as_dice.dice}{'' if wounding.rolls_injury else other}"
     if outcome.bleeding_hp:
         yield f"Bleeding: -1 to the roll for every {outcome.bleeding_hp} HP"
     if (per_turn := outcome.mean_per_turn) is not None:
-        attacks = f"{fight.tactic.attacks} attacks" if fight.tactic.attacks > 1 else "an attack"
+        attacks = f"{fight.attacks} attacks" if fight.attacks > 1 else "an attack"
         yield f"Mean injury from {attacks}, misses included: {format_number(per_turn)}"
 
 
@@ -150,7 +149,4 @@ def _notes(outcome: Outcome) -> Iterator[str]:
         yield "The skill leaves out range and aiming. Give the final figure with --skill."
     if fight.aim.location == RANDOM and fight.aim.body_plan:
         yield "The location table is a humanoid's; one that the target lacks counts as its torso."
-    point = strike.blow.damage_type is DamageType.IMPALING
-    wasted = point and strike.edge.sharpness and fight.edges.impaling == "nothing"
-    if wasted and "edges" in fight.house:
-        yield "Sharpness does nothing for a point unless --impaling is bleeding or size-matters."
+    yield from strike.wounding.notes(strike.blow)

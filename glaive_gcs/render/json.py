@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from glaive_gcs.assess.assessment import (
-    Addendum,
     ArmorStats,
     AssessedItem,
     AssessedMode,
     Assessment,
     Bearer,
     Fitted,
+    HouseResult,
     figure,
 )
 from glaive_gcs.catalog.profile import Method
@@ -73,7 +73,7 @@ def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) ->
         ],
         "warnings": list(character.warnings),
     }
-    _extend(record, assessment.addenda, sheet_working(assessment) if explain else None)
+    _extend(record, assessment.house_results, sheet_working(assessment) if explain else None)
     return record
 
 
@@ -105,7 +105,7 @@ def item_record(assessed: AssessedItem, bearer: Bearer, *, explain: bool = False
     if correction := correction_for(assessed, bearer):
         record["correction"] = correction
     working = (*item_working(assessed), *(armor.working if armor else ())) if explain else None
-    _extend(record, assessed.addenda, working)
+    _extend(record, assessed.house_results, working)
     return record
 
 
@@ -138,7 +138,7 @@ def _mode_record(mode: AssessedMode, explain: bool) -> ModeRecord:
         "notes": list(stats.notes),
     }
     (_add_ranged if is_ranged(mode) else _add_melee)(record, mode)
-    _extend(record, mode.addenda, mode_working(mode) if explain else None)
+    _extend(record, mode.house_results, mode_working(mode) if explain else None)
     return record
 
 
@@ -205,9 +205,11 @@ def _add_armor(record: ItemRecord, armor: ArmorStats) -> None:
         }
 
 
-def _extend(record: Explained, addenda: Sequence[Addendum], working: Iterable[Step] | None) -> None:
-    if addenda:
-        record["house"] = {addendum.rule: addendum.data for addendum in addenda}
+def _extend(
+    record: Explained, house_results: Sequence[HouseResult], working: Iterable[Step] | None
+) -> None:
+    if house_results:
+        record["house"] = {result.rule: result.record for result in house_results}
     if working is not None:
         record["working"] = _step_records(working)
 

@@ -120,9 +120,9 @@ def mode_notes(mode: AssessedMode, *, naming_rules: bool = False) -> Iterator[st
     if stats.end_to_end and ready_text(stats.end_to_end.readying) != ready_text(stats.readying):
         readying, reach = stats.end_to_end
         yield f"End to end: ready {ready_text(readying)}, at reach {reach or 'C'}."
-    for addendum in mode.addenda:
-        prefix = f"{addendum.rule}: " if naming_rules else ""
-        yield from (prefix + line for line in addendum.lines)
+    for result in mode.house_results:
+        prefix = f"{result.rule}: " if naming_rules else ""
+        yield from (prefix + line for line in result.lines)
 
 
 def dr_text(dr: Mapping[str, Number], by_type: Mapping[str, Mapping[str, Number]]) -> str:

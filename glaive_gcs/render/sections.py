@@ -56,20 +56,20 @@ def sections_of(items: Sequence[AssessedItem]) -> Iterator[Section]:
 
 def sheet_notes(assessment: Assessment) -> Iterator[str]:
     """What holds for the whole character."""
-    for addendum in assessment.addenda:
-        yield from addendum.lines
+    for result in assessment.house_results:
+        yield from result.lines
     for warning in assessment.character.warnings:
         yield f"Warning: {warning}"
 
 
 def sheet_working(assessment: Assessment) -> tuple[Step, ...]:
-    house = (step for addendum in assessment.addenda for step in addendum.working)
+    house = (step for result in assessment.house_results for step in result.working)
     return (*assessment.bearer.working, *house)
 
 
 def item_notes(assessed: AssessedItem) -> Iterator[str]:
-    for addendum in assessed.addenda:
-        yield from addendum.lines
+    for result in assessed.house_results:
+        yield from result.lines
     for warning in assessed.warnings:
         yield f"Warning: {warning}"
 
@@ -87,12 +87,12 @@ def item_working(assessed: AssessedItem) -> Iterator[Step]:
     for quantity, origin in profile.origins.items():
         if values.get(quantity) is not None:
             yield Step(quantity.capitalize(), values[quantity], "{}", (origin,))
-    for addendum in assessed.addenda:
-        yield from addendum.working
+    for result in assessed.house_results:
+        yield from result.working
 
 
 def mode_working(mode: AssessedMode) -> tuple[Step, ...]:
-    return (*mode.stats.working, *(step for each in mode.addenda for step in each.working))
+    return (*mode.stats.working, *(step for each in mode.house_results for step in each.working))
 
 
 def labelled(modes: Sequence[AssessedMode]) -> Iterator[tuple[str, AssessedMode]]:

@@ -22,9 +22,13 @@ from glaive_gcs.render.sections import (
 from glaive_gcs.rules.working import Step
 
 
+def title_lines(text: str) -> list[str]:
+    return [style(line, bold=True) for line in wrapped(text)]
+
+
 def sheet_table(assessment: Assessment, path: str, *, explain: bool = False) -> str:
     """Styled for a terminal; `click.echo` drops the styling anywhere else."""
-    lines = [style(line, bold=True) for line in wrapped(phrases.character_name(assessment))]
+    lines = title_lines(phrases.character_name(assessment))
     lines += [style(line, dim=True) for line in wrapped(path) if line]
     lines += wrapped(phrases.strength_line(assessment))
     lines += _paragraphs(sheet_notes(assessment))

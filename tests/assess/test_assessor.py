@@ -11,6 +11,7 @@ from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.assess.bearer import plain_character
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.load import load_campaign
+from glaive_gcs.house.registry import house_keys
 from glaive_gcs.model.item import Item
 from glaive_gcs.render.json import sheet_record
 from tests.adapters.gcs.builders import (
@@ -37,7 +38,7 @@ def shown(tmp_path):
     def record(root, config=""):
         path = tmp_path / "glaive.toml"
         path.write_text(config, encoding="utf-8")
-        return sheet_record(Assessor(load_campaign(path)).assess(read(root)), "")
+        return sheet_record(Assessor(load_campaign(path, house_keys)).assess(read(root)), "")
 
     return record
 

@@ -3,32 +3,32 @@
 import json
 import re
 import tomllib
-from dataclasses import fields
 
 import pytest
 from jsonschema import Draft202012Validator
 
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.checking import CheckSettings, Limits
-from glaive_gcs.campaign.layout import ConfigFile
+from glaive_gcs.campaign.layout import ConfigFile, settings_of
 from glaive_gcs.campaign.schema import json_schema
 from glaive_gcs.campaign.template import config_template
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.registry import house_keys
 from glaive_gcs.rules.ruleset import Options
 from tests.outside import ROOT
 
 SCHEMA = json.loads((ROOT / "docs" / "glaive.schema.json").read_text(encoding="utf-8"))
 MANUAL = (ROOT / "docs" / "configuration.md").read_text(encoding="utf-8")
-UNCOMMENTED = re.sub(r"(?m)^#", "", config_template())
+UNCOMMENTED = re.sub(r"(?m)^#", "", config_template(house_keys()))
 
 
 def keys(table):
-    return {field.name for field in fields(table)}
+    return {setting.name for setting in settings_of(table, house_keys())}
 
 
 def test_the_template_changes_nothing_until_it_is_edited(load, tmp_path):
-    assert load(config_template()) == Campaign(path=tmp_path / "glaive.toml")
+    assert load(config_template(house_keys())) == Campaign(path=tmp_path / "glaive.toml")
 
 
 def test_the_template_shows_every_key():
@@ -52,8 +52,8 @@ def test_each_line_of_the_template_takes_effect_alone_under_its_heading(load):
 
 
 def test_the_published_schema_is_current():
-    refresh = "run: python -m glaive_gcs.campaign.schema > docs/glaive.schema.json"
-    assert json_schema() == SCHEMA, refresh
+    refresh = "run: python -m glaive_gcs.api.schema > docs/glaive.schema.json"
+    assert json_schema(house_keys()) == SCHEMA, refresh
     Draft202012Validator.check_schema(SCHEMA)
 
 

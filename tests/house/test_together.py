@@ -1,10 +1,11 @@
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from glaive_gcs.campaign.campaign import HOUSE_RULES
+from glaive_gcs.house.registry import HOUSE_RULES
 from tests.adapters.gcs.builders import item, melee, ranged, sheet, trait
 from tests.cli.running import SIR_CHARGE, WREN, run, run_json
 from tests.outside import CORPUS, ROOT, needs_corpus
@@ -41,15 +42,37 @@ def test_annotations_carry_the_rule_and_strip_cleanly(tmp_path, rule, text):
     assert copy.read_bytes() == WREN.read_bytes()
 
 
-def test_a_rule_that_is_off_is_not_loaded():
+def house_modules_after(*arguments):
+    """The modules of the rules' packages that a command loads, as `rule.module`."""
     code = (
-        "import sys, glaive_gcs; glaive_gcs.show(sys.argv[1], house='edges'); print(*sys.modules)"
+        "import sys; from glaive_gcs.cli.main import program\n"
+        "program(standalone_mode=False); print(*sys.modules, file=sys.stderr)"
     )
-    command = [sys.executable, "-c", code, SIR_CHARGE]
-    loaded = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    assert "house.edges" in loaded
-    assert "smithing" not in loaded
-    assert "layered_armor" not in loaded
+    command = [sys.executable, "-c", code, *arguments]
+    loaded = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
+    return set(re.findall(r"glaive_gcs\.house\.(\w+\.\w+)", loaded))
+
+
+def test_a_rule_that_is_off_is_not_loaded():
+    assert house_modules_after("show", SIR_CHARGE) == set()
+    loaded = house_modules_after("show", SIR_CHARGE, "--house", "edges")
+    assert {module.partition(".")[0] for module in loaded} == {"edges"}
+
+
+def test_check_loads_no_formulas_of_a_rule_that_is_off(tmp_path):
+    (tmp_path / "glaive.toml").write_text("items.Axe.quality = 'fine'", encoding="utf-8")
+    loaded = house_modules_after("check", shutil.copy(SIR_CHARGE, tmp_path))
+    assert {module.partition(".")[2] for module in loaded} == {"checks", "settings"}
+
+
+def test_keys_of_one_rule_merge_from_the_campaign_and_the_character(show):
+    config = """items.Mace = { many_bladed = true, sharpness = 5, quality = "fine" }
+        characters.Ann.items.Mace.sharpness = 6"""
+    root = sheet(item("Mace", "5 lb", melee("sw", "3", "cr", "Axe/Mace")))
+    root["profile"]["name"] = "Ann"
+    (record,) = show(root, "edges", "smithing", config=config)["items"]
+    assert record["modes"][0]["house"]["edges"]["sharpness"] == 6
+    assert record["house"]["smithing"]["quality"] == "fine"
 
 
 @needs_corpus

@@ -1,6 +1,5 @@
 """One entry as a GCS equipment row."""
 
-from dataclasses import fields
 from fractions import Fraction
 
 from glaive_gcs.adapters.eqp.attacks import converted, shown_damage, stock_weapons
@@ -17,7 +16,6 @@ from glaive_gcs.adapters.gcs.rows import enabled_modifiers
 from glaive_gcs.assess.armory.armory import Armory, Entry
 from glaive_gcs.assess.armory.figures import Figures, figures_of
 from glaive_gcs.assess.armory.wording import figures_line, item_remarks, wielder_label
-from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.profile import Method
 from glaive_gcs.rules.exact import format_number
 
@@ -145,10 +143,10 @@ def _stored(entry: Entry, records: list[Row]) -> Row:
     data: Row = {"format": library_entries.FORMAT, "notes": safe(entry.item.notes)}
     data |= {"attacks": records, "no_stock": not entry.ware.stock_known}
     stored: Row = {library_entries.KEY: {key: value for key, value in data.items() if value}}
-    values = {each.name: getattr(entry.override, each.name) for each in fields(ItemOverride)}
-    # The override's other texts are names that must stay as the campaign spells them.
-    values["material"] = inert_filled(values["material"], {})
-    if override := {key: _json(value) for key, value in values.items() if value is not None}:
+    if override := {key: _json(value) for key, value in entry.override.as_keys().items()}:
+        # Its other texts are names that must stay as the campaign spells them.
+        if "material" in override:
+            override["material"] = inert_filled(override["material"], {})
         stored["override"] = override
     return stored
 

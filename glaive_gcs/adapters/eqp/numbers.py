@@ -7,8 +7,7 @@ from glaive_gcs.adapters.eqp.script import AttackNumbers, Numbers
 from glaive_gcs.assess.armory.armory import Entry
 from glaive_gcs.assess.armory.figures import Figures
 from glaive_gcs.assess.armory.wording import label_index
-from glaive_gcs.assess.assessment import Bearer
-from glaive_gcs.assess.hooks import data_of
+from glaive_gcs.assess.assessment import Bearer, Workmanship
 from glaive_gcs.catalog.profile import Method, Profile
 from glaive_gcs.catalog.sizing import size_hints
 from glaive_gcs.rules import thrown
@@ -107,7 +106,7 @@ def _blow(profile: Profile, figures: Figures, ruleset: Ruleset) -> Numbers:
 
 def _melee(entry: Entry, figures: Figures) -> Numbers:
     handling, special = figures.handling, figures.stats.special
-    forged = data_of(entry.assessed, "smithing").get("effects", {})
+    made = entry.assessed.workmanship or Workmanship()
     return {
         "skill": -2 * (("wobbly" in special) + ("short-hilt" in special)),
         "tonfa": "tonfa" in special,
@@ -116,8 +115,8 @@ def _melee(entry: Entry, figures: Figures) -> Numbers:
         "fences": handling.fences,
         "mustFit": handling.grip.two_handed and not handling.known_to_fit,
         "shortSkill": handling.skill.casefold() == "katana",
-        "reach": forged.get("reach"),
-        "alwaysReady": forged.get("never_unready"),
+        "reach": made.reach,
+        "alwaysReady": made.never_unready,
     }
 
 

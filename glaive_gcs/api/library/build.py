@@ -63,8 +63,7 @@ def empty_armory(who: WielderChoice, rules: RuleChoice, folder: Path = Path()) -
 def not_live(armory: Armory) -> Iterator[str]:
     """What these rules do that a script in GCS cannot."""
     campaign = armory.assessor.campaign
-    if "cinematic" in campaign.house:
-        yield "the cinematic rule (GCS still adds Weapon Master's stock bonus)"
+    yield from (rule.not_live for rule in armory.assessor.house_rules if rule.not_live)
     if campaign.character_entries:
         yield "the [characters] tables of glaive.toml"
     if any((entry.override.hands or 2) > 2 for entry in armory.entries):

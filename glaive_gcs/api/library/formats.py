@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.seal import sealed_csv, sealed_gdf, sealed_json, sealed_markdown
+from glaive_gcs.house.registry import house_libraries
 
 Writer = Callable[[Armory], bytes]
 Appender = Callable[[bytes | None, Armory], tuple[bytes, bool]]
@@ -44,15 +45,10 @@ FORMATS = {
     ".gdf": Format("GCA", "adapters.gdf.write", sealed_gdf, appends=True),
     ".csv": Format("a spreadsheet", "render.library_csv", sealed_csv),
     ".md": Format("a wiki", "render.library_markdown", sealed_markdown, appends=True),
-    ".eqm": Format(
-        "smithing's modifiers", "house.smithing.modifier_library", sealed_json, lists_gear=False
-    ),
-    ".adq": Format(
-        "the house rules' advantages",
-        "house.trait_library",
-        sealed_json,
-        lists_gear=False,
-    ),
+    **{
+        suffix: Format(purpose, module, sealed_json, lists_gear=False)
+        for suffix, (purpose, module) in house_libraries().items()
+    },
 }
 
 

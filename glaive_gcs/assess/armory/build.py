@@ -1,12 +1,12 @@
 """From wares to a library's entries."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from glaive_gcs.assess.armory.armory import Armory, Entry, Ware
 from glaive_gcs.assess.armory.sizing import Sized, in_ratings, pinned, resized, weighing
-from glaive_gcs.assess.assessment import AssessedItem, Skipped
+from glaive_gcs.assess.assessment import Skipped
 from glaive_gcs.catalog.profile import Basis, Kind, Profile, Skip, Use
 from glaive_gcs.model.item import Item
 
@@ -97,19 +97,14 @@ def _entry(armory: Armory, ware: Ware, sized: Sized, shelf: tuple[str, ...]) -> 
     if item.name != ware.item.name and armory.assessor.campaign.item_entries:
         # On a sheet, the campaign's table for the new name will lie under the entry's own data.
         under = armory.assessor.campaign.item_override("", Item(item.name))
-        given = {key: value for key, value in asdict(override).items() if value is not None}
-        override = replace(under, **given)
+        override = override.laid_over(under)
     assessed = armory.assessor.assess_item(item, armory.bearer, override)
     if (weight_lb := assessed.profile.weight_lb) and weight_lb != item.weight_lb:
         # A forged item lists its new weight, and says so, or a sheet would forge it again.
         item = weighing(item, weight_lb)
-        override = replace(override, weight=item.weight_lb if _is_forged(assessed) else None)
+        override = replace(override, weight=item.weight_lb if assessed.workmanship else None)
         assessed = armory.assessor.assess_item(item, armory.bearer, override)
     return Entry(ware, item, override, assessed, shelf, Fraction(sized.scale))
-
-
-def _is_forged(assessed: AssessedItem) -> bool:
-    return any(addendum.rule == "smithing" for addendum in assessed.addenda)
 
 
 def _with_skill(item: Item, armory: Armory) -> Item:

@@ -42,13 +42,13 @@ def figures_line(attacks: Sequence[AttackStats], *, with_dice: bool) -> str:
 
 def item_remarks(entry: Entry) -> list[str]:
     """What is true whoever holds the item."""
-    return [line for addendum in entry.assessed.addenda for line in addendum.lines]
+    return [line for result in entry.assessed.house_results for line in result.lines]
 
 
 def attack_remarks(figures: Figures) -> list[str]:
     stats = figures.stats
     remarks = [*figures.mode.damage_tags]
-    remarks += (line for addendum in figures.mode.addenda for line in addendum.lines)
+    remarks += (line for result in figures.mode.house_results for line in result.lines)
     if stats.impaling_limit_dice is not None:
         extra = "+" if "advanced-impaling" in stats.special else ""
         remarks.append(f"impaling limit {extra}{format_number(stats.impaling_limit_dice)}d")

@@ -1,13 +1,16 @@
 """A piece of armor, or a shield, scaled from a human one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from glaive_gcs.assess.designs.design import AS_GIVEN, Design, origin_of_measure, require_kind
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item, Protection
 from glaive_gcs.rules.armor import Cut
 from glaive_gcs.rules.exact import Number
@@ -26,6 +29,20 @@ class ArmorOrder:
     thickness: Number | None = None
     """As a multiple of a human's. None is in proportion to the wearer."""
     material: str | None = None
+
+
+class SuitOrder(NamedTuple):
+    """A suit of several layers, which a house rule plans."""
+
+    name: str | None
+    layers: tuple[str, ...]
+    locations: tuple[str, ...]
+    wearer: Character
+    articulated: bool
+
+
+SuitPlanner = Callable[[SuitOrder, str, bool], str]
+"""From an order, an output format and whether to explain, to what `design` prints."""
 
 
 def design_armor(order: ArmorOrder, size_modifier: int) -> Design:

@@ -37,7 +37,7 @@ def _defenses(defender: Assessment, strike: Strike) -> Iterator[Defense]:
     for assessed in defender.items:
         kind = "Block" if assessed.profile.kind is Kind.SHIELD else "Parry"
         for level in _blocks(assessed) if kind == "Block" else _parries(assessed, strike):
-            bonus = _enhanced(character, kind) - strike.treachery
+            bonus = _enhanced(character, kind) - strike.workmanship.treachery
             yield Defense(level + bonus, f"{kind} with {assessed.item.name}")
 
 

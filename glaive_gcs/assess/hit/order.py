@@ -1,5 +1,6 @@
 """What `hit` is asked, and the strike that answers it best."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,15 +10,9 @@ from glaive_gcs.assess.hit.outcome import Fight, Outcome, outcome_of
 from glaive_gcs.assess.hit.strike import Strike, strikes_of, written_strike
 from glaive_gcs.assess.hit.target import Aim, location_named
 from glaive_gcs.campaign.campaign import Campaign
-from glaive_gcs.campaign.house import EdgeMethod, EdgeSettings, Impaling
-from glaive_gcs.errors import GlaiveError
-from glaive_gcs.house.cinematic.advantages import Tactic, talents_of
-from glaive_gcs.house.cinematic.rule import most_attacks
-from glaive_gcs.house.edges.sharpness import Edge, many_bladed, require_a_blade, written_sharpness
 from glaive_gcs.model.character import Character
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.injury import DamageType
-from glaive_gcs.rules.odds import LEAST_SKILL
 
 
 @dataclass(frozen=True)
@@ -37,76 +32,71 @@ class HitOrder:
     sharpness: int | None = None
     piercing: int | None = None
     many_bladed: bool = False
-    method: EdgeMethod | None = None
-    impaling: Impaling | None = None
+    method: str | None = None
+    impaling: str | None = None
     attacks: int = 1
     extra_damage: int = 0
 
-    @property
-    def tactic(self) -> Tactic:
-        return Tactic(self.attacks, self.extra_damage)
 
-    @property
-    def implied_rules(self) -> tuple[str, ...]:
-        """Using a house rule's option switches the rule on."""
-        written = written_sharpness(self.attack) if isinstance(self.attack, str) else None
-        sharp = (self.sharpness, self.piercing, self.method, self.impaling, written)
-        used = {
-            "edges": self.many_bladed or any(each is not None for each in sharp),
-            "layered-armor": self.gap,
-            "cinematic": self.tactic != Tactic(),
-        }
-        return tuple(rule for rule, implied in used.items() if implied)
+class HitRule:
+    """Where a house rule can step in. Each step leaves its input as it is unless overridden."""
+
+    def __init__(self, order: HitOrder, campaign: Campaign) -> None:
+        self.order, self.campaign = order, campaign
+
+    @staticmethod
+    def implied_by(order: HitOrder) -> bool:
+        """Whether the order uses one of the rule's options."""
+        return False
+
+    def usual_type(self, kind: DamageType) -> DamageType:
+        """For dice that are written without one."""
+        return kind
+
+    def strikes(self, strikes: list[Strike], attacker: Character | None) -> list[Strike]:
+        return strikes
+
+    def fight(self, fight: Fight) -> Fight:
+        return fight
 
 
-def strikes_as_written(damage: str, order: HitOrder) -> list[Strike]:
-    cuts = order.sharpness and not order.many_bladed
-    strike = written_strike(damage, DamageType.CUTTING if cuts else DamageType.CRUSHING)
-    return _altered([strike], order)
+def strikes_as_written(damage: str, order: HitOrder, rules: Sequence[HitRule]) -> list[Strike]:
+    kind = DamageType.CRUSHING
+    for rule in rules:
+        kind = rule.usual_type(kind)
+    return _altered([written_strike(damage, kind)], order, rules, None)
 
 
-def strikes_by(attacker: Bearer, assessor: Assessor, order: HitOrder) -> list[Strike]:
+def strikes_by(
+    attacker: Bearer, assessor: Assessor, order: HitOrder, rules: Sequence[HitRule]
+) -> list[Strike]:
     items = [assessor.assess_item(item, attacker) for item in attacker.character.items]
-    strikes = _altered(strikes_of(items, order.weapon, order.mode), order)
-    return _allowing(order.tactic, strikes, attacker.character)
+    return _altered(strikes_of(items, order.weapon, order.mode), order, rules, attacker.character)
 
 
-def fight_of(order: HitOrder, campaign: Campaign, defender: Assessment | None) -> Fight:
-    edges = EdgeSettings(
-        order.method or campaign.edges.method, order.impaling or campaign.edges.impaling
-    )
-    aim = Aim(defender, order.dr or 0, at_gap=order.gap)
+def fight_of(
+    order: HitOrder, campaign: Campaign, defender: Assessment | None, rules: Sequence[HitRule]
+) -> Fight:
+    aim = Aim(defender, order.dr or 0)
     aim = replace(aim, location=location_named(order.location, aim.body_plan))
-    return Fight(aim, campaign.house, edges, order.tactic, order.skill, order.defense)
+    fight = Fight(aim, campaign.house, order.skill, order.defense)
+    for rule in rules:
+        fight = rule.fight(fight)
+    return fight
 
 
 def most_harmful(strikes: list[Strike], fight: Fight) -> Outcome:
-    outcomes = (outcome_of(strike, fight) for strike in _within_skill(strikes, fight))
+    outcomes = (outcome_of(strike, fight) for strike in strikes)
     return max(outcomes, key=lambda each: (each.mean_per_turn or 0, each.injury.mean))
 
 
-def _within_skill(strikes: list[Strike], fight: Fight) -> list[Strike]:
-    def affordable(strike: Strike) -> bool:
-        skill = strike.skill if fight.skill is None else fight.skill
-        return skill is None or not penalty or skill + penalty >= LEAST_SKILL
-
-    penalty = fight.tactic.penalty
-    if able := list(filter(affordable, strikes)):
-        return able
-    raise GlaiveError(
-        f"a penalty of {penalty} takes skill below {LEAST_SKILL}; "
-        "ask for fewer attacks or less extra damage"
-    )
-
-
-def _altered(strikes: list[Strike], order: HitOrder) -> list[Strike]:
-    """As the options say. Sharpness that the user asks for narrows them to edges and points."""
+def _altered(
+    strikes: list[Strike], order: HitOrder, rules: Sequence[HitRule], attacker: Character | None
+) -> list[Strike]:
     strikes = [_with_options(strike, order) for strike in strikes]
-    if order.sharpness is None and isinstance(order.attack, Path):
-        return strikes
-    require_a_blade(strikes[0].edge, (strike.blow.damage_type for strike in strikes))
-    bladed = (DamageType.CUTTING, DamageType.IMPALING)
-    return [strike for strike in strikes if strike.blow.damage_type in bladed] or strikes
+    for rule in rules:
+        strikes = rule.strikes(strikes, attacker)
+    return strikes
 
 
 def _with_options(strike: Strike, order: HitOrder) -> Strike:
@@ -115,20 +105,4 @@ def _with_options(strike: Strike, order: HitOrder) -> Strike:
         damage_type=order.damage_type or strike.blow.damage_type,
         armor_divisor=order.divisor or strike.blow.armor_divisor,
     )
-    piercing = strike.edge.armor_piercing if order.piercing is None else abs(order.piercing)
-    edge = Edge(order.sharpness or strike.edge.sharpness, piercing)
-    return replace(strike, blow=many_bladed(blow) if order.many_bladed else blow, edge=edge)
-
-
-def _allowing(tactic: Tactic, strikes: list[Strike], attacker: Character) -> list[Strike]:
-    if tactic == Tactic():
-        return strikes
-    if not talents_of(attacker).weapon_master:
-        raise GlaiveError("extra attacks and damage need Weapon Master, which this sheet lacks")
-    limits = [(strike, most_attacks(strike.mode) if strike.mode else 1) for strike in strikes]
-    if able := [strike for strike, most in limits if most is None or most >= tactic.attacks]:
-        return able
-    raise GlaiveError(
-        f"that weapon cannot attack {tactic.attacks} times a turn; it must need no readying, "
-        "and a ranged one needs spare levels of Speed-Load"
-    )
+    return replace(strike, blow=blow)

@@ -1,22 +1,25 @@
 """Working out a strike against a target under a campaign's rules."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.assess.hit.defense import Defense, best_defense
 from glaive_gcs.assess.hit.strike import Strike
 from glaive_gcs.assess.hit.target import RANDOM, Aim, Spot, spots_of
-from glaive_gcs.campaign.house import EdgeSettings
-from glaive_gcs.house.cinematic import combat
-from glaive_gcs.house.cinematic.advantages import Tactic
-from glaive_gcs.house.edges.injury import InjuryMethod, edge_injury
-from glaive_gcs.house.edges.sharpness import Impaling, notation
-from glaive_gcs.house.layered_armor.layering import GAP_PENALTY
 from glaive_gcs.rules import aiming
-from glaive_gcs.rules.exact import format_number
-from glaive_gcs.rules.injury import Injury, Target, injury_at_random, standard_injury
+from glaive_gcs.rules.injury import Injury, injury_at_random
 from glaive_gcs.rules.working import Step, Working
+
+
+class Rolls(NamedTuple):
+    """Where a random blow falls, and whether one lands."""
+
+    hit_location_odds: Callable[[], dict[str, Fraction]] = aiming.hit_location_odds
+    chance_to_land: Callable[[int, int, Working], Fraction] = aiming.chance_to_land
+    wording: str = ""
+    """Goes before "skill against defense"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +28,13 @@ class Fight:
 
     aim: Aim
     house: tuple[str, ...]
-    edges: EdgeSettings
-    tactic: Tactic
     skill: int | None = None
     """In place of the strike's own."""
     defense: int | None = None
+    rolls: Rolls = Rolls()
+    attacks: int = 1
+    penalty: int = 0
+    """To each attack of the turn."""
 
 
 class Landing(NamedTuple):
@@ -49,7 +54,7 @@ class Outcome:
     """Of one blow that lands."""
     spots: tuple[tuple[Spot, Injury], ...]
     as_dice: Injury | None
-    """Under `edges`, for one spot: the same by the method that gives injury as a roll."""
+    """For one spot: the same by a method that gives injury as a roll."""
     bleeding_hp: int | None
     landing: Landing | None
     working: tuple[Step, ...]
@@ -57,44 +62,33 @@ class Outcome:
     @property
     def mean_per_turn(self) -> Fraction | None:
         landing = self.landing
-        return landing and landing.chance * self.fight.tactic.attacks * self.injury.mean
+        return landing and landing.chance * self.fight.attacks * self.injury.mean
 
 
 def outcome_of(strike: Strike, fight: Fight) -> Outcome:
-    working, sharp = Working(), "edges" in fight.house
-    blow = replace(strike.blow, dice=strike.blow.dice.plus(fight.tactic.extra_damage))
-    strike, impaling = replace(strike, blow=blow), Impaling(fight.edges.impaling)
-    rules = combat if "cinematic" in fight.house else aiming
-    spots = spots_of(fight.aim, blow.damage_type, rules.hit_location_odds(), working)
-    if strike.dr_ignored:
-        working.note("DR ignored", strike.dr_ignored, "Localized Damage")
-        spots = [spot._replace(dr=max(spot.dr - strike.dr_ignored, 0)) for spot in spots]
+    working, blow, wounding = Working(), strike.blow, strike.wounding
+    spots = spots_of(fight.aim, blow.damage_type, fight.rolls.hit_location_odds(), working)
+    if ignored := strike.workmanship.dr_ignored:
+        working.note("DR ignored", ignored, "Localized Damage")
+        spots = [spot._replace(dr=max(spot.dr - ignored, 0)) for spot in spots]
 
-    def injury_at(spot: Spot, method: str = fight.edges.method) -> Injury:
-        target = Target(spot.dr, spot.location)
-        if sharp:
-            return edge_injury(blow, target, strike.edge, impaling, InjuryMethod(method))
-        return standard_injury(blow, target)
-
-    injuries = tuple((spot, injury_at(spot)) for spot in spots)
-    as_dice = injury_at(spots[0], InjuryMethod.ARMOR_AS_DICE) if sharp and len(spots) == 1 else None
+    injuries = tuple((spot, wounding.injury(blow, spot.target)) for spot in spots)
+    as_dice = wounding.as_dice(blow, spots[0].target) if len(spots) == 1 else None
     for spot, injury in injuries:
         place = f"{spot.location}{' gap' if spot.gap else ''}: " if len(spots) > 1 else ""
         working += (step._replace(quantity=place + step.quantity) for step in injury.working)
-    if as_dice and as_dice.dice is not None:
+    if as_dice:
         working += [step for step in as_dice.working if step not in working]
 
     landing = _landing(strike, fight, working)
-    divisor = f"({format_number(blow.armor_divisor)})" if blow.armor_divisor != 1 else ""
-    plain = f"{blow.dice}{divisor} {blow.damage_type}"
     return Outcome(
         fight,
         strike,
-        damage=notation(blow, strike.edge, impaling) if sharp else plain,
+        damage=wounding.notation(blow),
         injury=injury_at_random([(spot.chance, injury) for spot, injury in injuries]),
         spots=injuries,
-        as_dice=as_dice if as_dice and as_dice.dice is not None else None,
-        bleeding_hp=strike.edge.bleeding_hp(blow.damage_type, impaling) if sharp else None,
+        as_dice=as_dice,
+        bleeding_hp=wounding.bleeding_hp(blow),
         landing=landing,
         working=tuple(working),
     )
@@ -111,9 +105,9 @@ def _landing(strike: Strike, fight: Fight, working: Working) -> Landing | None:
     if skill is None:
         return None
     aimed = aiming.LOCATION_PENALTIES.get(aim.location, 0) if aim.location != RANDOM else 0
-    location = min((GAP_PENALTY if aim.at_gap else aimed) + strike.precision, 0)
-    effective = skill + location + fight.tactic.penalty
+    location = min((aim.at_gap.penalty if aim.at_gap else aimed) + strike.workmanship.precision, 0)
+    effective = skill + location + fight.penalty
     formula = "skill {}, location {}, Weapon Master {}"
-    working.note("Attack roll", effective, formula, skill, location, fight.tactic.penalty)
-    rules = combat if "cinematic" in fight.house else aiming
-    return Landing(effective, defense, rules.chance_to_land(effective, defense.level, working))
+    working.note("Attack roll", effective, formula, skill, location, fight.penalty)
+    chance = fight.rolls.chance_to_land(effective, defense.level, working)
+    return Landing(effective, defense, chance)

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from glaive_gcs.assess.assessment import AssessedItem, AssessedMode
-from glaive_gcs.assess.hooks import data_of
+from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Workmanship
 from glaive_gcs.campaign.campaign import name_key
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.house.edges.rule import divisor_of, edge_of
-from glaive_gcs.house.edges.sharpness import Edge, written_sharpness
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.units import parse_number
 from glaive_gcs.rules.dice import Dice
-from glaive_gcs.rules.injury import Blow, DamageType
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.injury import Blow, DamageType, Injury, Target, standard_injury
 
 _DAMAGE = re.compile(
     r"(?P<dice>[^(]+?) ?(?:\((?P<divisor>[^+)][^)]*)\))? ?"
@@ -22,36 +21,63 @@ _DAMAGE = re.compile(
 )
 
 
+class Wounding:
+    """How a blow that lands turns into injury. A house rule may give a strike another way."""
+
+    method: str | None = None
+    """Its name, where there is a choice."""
+    rolls_injury = False
+    """Whether `injury` is what `as_dice` gives."""
+
+    def injury(self, blow: Blow, target: Target) -> Injury:
+        return standard_injury(blow, target)
+
+    def as_dice(self, blow: Blow, target: Target) -> Injury | None:
+        """The same by a method that gives injury as a roll."""
+        return None
+
+    def notation(self, blow: Blow) -> str:
+        divisor = f"({format_number(blow.armor_divisor)})" if blow.armor_divisor != 1 else ""
+        return f"{blow.dice}{divisor} {blow.damage_type}"
+
+    def bleeding_hp(self, blow: Blow) -> int | None:
+        return None
+
+    def notes(self, blow: Blow) -> list[str]:
+        return []
+
+
+class Origin(NamedTuple):
+    assessed: AssessedItem
+    attack: AttackMode
+
+
 @dataclass(frozen=True, slots=True)
 class Strike:
     blow: Blow
-    edge: Edge
     name: str = ""
     """The weapon and its attack; empty for bare dice."""
     skill: int | None = None
     ranged: bool = False
     mode: AssessedMode | None = None
     """None if GLAIVE did not compute it."""
-    dr_ignored: int = 0
-    precision: int = 0
-    """Taken off the penalty for a hit location."""
-    treachery: int = 0
-    """Taken off a parry or block."""
+    origin: Origin | None = None
+    """None for bare dice."""
+    workmanship: Workmanship = Workmanship()
+    wounding: Wounding = Wounding()
 
 
 def written_strike(text: str, usual_type: DamageType) -> Strike:
-    """`3d+1`, `2d(2) imp`, `5d+3 cut (+4/2d)`. A rating with no type is for a cut."""
+    """`3d+1`, `2d(2) imp`, `5d+3 cut (+4/2d)`. The rating is left to a house rule."""
     tidy = " ".join(text.lower().split())
     parts = _DAMAGE.fullmatch(tidy) if len(tidy) < 100 else None
     if not parts or not any(map(str.isdigit, parts["dice"])):
         raise GlaiveError(f"{text[:40]!r} is not damage or a sheet; write it like 2d+1 cut")
-    sharpness = written_sharpness(tidy)
-    unstated = usual_type if sharpness is None else DamageType.CUTTING
-    kind = DamageType.parse(parts["type"]) if parts["type"] else unstated
+    kind = DamageType.parse(parts["type"]) if parts["type"] else usual_type
     dice = Dice.parse(parts["dice"])
     if dice.number < 0:
         raise GlaiveError(f"damage cannot be {dice}; write it like 2d+1 cut")
-    return Strike(Blow(dice, kind, parse_number(parts["divisor"] or "1")), Edge(sharpness))
+    return Strike(Blow(dice, kind, parse_number(parts["divisor"] or "1")))
 
 
 def strikes_of(items: Sequence[AssessedItem], weapon: str | None, mode: str | None) -> list[Strike]:
@@ -116,15 +142,12 @@ def _strike(
     usage = source.usage or (mode.stats.attack.capitalize() if mode else "Attack")
     if _takes_both_hands(mode) and "two" not in usage.lower():
         usage += ", two hands"
-    enhancements = data_of(assessed, "smithing").get("enhancements", {})
     yield Strike(
-        Blow(dice, kind, divisor_of(source)),
-        edge_of(item, assessed.profile.override, source),
+        Blow(dice, kind, source.effective_divisor),
         name=f"{item.name}: {usage}",
         skill=None if level is None else level + (mode.stats.skill_penalty if mode else 0),
         ranged=source.ranged,
         mode=mode,
-        dr_ignored=max(enhancements.get("localized-damage", 0), 0),
-        precision=max(enhancements.get("precise-weapon", 0), 0),
-        treachery=max(enhancements.get("treacherous-weapon", 0), 0),
+        origin=Origin(assessed, source),
+        workmanship=assessed.workmanship or Workmanship(),
     )

@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import Assessment
-from glaive_gcs.assess.cover import natural_dr, worn_armor
-from glaive_gcs.assess.split_dr import dr_against
+from glaive_gcs.assess.cover import Armoring, natural_dr
+from glaive_gcs.assess.hooks import result_of
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.aiming import LOCATION_PENALTIES, SKULL_DR
 from glaive_gcs.rules.exact import Number
-from glaive_gcs.rules.injury import DamageType
+from glaive_gcs.rules.injury import DamageType, Target
 from glaive_gcs.rules.working import Working
 
 RANDOM = "random"
@@ -31,6 +31,18 @@ class Spot(NamedTuple):
     gap: bool = False
     """Between plates, or at an articulated joint."""
 
+    @property
+    def target(self) -> Target:
+        return Target(self.dr, self.location)
+
+
+class GapShot(NamedTuple):
+    """Aiming at a gap in armor, on a house rule's terms."""
+
+    penalty: int
+    refusal: str
+    """For a target that has none."""
+
 
 @dataclass(frozen=True, slots=True)
 class Aim:
@@ -39,7 +51,7 @@ class Aim:
     defender: Assessment | None = None
     dr: Number = 0
     location: str = "torso"
-    at_gap: bool = False
+    at_gap: GapShot | None = None
 
     @property
     def body_plan(self) -> tuple[str, ...]:
@@ -76,10 +88,7 @@ def spots_of(
         for spot in _spots_on(aim, location, damage_type, working)
     ]
     if aim.at_gap and not all(spot.gap for spot in spots):
-        raise GlaiveError(
-            "there is no gap to aim at; that takes the layered-armor rule, and a target with "
-            "plates on the chosen arm, leg or groin"
-        )
+        raise GlaiveError(aim.at_gap.refusal)
     return spots
 
 
@@ -92,33 +101,18 @@ def _spots_on(aim: Aim, location: str, kind: DamageType, working: Working) -> It
         yield Spot(certain, location, aim.dr + own)
         return
     natural = natural_dr(defender.character).get(location, 0)
-    if "layered-armor" in defender.house:
-        spots = list(_layered_spots(defender, location, kind, aim.at_gap))
-        source = "hard and soft DR of its layers"
-    else:
-        armor = (each for _, each in worn_armor(defender))
-        spots = [Spot(certain, location, sum(dr_against(each, location, kind) for each in armor))]
-        source = "worn"
-    for spot in spots:
-        dr, where = max(spot.dr + natural, 0), " at a gap" if spot.gap else ""
-        formula = "{} {} against {} + {} natural"
-        working.note(f"DR on the {location}{where}", dr, formula, spot.dr, source, kind, natural)
-        yield spot._replace(dr=dr)
-
-
-def _layered_spots(
-    defender: Assessment, location: str, kind: DamageType, aimed: bool
-) -> Iterator[Spot]:
-    from glaive_gcs.house.layered_armor.coverage import coverage_of
-    from glaive_gcs.house.layered_armor.layering import GAP_CHANCE, stack
-    from glaive_gcs.house.layered_armor.materials import Threat
-    from glaive_gcs.house.layered_armor.rule import layers_by_location
-
-    total = stack(layers_by_location(defender).get(location, []), Working())
-    jointed = coverage_of([location], defender.character.hit_locations).joints
-    weak = jointed and total.at_joints != total.protection
-    in_gap = Fraction(1) if weak and aimed else GAP_CHANCE if weak else Fraction(0)
-    if in_gap < 1:
-        yield Spot(1 - in_gap, location, total.protection[Threat.of(kind)].dr)
-    if in_gap:
-        yield Spot(in_gap, location, total.at_joints[Threat.of(kind)].dr, gap=True)
+    armor = result_of(defender, Armoring) or Armoring(defender)
+    at_gap = armor.dr_at_gap(location, kind)
+    in_gap = Fraction(0) if at_gap is None else certain if aim.at_gap else armor.gap_chance
+    for spot in (
+        Spot(1 - in_gap, location, armor.dr(location, kind)),
+        Spot(in_gap, location, at_gap or 0, gap=True),
+    ):
+        if spot.chance:
+            dr, where = max(spot.dr + natural, 0), " at a gap" if spot.gap else ""
+            formula, inputs = (
+                "{} {} against {} + {} natural",
+                (spot.dr, armor.source, kind, natural),
+            )
+            working.note(f"DR on the {location}{where}", dr, formula, *inputs)
+            yield spot._replace(dr=dr)

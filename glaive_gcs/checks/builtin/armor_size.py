@@ -2,8 +2,8 @@ import re
 from collections.abc import Iterator
 
 from glaive_gcs.assess.assessment import ArmorStats, AssessedItem
+from glaive_gcs.assess.inspection import Check, Fault, Subject
 from glaive_gcs.catalog.profile import Kind, Profile
-from glaive_gcs.checks.base import Check, Fault, Subject
 from glaive_gcs.checks.remedies import item_table
 from glaive_gcs.model.finding import CheckInfo, Severity
 from glaive_gcs.rules.exact import format_number

@@ -3,7 +3,7 @@ from contextlib import suppress
 from functools import partial
 
 from glaive_gcs.assess.assessment import AssessedItem
-from glaive_gcs.checks.base import Check, Fault, Subject
+from glaive_gcs.assess.inspection import Check, Fault, Subject
 from glaive_gcs.checks.remedies import Trial, remedy
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.finding import CheckInfo, Severity

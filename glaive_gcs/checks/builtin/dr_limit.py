@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from glaive_gcs.assess.cover import cover_by_location
-from glaive_gcs.checks.base import Check, Fault, Subject
+from glaive_gcs.assess.inspection import Check, Fault, Subject
 from glaive_gcs.model.finding import CheckInfo, Severity
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.aiming import SKULL_DR

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from glaive_gcs.assess.inspection import Check, Fault, Subject
 from glaive_gcs.catalog.profile import Kind, Profile
 from glaive_gcs.catalog.sizing import size_hints
-from glaive_gcs.checks.base import Check, Fault, Subject
 from glaive_gcs.checks.remedies import item_table
 from glaive_gcs.model.finding import CheckInfo, Severity
 from glaive_gcs.model.item import Item

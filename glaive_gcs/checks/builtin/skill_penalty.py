@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from glaive_gcs.assess.assessment import AssessedItem
-from glaive_gcs.checks.base import Check, Fault, Subject
+from glaive_gcs.assess.inspection import Check, Fault, Subject
 from glaive_gcs.checks.handling import attack_name, is_usable, worst_attack
 from glaive_gcs.checks.remedies import Trial, remedy
 from glaive_gcs.model.finding import CheckInfo, Severity

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from glaive_gcs.checks.base import Check, Fault, Subject
+from glaive_gcs.assess.inspection import Check, Fault, Subject
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.finding import CheckInfo, Severity

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from glaive_gcs.assess.assessment import AssessedItem
-from glaive_gcs.checks.base import Check, Fault, Subject
+from glaive_gcs.assess.inspection import Check, Fault, Subject
 from glaive_gcs.checks.handling import draw_of
 from glaive_gcs.checks.remedies import Trial, remedy
 from glaive_gcs.model.finding import CheckInfo, Severity

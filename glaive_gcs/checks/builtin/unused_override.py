@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from glaive_gcs.campaign.campaign import Campaign, name_key
-from glaive_gcs.checks.base import CampaignCheck, Census, Names, SettingFault
+from glaive_gcs.checks.census import CampaignCheck, Census, Names, SettingFault
 from glaive_gcs.model.finding import CheckInfo, Severity
 
 INFO = CheckInfo(

@@ -2,20 +2,26 @@
 
 import os
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
 import click
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.hit import work_out_hit
 from glaive_gcs.assess.hit.order import HitOrder
-from glaive_gcs.campaign.house import EdgeMethod, Impaling
 from glaive_gcs.cli.measures import MULTIPLE, Measure
 from glaive_gcs.cli.options import ANY_PATH, explain_option, format_option, rule_options
+from glaive_gcs.house.registry import house_keys
 from glaive_gcs.render.hit import hit_json, hit_text
 from glaive_gcs.rules.injury import DamageType
 
 _LEVEL = click.IntRange(-100, 1000)
+
+
+def _choice_of(key: str) -> click.Choice[str]:
+    """For an option that stands in for a key of a house rule's section of glaive.toml."""
+    types = (get_type_hints(section) for _, section in house_keys().sections)
+    return click.Choice(next(get_args(each[key]) for each in types if key in each))
 
 
 @click.command("hit")
@@ -42,12 +48,8 @@ _LEVEL = click.IntRange(-100, 1000)
     "--piercing", type=click.IntRange(-7, 7), metavar="N", help="edges: DR removed per 2d."
 )
 @click.option("--many-bladed", is_flag=True, help="edges: a crushing weapon set with blades.")
-@click.option(
-    "--method", type=click.Choice(get_args(EdgeMethod)), help="edges: how armor is subtracted."
-)
-@click.option(
-    "--impaling", type=click.Choice(get_args(Impaling)), help="edges: what a sharp point does."
-)
+@click.option("--method", type=_choice_of("method"), help="edges: how armor is subtracted.")
+@click.option("--impaling", type=_choice_of("impaling"), help="edges: what a sharp point does.")
 @click.option("--gap", is_flag=True, help="layered-armor: aim between the plates.")
 @click.option(
     "--attacks",

@@ -10,6 +10,7 @@ from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.options import ANY_PATH
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files.backups import save
+from glaive_gcs.house.registry import house_keys
 
 
 @click.command("init")
@@ -26,5 +27,5 @@ def command(folder: Path) -> None:
     path = folder / FILE_NAME
     if path.is_symlink() or path.exists():
         raise GlaiveError("already exists; edit it, or move it away to start afresh", str(path))
-    save(path, config_template().encode("utf-8"))
+    save(path, config_template(house_keys()).encode("utf-8"))
     tell(f"Wrote {path}. Open it in a text editor to choose your rules.")

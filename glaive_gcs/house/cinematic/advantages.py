@@ -4,25 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from glaive_gcs.house.advantages import Advantage
 from glaive_gcs.model.character import Character, Trait
-from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.odds import LEAST_SKILL
 from glaive_gcs.rules.working import Working
 
 PENALTY_PER_ATTACK = -3
 PENALTY_PER_DAMAGE = -2
-
-
-class Advantage(NamedTuple):
-    id: str
-    name: str
-    points: int
-    per_level: bool
-    summary: str
-
-    def cost(self, levels: Number = 1) -> Number:
-        """A sheet that gives no level has the first."""
-        return self.points * max(levels, 1) if self.per_level else self.points
 
 
 EXTRA_BLOCK = Advantage(

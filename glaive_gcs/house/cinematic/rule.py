@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Bearer
-from glaive_gcs.assess.hooks import HouseRule, data_of, with_addendum
+from glaive_gcs.assess.hooks import HouseRule, result_of, with_result
 from glaive_gcs.assess.loading import listed_turns, ready_turns
 from glaive_gcs.catalog.profile import Profile
 from glaive_gcs.house.cinematic.advantages import (
@@ -24,8 +25,6 @@ from glaive_gcs.model.item import Item
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.working import Working
 
-RULE = "cinematic"
-
 _LISTED = 3
 """How many melee attacks, and points of damage, are spelled out. Only skill limits them."""
 _DROPPED = Bonus("Weapon Master's stock bonus, which the cinematic rule drops", 0)
@@ -34,7 +33,18 @@ _WEAPON_MASTER = re.compile(r"weapon\W?master", re.IGNORECASE)
 _SCOPE = re.compile(r"\b(weapons?|class)\b", re.IGNORECASE)
 
 
+class Feats(NamedTuple):
+    """What a character's advantages let one attack do."""
+
+    most_attacks: int | None
+    tactics: tuple[Tactic, ...]
+
+
 class Cinematic(HouseRule):
+    title = "Semi-cinematic fantasy GURPS"
+    summary = "Extra attacks and defenses, and quicker combat."
+    not_live = "the cinematic rule (GCS still adds Weapon Master's stock bonus)"
+
     def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
         modes = (_without_stock_bonus(mode, item, bearer.character) for mode in item.modes)
         return replace(item, modes=tuple(modes)), profile
@@ -46,7 +56,7 @@ class Cinematic(HouseRule):
         modes = tuple(_with_tactics(mode, talents) for mode in assessed.modes)
         assessed = replace(assessed, modes=modes)
         if line := _master_line(modes):
-            return with_addendum(assessed, RULE, [line], {"weapon_master": True})
+            return with_result(assessed, self.name, [line], {"weapon_master": True})
         return assessed
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
@@ -65,13 +75,13 @@ class Cinematic(HouseRule):
             "weapon_master": talents.weapon_master,
             "stock_bonus_dropped": dropped,
         }
-        return with_addendum(assessment, RULE, _sheet_lines(talents, dropped), data, working)
+        return with_result(assessment, self.name, _sheet_lines(talents, dropped), data, working)
 
 
 def most_attacks(mode: AssessedMode) -> int | None:
     """In a turn. None where only skill sets a limit."""
-    most: int | None = data_of(mode, RULE).get("most_attacks", 1)
-    return most
+    feats = result_of(mode, Feats)
+    return feats.most_attacks if feats else 1
 
 
 def _without_stock_bonus(mode: AttackMode, item: Item, character: Character) -> AttackMode:
@@ -120,7 +130,7 @@ def _with_tactics(mode: AssessedMode, talents: Talents) -> AssessedMode:
     if attacks and quick:
         lines.append(f"up to {attacks[-1].attacks} shots at {attacks[-1].penalty}")
     data |= {"most_attacks": most, "tactics": [_tactic_data(t, skill) for t in attacks + trades]}
-    return with_addendum(mode, RULE, lines, data, working)
+    return with_result(mode, "cinematic", lines, data, working, value=Feats(most, attacks + trades))
 
 
 def _master_line(modes: Sequence[AssessedMode]) -> str:
@@ -128,7 +138,7 @@ def _master_line(modes: Sequence[AssessedMode]) -> str:
     offers = []
     if any(most_attacks(mode) is None for mode in modes):
         offers.append(f"2 attacks at {Tactic(attacks=2).penalty}")
-    if any(data_of(mode, RULE).get("tactics") for mode in modes):
+    if any((feats := result_of(mode, Feats)) and feats.tactics for mode in modes):
         offers.append(f"+1 damage at {Tactic(extra_damage=1).penalty}")
     return f"Weapon Master: {', '.join(offers)}" if offers else ""
 
@@ -152,3 +162,6 @@ def _sheet_lines(talents: Talents, dropped: bool) -> Iterator[str]:
         )
     if talents.weapon_master or dropped:
         yield "The stock Weapon Master bonus per die of damage is dropped."
+
+
+RULE = Cinematic

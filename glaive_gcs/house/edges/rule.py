@@ -2,42 +2,63 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Bearer, figure
-from glaive_gcs.assess.hooks import HouseRule, data_of, with_addendum
-from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.assess.hooks import HouseRule, result_of, with_result
 from glaive_gcs.catalog.profile import Profile
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.edges.armor import piercing_divisor
+from glaive_gcs.house.edges.settings import EdgeKeys, EdgeSettings
 from glaive_gcs.house.edges.sharpness import (
+    NO_BLADE,
     SHARPEST,
     Edge,
     Impaling,
     extra_injury,
     injury_dice,
+    lacks_a_blade,
     many_bladed,
     notation,
-    require_a_blade,
     written_sharpness,
 )
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.dice import Dice
-from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.injury import Blow, DamageType
 from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.working import Working
 
-RULE = "edges"
+
+class Wound(NamedTuple):
+    """What a rated attack does against no armor."""
+
+    notation: str
+    dice: Dice
+
+
+class IgnoredSharpness(NamedTuple):
+    problems: tuple[str, ...]
 
 
 class Edges(HouseRule):
+    title = "The Cutting Edge"
+    summary = "Sharpness and armor piercing by degrees."
+
+    @cached_property
+    def _settings(self) -> EdgeSettings:
+        return self.campaign.settings_of(EdgeSettings)
+
+    def handout_settings(self) -> EdgeSettings:
+        return self._settings
+
     def ruleset(self, ruleset: Ruleset) -> Ruleset:
         return replace(ruleset, reduces_threes=False)
 
     def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
-        if profile.override.many_bladed:
+        if profile.override.keys_of(EdgeKeys).many_bladed:
             item = replace(item, modes=tuple(map(_with_blades, item.modes)))
         return item, profile
 
@@ -47,33 +68,36 @@ class Edges(HouseRule):
         )
         if faults := list(dict.fromkeys(_faults(assessed))):
             lines = (f"sharpness ignored: {fault}" for fault in faults)
-            return with_addendum(assessed, RULE, lines, {"faults": faults})
+            ignored = IgnoredSharpness(tuple(faults))
+            return with_result(assessed, self.name, lines, {"faults": faults}, value=ignored)
         return assessed
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         lines = dict.fromkeys(filter(None, map(_injury_line, assessment.items)))
         heading = ["Edges, against no armor:"] if lines else []
-        data = {"impaling": self.campaign.edges.impaling}
-        return with_addendum(assessment, RULE, (*heading, *lines), data)
+        data = {"impaling": self._settings.impaling}
+        return with_result(assessment, self.name, (*heading, *lines), data)
 
     def _rated(self, mode: AssessedMode, assessed: AssessedItem) -> AssessedMode:
         kind, damage = DamageType.named_by(mode.source.damage_type), mode.stats.damage
         if kind is None or damage is None:
             return mode
-        impaling = Impaling(self.campaign.edges.impaling)
-        edge = edge_of(assessed.item, assessed.profile.override, mode.source)
+        impaling = Impaling(self._settings.impaling)
+        edge = edge_of(assessed, mode.source)
         rating, bleeding = edge.rating(kind, impaling), edge.bleeding_hp(kind, impaling)
         if not (rating or bleeding or edge.armor_piercing):
             return mode
 
-        blow, working = Blow(damage.dice, kind, divisor_of(mode.source)), Working()
+        blow, working = Blow(damage.dice, kind, mode.source.effective_divisor), Working()
         lines: list[str] = []
-        data: dict[str, object] = {"notation": notation(blow, edge, impaling)}
+        written, wound = notation(blow, edge, impaling), None
+        data: dict[str, object] = {"notation": written}
         if rating:
             source = "as given" if edge.sharpness else "the usual rating"
             working.note("Sharpness", f"+{rating}/2d", source)
             data["sharpness"] = rating
-            data["injury_dice"] = str(injury_dice(blow.dice, rating, working))
+            wound = Wound(written, injury_dice(blow.dice, rating, working))
+            data["injury_dice"] = str(wound.dice)
             data["extra_injury_percent"] = int(100 * extra_injury(rating))
         if bleeding:
             working.note("HP per -1 to bleeding", bleeding, "from our reconstructed table")
@@ -88,30 +112,28 @@ class Edges(HouseRule):
             data["armor_piercing"] = edge.armor_piercing
             data["armor_divisor"] = divisor and figure(divisor * blow.armor_divisor)
         unwritten = rating and written_sharpness(mode.source.damage_type) != rating
-        return with_addendum(mode, RULE, lines, data, working, f"+{rating}/2d" if unwritten else "")
+        tag = f"+{rating}/2d" if unwritten else ""
+        return with_result(mode, self.name, lines, data, working, tag, wound)
 
 
-def edge_of(item: Item, override: ItemOverride, mode: AttackMode) -> Edge:
+def edge_of(assessed: AssessedItem, mode: AttackMode) -> Edge:
     """A written rating that is out of range counts for nothing; `check` reports it."""
-    sharpness = _given_sharpness(item, override, mode)
+    sharpness = _given_sharpness(assessed, mode)
     in_range = sharpness is not None and 1 <= sharpness <= SHARPEST
-    return Edge(sharpness if in_range else None, abs(override.armor_piercing or 0))
+    piercing = assessed.profile.override.keys_of(EdgeKeys).armor_piercing
+    return Edge(sharpness if in_range else None, abs(piercing or 0))
 
 
-def divisor_of(mode: AttackMode) -> Number:
-    """GCS takes a divisor of 0 or less for none."""
-    return mode.armor_divisor if mode.armor_divisor > 0 else 1
-
-
-def _given_sharpness(item: Item, override: ItemOverride, mode: AttackMode) -> int | None:
+def _given_sharpness(assessed: AssessedItem, mode: AttackMode) -> int | None:
+    item, keys = assessed.item, assessed.profile.override.keys_of(EdgeKeys)
     written = map(written_sharpness, (mode.damage_type, item.name, *item.modifiers))
-    return override.sharpness or next((each for each in written if each is not None), None)
+    return keys.sharpness or next((each for each in written if each is not None), None)
 
 
 def _with_blades(mode: AttackMode) -> AttackMode:
     if DamageType.named_by(mode.damage_type) is not DamageType.CRUSHING:
         return mode
-    blow = many_bladed(Blow(Dice(0), DamageType.CRUSHING, divisor_of(mode)))
+    blow = many_bladed(Blow(Dice(0), DamageType.CRUSHING, mode.effective_divisor))
     return replace(
         mode,
         damage_type=blow.damage_type.value,
@@ -125,16 +147,16 @@ def _faults(assessed: AssessedItem) -> Iterator[str]:
     kinds = [kind for mode in item.modes if (kind := DamageType.named_by(mode.damage_type))]
     for mode in item.modes:
         try:
-            require_a_blade(Edge(_given_sharpness(item, assessed.profile.override, mode)), kinds)
-        except GlaiveError as error:
-            yield error.problem.partition(";")[0]
+            if lacks_a_blade(Edge(_given_sharpness(assessed, mode)), kinds):
+                yield NO_BLADE
+        except GlaiveError as out_of_range:
+            yield out_of_range.problem
 
 
 def _injury_line(assessed: AssessedItem) -> str:
-    rated = (data_of(mode, RULE) for mode in assessed.modes)
-    blows = dict.fromkeys(
-        f"{data['notation']} wounds for {data['injury_dice']}"
-        for data in rated
-        if "injury_dice" in data
-    )
+    wounds = filter(None, (result_of(mode, Wound) for mode in assessed.modes))
+    blows = dict.fromkeys(f"{wound.notation} wounds for {wound.dice}" for wound in wounds)
     return f"  {assessed.item.name}: {'; '.join(blows)}" if blows else ""
+
+
+RULE = Edges

@@ -16,6 +16,8 @@ from glaive_gcs.rules.working import Working
 STANDARD_EDGE = 4
 STANDARD_POINT = 7
 SHARPEST = 10
+BLADED = frozenset({DamageType.CUTTING, DamageType.IMPALING})
+NO_BLADE = "no cutting maces: only a weapon that cuts or impales has sharpness"
 
 # The article's Nasty Bleeding Table is missing. This is our reconstruction from the points
 # that its text states: 7 HP at +2, and 2 HP from +8 to +10.
@@ -62,13 +64,14 @@ class Edge:
         return None
 
 
+def lacks_a_blade(edge: Edge, damage_types: Iterable[DamageType]) -> bool:
+    """Whether it gives sharpness to a weapon none of whose attacks cuts or impales."""
+    return bool(edge.sharpness) and BLADED.isdisjoint(damage_types)
+
+
 def require_a_blade(edge: Edge, damage_types: Iterable[DamageType]) -> None:
-    """Refuse sharpness on a weapon none of whose attacks cuts or impales."""
-    if edge.sharpness and {DamageType.CUTTING, DamageType.IMPALING}.isdisjoint(damage_types):
-        raise GlaiveError(
-            "no cutting maces: only a weapon that cuts or impales has sharpness; "
-            "remove it, or make the weapon many-bladed"
-        )
+    if lacks_a_blade(edge, damage_types):
+        raise GlaiveError(f"{NO_BLADE}; remove it, or make the weapon many-bladed")
 
 
 def many_bladed(blow: Blow) -> Blow:

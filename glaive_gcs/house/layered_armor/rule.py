@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment, Bearer, figure
-from glaive_gcs.assess.cover import worn_armor
-from glaive_gcs.assess.hooks import HouseRule, data_of, with_addendum
-from glaive_gcs.assess.split_dr import dr_against
+from glaive_gcs.assess.cover import Armoring, dr_against, worn_armor
+from glaive_gcs.assess.hooks import HouseRule, with_result
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.house.layered_armor.coverage import Outlay, coverage_of, outlay, size_multiplier
 from glaive_gcs.house.layered_armor.layering import (
+    GAP_CHANCE,
     Layer,
     Stack,
     layer_of,
@@ -17,12 +17,11 @@ from glaive_gcs.house.layered_armor.layering import (
     stack,
 )
 from glaive_gcs.house.layered_armor.materials import Material, Rating, Threat, find_material
+from glaive_gcs.house.layered_armor.settings import LayerKeys
 from glaive_gcs.model.character import Character
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.rules.working import Working
-
-RULE = "layered-armor"
 
 _TYPES = {
     Threat.BLUNT: DamageType.CRUSHING,
@@ -32,7 +31,32 @@ _TYPES = {
 }
 
 
+class Layering(Armoring):
+    """The total of the layers on each location."""
+
+    source = "hard and soft DR of its layers"
+    gap_chance = GAP_CHANCE
+
+    def __init__(self, assessment: Assessment, stacks: Mapping[str, Stack]) -> None:
+        super().__init__(assessment)
+        self.stacks = stacks
+
+    def dr(self, location: str, kind: DamageType) -> Number:
+        total = self.stacks.get(location)
+        return total.protection[Threat.of(kind)].dr if total else 0
+
+    def dr_at_gap(self, location: str, kind: DamageType) -> Number | None:
+        total = self.stacks.get(location)
+        jointed = coverage_of([location], self.assessment.character.hit_locations).joints
+        if total and jointed and total.at_joints != total.protection:
+            return total.at_joints[Threat.of(kind)].dr
+        return None
+
+
 class LayeredArmor(HouseRule):
+    title = "Alternate Armor Rules"
+    summary = "PD and hard and soft DR by material, in layers."
+
     def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
         layers = _layers_of(assessed, assessed.armor) if assessed.armor else {}
         if assessed.profile.kind is not Kind.ARMOR or not layers:
@@ -47,23 +71,24 @@ class LayeredArmor(HouseRule):
         if material is None:
             what = assessed.profile.material or "its material"
             line = f"{what} is not in the layer table: own DR, all hard, over {coverage.percent}%"
-            return with_addendum(assessed, RULE, [line], data)
+            return with_result(assessed, self.name, [line], data)
 
         protection = next(iter(layers.values())).protection
         made = outlay([material], coverage, multiplier_for(bearer.character, working), working)
         data["protection"] = protection_data(protection)
         data |= outlay_data(made)
         line = f"{material.name.lower()} over {coverage.percent}%: {protection_text(protection)}"
-        return with_addendum(assessed, RULE, [line], data, working)
+        return with_result(assessed, self.name, [line], data, working)
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         working, plan = Working(), assessment.character.hit_locations
         multiplier = multiplier_for(assessment.character, working)
         locations: dict[str, object] = {}
+        stacks: dict[str, Stack] = {}
         places_by_text: dict[str, list[str]] = {}
-        for location, layers in layers_by_location(assessment).items():
+        for location, layers in _layers_by_location(assessment).items():
             steps = Working()
-            total = stack(layers, steps)
+            total = stacks[location] = stack(layers, steps)
             if len(layers) > 1:
                 working += (s._replace(quantity=f"{location}: {s.quantity.lower()}") for s in steps)
             jointed = bool(coverage_of([location], plan).joints)
@@ -72,10 +97,11 @@ class LayeredArmor(HouseRule):
         lines = [f"  {', '.join(places)}: {text}" for text, places in places_by_text.items()]
         heading = ["Layered armor, as PD:hard/soft, without natural DR:"] if lines else []
         data = {"size_multiplier": figure(multiplier), "locations": locations}
-        return with_addendum(assessment, RULE, heading + lines, data, working)
+        layering = Layering(assessment, stacks)
+        return with_result(assessment, self.name, heading + lines, data, working, value=layering)
 
 
-def layers_by_location(assessment: Assessment) -> dict[str, list[Layer]]:
+def _layers_by_location(assessment: Assessment) -> dict[str, list[Layer]]:
     """What is worn, in sheet order."""
     found: dict[str, list[Layer]] = {}
     for assessed, armor in worn_armor(assessment):
@@ -123,9 +149,9 @@ def _layers_of(assessed: AssessedItem, armor: ArmorStats) -> dict[str, Layer]:
 
 def _from_table(material: Material, assessed: AssessedItem, thickness: Number) -> Layer:
     """The table replaces the sheet's DR, so thickness and what a smith added must be put back."""
-    articulated = bool(assessed.profile.override.articulated)
+    articulated = bool(assessed.profile.override.keys_of(LayerKeys).articulated)
     layer = layer_of(material, assessed.item.name, articulated=articulated)
-    extra = data_of(assessed, "smithing").get("effects", {}).get("dr", 0)
+    extra = assessed.workmanship.dr if assessed.workmanship else 0
     return layer._replace(
         protection={
             threat: Rating(pd, max(hard * thickness + extra, 0), soft * thickness)
@@ -153,3 +179,6 @@ def _remarks(total: Stack, jointed: bool) -> Iterator[str]:
         yield f"{'behind its gaps' if total.has_gaps else 'at the joints'}, {behind}"
     if total.too_rigid:
         yield f"{len(total.rigid_layers)} rigid layers, where only one is allowed"
+
+
+RULE = LayeredArmor

@@ -1,11 +1,11 @@
 """A suit made up of layers, in each of `design`'s formats."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import figure
+from glaive_gcs.assess.designs.armor import SuitOrder
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.layered_armor.coverage import (
     WHOLE_BODY,
@@ -17,7 +17,6 @@ from glaive_gcs.house.layered_armor.coverage import (
 from glaive_gcs.house.layered_armor.layering import GAP_CHANCE, GAP_PENALTY, Stack, layer_of, stack
 from glaive_gcs.house.layered_armor.materials import Material, Rating, Threat, material_named
 from glaive_gcs.house.layered_armor.rule import multiplier_for, outlay_data, protection_data
-from glaive_gcs.model.character import Character
 from glaive_gcs.render.columns import grid, wrapped
 from glaive_gcs.render.csv import csv_text
 from glaive_gcs.render.figures import dollars, note_lines
@@ -31,6 +30,8 @@ from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.working import Step, Working
 
 MOST_LAYERS = 20
+
+Rows = list[tuple[str, ...]]
 
 
 class Suit(NamedTuple):
@@ -47,31 +48,21 @@ class Suit(NamedTuple):
         return bool(self.coverage.joints) and self.stack.at_joints != self.stack.protection
 
 
-def design_suit(
-    layers: Sequence[str],
-    locations: Sequence[str],
-    wearer: Character,
-    body_weight_lb: Fraction | None = None,
-    *,
-    articulated: bool = False,
-) -> Suit:
+def design_suit(order: SuitOrder) -> Suit:
+    _, layers, locations, wearer, articulated = order
     if not 1 <= len(layers) <= MOST_LAYERS:
         raise GlaiveError(f"give from 1 to {MOST_LAYERS} layers, such as quilt,riveted-mail")
     materials, working = list(map(material_named, layers)), Working()
     coverage = chosen_coverage(locations)
-    multiplier = multiplier_for(
-        replace(wearer, body_weight_lb=body_weight_lb or wearer.body_weight_lb), working
-    )
+    multiplier = multiplier_for(wearer, working)
     total = outlay(materials, coverage, multiplier, working)
     stacked = stack([layer_of(each, articulated=articulated) for each in materials], working)
     apart = tuple((each, outlay([each], coverage, multiplier, Working())) for each in materials)
     return Suit(apart, coverage, multiplier, total, stacked, articulated, tuple(working))
 
 
-Rows = list[tuple[str, ...]]
-
-
-def suit_text(suit: Suit, name: str, output_format: str, *, explain: bool) -> str:
+def suit_text(order: SuitOrder, output_format: str, explain: bool) -> str:
+    suit, name = design_suit(order), order.name or "Layered armor"
     if output_format == "json":
         return json_text(_record(suit, name, explain)) + "\n"
     if output_format == "csv":

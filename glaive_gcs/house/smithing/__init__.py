@@ -1,1 +1,6 @@
-"""The `smithing` house rule, from "Legendary Smithing". Start at `forging.plan_forging`."""
+"""The `smithing` house rule, from "Legendary Smithing".
+
+`rule.py` applies it to a sheet, and `commission.py` plans an item for `forge`.
+"""
+
+LIBRARIES = {".eqm": ("smithing's modifiers", "modifier_library")}

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from glaive_gcs.assess.assessment import AssessedItem, Bearer
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.assess.designs.design import Design
-from glaive_gcs.catalog.overrides import QualityName
 from glaive_gcs.house.smithing.blanks import BlankOrder, blank_of
 from glaive_gcs.house.smithing.build import Build, Power
 from glaive_gcs.house.smithing.enhancements import parse_enhancements
@@ -16,6 +15,7 @@ from glaive_gcs.house.smithing.forging import ForgePlan, Order, plan_forging
 from glaive_gcs.house.smithing.item_builds import custom_materials
 from glaive_gcs.house.smithing.materials import IRON, material_named
 from glaive_gcs.house.smithing.quality import Quality, Ware
+from glaive_gcs.house.smithing.settings import QualityName, SmithingKeys
 from glaive_gcs.house.smithing.smith import Smith, craft_of
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
@@ -61,8 +61,7 @@ def forge(commission: Commission, assessor: Assessor, bearer: Bearer) -> Forging
     smith, about_smith = _smith(commission, build)
     order = Order(build, smith, blank.item.weight_lb or 0, commission.price, commission.time_bonus)
     plan = plan_forging(order)
-    override = replace(
-        blank.override,
+    keys = SmithingKeys(
         as_forged=True,
         quality=commission.quality,
         metal=build.material.name,
@@ -70,6 +69,7 @@ def forge(commission: Commission, assessor: Assessor, bearer: Bearer) -> Forging
         power_points=build.power_points or None,
     )
     item = _as_forged(blank.item, plan, commission.blank)
+    override = replace(blank.override, house_keys=(keys,))
     design = Design(item, override, {**blank.origins, "weight": "as forged"})
     notes = (*about_smith, *assumptions, *plan.cautions)
     return Forging(order, plan, design, design.assessed(assessor, bearer), bearer, notes)

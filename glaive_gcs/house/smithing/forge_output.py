@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from click import style
-
 from glaive_gcs.assess.assessment import figure
 from glaive_gcs.house.smithing.build import Build
 from glaive_gcs.house.smithing.commission import Forging
@@ -13,7 +11,7 @@ from glaive_gcs.render.figures import dollars, note_lines, percent
 from glaive_gcs.render.json import item_record, json_text, with_working
 from glaive_gcs.render.phrases import pounds
 from glaive_gcs.render.records import SCHEMA
-from glaive_gcs.render.terminal import item_lines, working_lines
+from glaive_gcs.render.terminal import item_lines, title_lines, working_lines
 from glaive_gcs.rules.exact import format_number
 
 
@@ -49,7 +47,7 @@ def forge_json(forging: Forging, *, explain: bool) -> str:
 def forge_text(forging: Forging, *, explain: bool) -> str:
     build, bearer = forging.order.build, forging.bearer
     title = f"{forging.finished.item.name}: {build.quality.replace('-', ' ')} {build.material.name}"
-    lines = [style(line, bold=True) for line in wrapped(title.removesuffix(" iron"))]
+    lines = title_lines(title.removesuffix(" iron"))
     lines += ["", *grid(list(_figures(forging)))]
     lines += note_lines(_purchases(build))
     lines += note_lines(forging.notes)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Bearer
 from glaive_gcs.assess.attacks import attack_stats
-from glaive_gcs.assess.hooks import with_addendum
+from glaive_gcs.assess.hooks import with_result
 from glaive_gcs.assess.loading import listed_turns, ready_turns
 from glaive_gcs.assess.protection import SHIELD_LOCATION, armor_stats
 from glaive_gcs.catalog.names import quality_in
@@ -16,6 +16,7 @@ from glaive_gcs.house.smithing.enhancements import enhancements_among
 from glaive_gcs.house.smithing.item_builds import Builds, carries_dr
 from glaive_gcs.house.smithing.purchases import RANGE_STEP_PERCENT
 from glaive_gcs.house.smithing.quality import Ware, grade_of
+from glaive_gcs.house.smithing.settings import SmithingKeys
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item, Protection
 from glaive_gcs.rules.bonus import Bonus
@@ -34,7 +35,7 @@ def forged_profile(item: Item, profile: Profile, builds: Builds) -> Profile:
         )
     # Quality in the name is among the bonuses that `forged_item` adds.
     profile = replace(profile, override=override, named_quality=0)
-    if override.as_forged or override.weight is not None or not profile.weight_lb:
+    if _is_as_forged(profile) or override.weight is not None or not profile.weight_lb:
         return profile
     untouched = item.weight_lb == item.listed_weight_lb == profile.pattern_weight_lb
     counted = builds.named if untouched else builds.listed
@@ -49,7 +50,7 @@ def forged_profile(item: Item, profile: Profile, builds: Builds) -> Profile:
 def forged_item(item: Item, profile: Profile, builds: Builds) -> Item:
     if builds.whole.ware.is_weapon:
         return replace(item, modes=tuple(_forged_mode(mode, builds) for mode in item.modes))
-    if builds.whole.ware is Ware.SHIELD or profile.override.as_forged:
+    if builds.whole.ware is Ware.SHIELD or _is_as_forged(profile):
         return item
     quality = (builds.listed if any(map(carries_dr, item.modifiers)) else builds.named).quality
     missing = _effects(builds.whole).dr - _effects(replace(builds.listed, quality=quality)).dr
@@ -61,6 +62,10 @@ def with_more_dr(item: Item, amount: int) -> Item:
     covered = dict.fromkeys(each.location for each in item.protection if each.amount > 0)
     added = tuple(Protection(location, amount) for location in covered if amount)
     return replace(item, protection=item.protection + added)
+
+
+def _is_as_forged(profile: Profile) -> bool:
+    return bool(profile.override.keys_of(SmithingKeys).as_forged)
 
 
 def _effects(build: Build) -> Effects:
@@ -104,14 +109,12 @@ def _settled(
     return (*kept, *(bonus for bonus in added if bonus.amount))
 
 
-RULE = "smithing"
-
-
 def with_effects(assessed: AssessedItem, effects: Effects, bearer: Bearer) -> AssessedItem:
+    """Those that act on GLAIVE's results: reach, readying, loading, a shield's DR."""
     modes = (_mode(mode, effects, assessed.profile, bearer) for mode in assessed.modes)
     assessed = replace(assessed, modes=tuple(modes))
     dr = assessed.armor.worn.piece.dr.get(SHIELD_LOCATION) if assessed.armor else None
-    if dr is None or not effects.dr or assessed.profile.override.as_forged:
+    if dr is None or not effects.dr or _is_as_forged(assessed.profile):
         return assessed
     shield = replace(
         assessed.item, protection=(Protection(SHIELD_LOCATION, max(dr + effects.dr, 0)),)
@@ -131,7 +134,7 @@ def _mode(mode: AssessedMode, effects: Effects, profile: Profile, bearer: Bearer
     if (ready := ready_turns(mode)) is None:
         return mode
     step = Step("Turns to ready", ready, "with Faster Loading {}", (-effects.ready_turns,))
-    return with_addendum(mode, RULE, [f"loads in {ready} s"], {"ready_turns": ready}, [step])
+    return with_result(mode, "smithing", [f"loads in {ready} s"], {"ready_turns": ready}, [step])
 
 
 def _always_ready(mode: AssessedMode, profile: Profile, bearer: Bearer) -> AttackStats:

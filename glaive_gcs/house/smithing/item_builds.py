@@ -1,4 +1,4 @@
-"""What a smith made of an item, read from its name, its modifiers and the user's override."""
+"""What a smith made of an item, as its name, its modifiers and the user's override record it."""
 
 import re
 from collections.abc import Iterable
@@ -19,9 +19,11 @@ from glaive_gcs.house.smithing.build import (
 from glaive_gcs.house.smithing.enhancements import enhancements_among, parse_enhancements
 from glaive_gcs.house.smithing.materials import IRON, Material, find_material, material_named
 from glaive_gcs.house.smithing.quality import Quality, Ware
+from glaive_gcs.house.smithing.settings import SmithingKeys, SmithingSettings
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.injury import DamageType
 
+_BY_DAMAGE = (Quality.GOOD, Quality.FINE, Quality.VERY_FINE)
 _ARMOR_LABELS = {
     Quality.FINE: "Fine Armor",
     Quality.VERY_FINE: "Very Fine Armor",
@@ -62,9 +64,6 @@ def power_points_among(names: Iterable[str]) -> int:
     return sum(int(match[1] or 1) for match in matches if match)
 
 
-_BY_DAMAGE = (Quality.GOOD, Quality.FINE, Quality.VERY_FINE)
-
-
 class Builds(NamedTuple):
     """Each adds to the one before. The differences are what the sheet cannot have counted."""
 
@@ -77,7 +76,7 @@ class Builds(NamedTuple):
 
 def custom_materials(campaign: Campaign) -> tuple[Material, ...]:
     materials = []
-    for name, table in campaign.smithing.materials.items():
+    for name, table in campaign.settings_of(SmithingSettings).materials.items():
         only = table.points_only_for
         ids = None if only is None else frozenset(parse_enhancements(only))
         materials.append(Material(name, **{**asdict(table), "points_only_for": ids}))
@@ -125,13 +124,14 @@ def builds_of(item: Item, profile: Profile, ware: Ware, custom: tuple[Material, 
 
 
 def _overridden(build: Build, override: ItemOverride, custom: tuple[Material, ...]) -> Build:
-    metal = material_named(override.metal, custom) if override.metal else None
+    keys = override.keys_of(SmithingKeys)
+    metal = material_named(keys.metal, custom) if keys.metal else None
     return replace(
         build,
-        quality=Quality(override.quality or build.quality),
+        quality=Quality(keys.quality or build.quality),
         material=metal or find_material(override.material or "", custom) or build.material,
-        enhancements={**build.enhancements, **parse_enhancements(override.enhancements or ())},
-        powers=_powers(override.power_points or 0) or build.powers,
+        enhancements={**build.enhancements, **parse_enhancements(keys.enhancements or ())},
+        powers=_powers(keys.power_points or 0) or build.powers,
     )
 
 

@@ -12,15 +12,16 @@ from glaive_gcs.house.smithing.quality import GRADES
 from glaive_gcs.house.smithing.smith import MOST_FLAW_POINTS, Smith
 
 
-class Fault(NamedTuple):
+class Breach(NamedTuple):
     rule: str
     problem: str
+    remedy: str = ""
 
     def __str__(self) -> str:
-        return f"{self.rule}: {self.problem}"
+        return f"{self.rule}: {self.problem}" + (f"; {self.remedy}" if self.remedy else "")
 
 
-def faults(build: Build, smith: Smith | None = None) -> list[Fault]:
+def faults(build: Build, smith: Smith | None = None) -> list[Breach]:
     """Every rule broken. With no smith, only those that no skill would satisfy."""
     return [
         *_purchase_faults(build),
@@ -38,33 +39,33 @@ def point_budget(build: Build, smith: Smith) -> int:
     return smith.enhancement_points + spare + build.material_points
 
 
-def _purchase_faults(build: Build) -> Iterator[Fault]:
+def _purchase_faults(build: Build) -> Iterator[Breach]:
     for purchase_id, level in build.enhancements.items():
         name, offers = PURCHASES[purchase_id].name, PURCHASES[purchase_id].offers
         offer = offers.get(build.ware)
         if offer is None:
             wares = " and ".join(offers)
-            yield Fault("Kind of item", f"{name} is for {wares} items, not {build.ware}")
+            yield Breach("Kind of item", f"{name} is for {wares} items, not {build.ware}")
         elif offer.most is not None and level > offer.most:
-            yield Fault("Level limit", f"{name} goes up to level {offer.most}, not {level}")
+            yield Breach("Level limit", f"{name} goes up to level {offer.most}, not {level}")
         elif offer.least is not None and level < offer.least:
-            yield Fault("Level limit", f"{name} goes down to level {offer.least}, not {level}")
+            yield Breach("Level limit", f"{name} goes down to level {offer.least}, not {level}")
 
 
-def _pattern_faults(build: Build) -> Iterator[Fault]:
+def _pattern_faults(build: Build) -> Iterator[Breach]:
     pattern = build.pattern
     for damage_type, purchase_id in DAMAGE_PURCHASES.items():
         lacking = pattern.damage_types is not None and damage_type not in pattern.damage_types
         if lacking and build.level(purchase_id):
             name = PURCHASES[purchase_id].name
-            yield Fault("Damage type", f"{name} needs a weapon with a {damage_type} attack")
+            yield Breach("Damage type", f"{name} needs a weapon with a {damage_type} attack")
     if pattern.db is not None and (change := build.level("db")):
         db = pattern.db + change
         if db < 0 or (change > 0 and db > MOST_DB):
-            yield Fault("Shield DB", f"a shield's DB runs from 0 to {MOST_DB}, not {db}")
+            yield Breach("Shield DB", f"a shield's DB runs from 0 to {MOST_DB}, not {db}")
 
 
-def _parry_faults(build: Build) -> Iterator[Fault]:
+def _parry_faults(build: Build) -> Iterator[Breach]:
     steps, start = build.level("parry"), build.pattern.parry
     raised_to_best = steps > 0
     if start is not None:
@@ -72,52 +73,52 @@ def _parry_faults(build: Build) -> Iterator[Fault]:
         raised_to_best = raised_to_best and place >= len(PARRY_SCALE) - 1
         if not 0 <= place < len(PARRY_SCALE):
             scale = ", ".join(PARRY_SCALE)
-            yield Fault("Parry scale", f"{steps:+} steps from {start} is off the scale {scale}")
+            yield Breach("Parry scale", f"{steps:+} steps from {start} is off the scale {scale}")
     if build.level("defending-weapon") and not raised_to_best:
-        yield Fault("Defending Weapon", "first raise the weapon's Parry to +1 with Better Parry")
+        yield Breach("Defending Weapon", "first raise the weapon's Parry to +1 with Better Parry")
 
 
-def _quality_faults(build: Build) -> Iterator[Fault]:
+def _quality_faults(build: Build) -> Iterator[Breach]:
     if (build.ware, build.quality) not in GRADES:
-        yield Fault("Quality", f"only armor can be {build.quality}; use very-fine")
+        yield Breach("Quality", f"only armor can be {build.quality}", "use very-fine")
     if build.quality.is_very_fine:
         return
     if build.is_legendary:
-        yield Fault("Very fine quality", "only a very fine weapon can hold a legendary power")
+        yield Breach("Very fine quality", "only a very fine weapon can hold a legendary power")
     elif (excess := build.net_points - max(build.material_points, 0)) > 0:
-        yield Fault(
+        yield Breach(
             "Very fine quality",
-            f"only a very fine item can hold a smith's enhancement points, and this has {excess}; "
+            f"only a very fine item can hold a smith's enhancement points, and this has {excess}",
             "make it very fine, or balance them with flaws",
         )
 
 
-def _flaw_faults(build: Build, smith: Smith | None) -> Iterator[Fault]:
+def _flaw_faults(build: Build, smith: Smith | None) -> Iterator[Breach]:
     most, who = (
         (smith.flaw_points, f"skill {smith.skill}") if smith else (MOST_FLAW_POINTS, "any skill")
     )
     if build.flaw_points > most:
-        yield Fault(
+        yield Breach(
             "Negative quality",
             f"{who} allows at most {most} points of flaws, and this has {build.flaw_points}",
         )
 
 
-def _skill_faults(build: Build, smith: Smith) -> Iterator[Fault]:
+def _skill_faults(build: Build, smith: Smith) -> Iterator[Breach]:
     if build.is_legendary and smith.skill < LEGENDARY_SKILL:
-        yield Fault("Legendary weapons", f"they need skill {LEGENDARY_SKILL}, not {smith.skill}")
+        yield Breach("Legendary weapons", f"they need skill {LEGENDARY_SKILL}, not {smith.skill}")
     if build.power_points > smith.power_points:
         needed = POWER_SKILL - 1 + build.power_points
-        yield Fault("Items of power", f"these powers need skill {needed}, not {smith.skill}")
+        yield Breach("Items of power", f"these powers need skill {needed}, not {smith.skill}")
     if (focus := build.level("focused-weapon")) > (smith.focus_points + 1) // 2:
-        yield Fault(
+        yield Breach(
             "Focused Weapon",
             f"level {focus} needs a smith with {2 * focus - 1} or more Focus Points, "
             f"not {smith.focus_points}",
         )
     # A poor metal can leave the budget below 0, which must not forbid a plain item.
     if build.is_improved and build.net_points > (budget := point_budget(build, smith)):
-        yield Fault(
+        yield Breach(
             "Enhancement points",
             f"the build nets {build.net_points}, but skill {smith.skill} with "
             f"{build.material.name} allows {budget}{_restriction(build)}",

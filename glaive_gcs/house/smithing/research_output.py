@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from click import style
-
 from glaive_gcs.assess.assessment import figure
 from glaive_gcs.house.smithing.materials import PROPERTIES, Material
 from glaive_gcs.house.smithing.research import Research
-from glaive_gcs.render.columns import grid, wrapped
+from glaive_gcs.render.columns import grid
 from glaive_gcs.render.figures import dollars, note_lines, percent
 from glaive_gcs.render.json import json_text, with_working
 from glaive_gcs.render.records import SCHEMA
-from glaive_gcs.render.terminal import working_lines
+from glaive_gcs.render.terminal import title_lines, working_lines
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.odds import LEAST_SKILL, success_odds
 
@@ -41,7 +39,7 @@ def research_json(
 def research_text(
     material: Material, research: Research, notes: Sequence[str], *, explain: bool
 ) -> str:
-    lines = [style(line, bold=True) for line in wrapped(f"Research into {material.name}")]
+    lines = title_lines(f"Research into {material.name}")
     rows = [
         (key, str(getattr(material, key)), str(meps))
         for key, meps in zip(PROPERTIES, material.property_meps, strict=True)

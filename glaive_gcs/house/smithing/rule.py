@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
-from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer, figure
-from glaive_gcs.assess.hooks import HouseRule, data_of, with_addendum
+from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer, Workmanship, figure
+from glaive_gcs.assess.hooks import HouseRule, result_of, with_result
 from glaive_gcs.catalog.profile import Profile
 from glaive_gcs.house.smithing.build import Build, still_works
 from glaive_gcs.house.smithing.effects import Effects, effects_of
 from glaive_gcs.house.smithing.enhancements import PURCHASES
-from glaive_gcs.house.smithing.forged_item import RULE, forged_item, forged_profile, with_effects
+from glaive_gcs.house.smithing.forged_item import forged_item, forged_profile, with_effects
 from glaive_gcs.house.smithing.item_builds import (
     Builds,
     builds_of,
@@ -19,15 +20,31 @@ from glaive_gcs.house.smithing.item_builds import (
     power_label,
     ware_of,
 )
-from glaive_gcs.house.smithing.legality import faults
+from glaive_gcs.house.smithing.legality import Breach, faults
 from glaive_gcs.house.smithing.materials import IRON, Material
 from glaive_gcs.house.smithing.quality import Quality, Ware
+from glaive_gcs.house.smithing.settings import SmithingKeys
 from glaive_gcs.house.smithing.smith import Smith
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.working import Working
 
 
+class Forged(NamedTuple):
+    build: Build
+    effects: Effects
+    breaches: list[Breach]
+
+
+class ItemOfPower(NamedTuple):
+    item: Item
+    tolerance: int
+    works: bool
+
+
 class Smithing(HouseRule):
+    title = "Legendary Smithing"
+    summary = "Forging times, enhancements and legendary powers."
+
     def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
         if builds := self._builds(item, profile):
             return forged_item(item, profile, builds), forged_profile(item, profile, builds)
@@ -39,7 +56,7 @@ class Smithing(HouseRule):
         build, working = builds.whole, Working()
         effects = effects_of(build, working)
         working += _summaries(build)
-        broken = [str(fault) for fault in faults(build, _maker(assessed.profile, build))]
+        broken = faults(build, _maker(assessed.profile, build))
         data = {
             "quality": build.quality.value,
             "material": build.material.name,
@@ -47,23 +64,26 @@ class Smithing(HouseRule):
             "enhancement_points": build.net_points,
             "power_points": build.power_points,
             "effects": _effects_data(build, effects),
-            "faults": broken,
+            "faults": list(map(str, broken)),
         }
         line = ", ".join(_words(build, effects, legal=not broken))
-        return with_addendum(with_effects(assessed, effects, bearer), RULE, [line], data, working)
+        made = _workmanship(build, effects)
+        assessed = replace(with_effects(assessed, effects, bearer), workmanship=made)
+        forged = Forged(build, effects, broken)
+        return with_result(assessed, self.name, [line], data, working, value=forged)
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         powerful = items_of_power(assessment)
         if not powerful:
             return assessment
-        inert = [each.item.name for each in intolerant(powerful)]
+        inert = [each.item.name for each in powerful if not each.works]
         lines = [
             f"{name}: its powers fail, as {len(powerful)} items of power need Tolerance "
             f"{len(powerful)} each."
             for name in inert
         ]
         data = {"items_of_power": [each.item.name for each in powerful], "not_working": inert}
-        return with_addendum(assessment, RULE, lines, data)
+        return with_result(assessment, self.name, lines, data)
 
     @cached_property
     def _materials(self) -> tuple[Material, ...]:
@@ -78,23 +98,30 @@ class Smithing(HouseRule):
         return builds if any(build != ordinary for build in builds) else None
 
 
-def items_of_power(assessment: Assessment) -> list[AssessedItem]:
+def items_of_power(assessment: Assessment) -> list[ItemOfPower]:
     """Those in use."""
-    worn = (each for each in assessment.items if each.item.equipped)
-    return [each for each in worn if data_of(each, RULE).get("power_points")]
+    worn = [
+        (each.item, forged.effects.tolerance)
+        for each in assessment.items
+        if each.item.equipped and (forged := result_of(each, Forged)) and forged.build.power_points
+    ]
+    return [ItemOfPower(item, level, still_works(level, len(worn))) for item, level in worn]
 
 
-def tolerance_of(assessed: AssessedItem) -> int:
-    return int(data_of(assessed, RULE)["effects"].get("tolerance", 0))
-
-
-def intolerant(powerful: list[AssessedItem]) -> list[AssessedItem]:
-    return [each for each in powerful if not still_works(tolerance_of(each), len(powerful))]
+def _workmanship(build: Build, effects: Effects) -> Workmanship:
+    return Workmanship(
+        effects.dr,
+        effects.reach,
+        effects.never_unready,
+        dr_ignored=max(effects.dr_ignored, 0),
+        precision=max(build.level("precise-weapon"), 0),
+        treachery=max(build.level("treacherous-weapon"), 0),
+    )
 
 
 def _maker(profile: Profile, build: Build) -> Smith | None:
     """No key gives his Focus Points, so he is taken to have had enough."""
-    skill = profile.override.smith_skill
+    skill = profile.override.keys_of(SmithingKeys).smith_skill
     return Smith(skill, focus_points=2 * max(build.level("focused-weapon"), 0)) if skill else None
 
 
@@ -130,3 +157,6 @@ def _effects_data(build: Build, effects: Effects) -> dict[str, object]:
     if "extra_damage" in data:
         data["extra_damage"] = {kind.value: n for kind, n in effects.extra_damage.items() if n}
     return data
+
+
+RULE = Smithing

@@ -4,15 +4,28 @@ from typing import NamedTuple
 
 from glaive_gcs.catalog.names import words_of
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.smithing.advantages import (
+    TRANSCENDENT,
+    TRANSCENDENT_SKILL,
+    transcendent_default,
+)
 from glaive_gcs.house.smithing.build import POWER_SKILL, Build
 from glaive_gcs.house.smithing.materials import IRON, Material
 from glaive_gcs.house.smithing.quality import Ware
 from glaive_gcs.model.character import Character, Skill
 
 MOST_FLAW_POINTS = 5
-TRANSCENDENT = "Transcendent Smithing"
-TRANSCENDENT_POINTS = 10
-TRANSCENDENT_SKILL = 20
+
+_SMITH = frozenset({"smith", "blacksmith", "smithing", "blacksmithing"})
+_ARMOURY = frozenset({"armoury", "armory", "armourer", "armorer"})
+# A word of each specialty, of Armoury or of Smith, that makes this kind of item.
+_SPECIALTIES = {
+    Ware.MELEE: frozenset({"melee", "hand", "weaponsmith"}),
+    Ware.RANGED: frozenset({"missile", "bow", "bowyer"}),
+    Ware.ARMOR: frozenset({"armor"}),
+    Ware.SHIELD: frozenset({"armor", "shield"}),
+}
+_ARMOURY_FOR = {Ware.MELEE: "Melee Weapons", Ware.RANGED: "Missile Weapons"}
 
 
 class Smith(NamedTuple):
@@ -40,28 +53,6 @@ class Smith(NamedTuple):
         return 0 if trained else material.untrained_penalty
 
 
-def transcendent_default(blacksmith: int) -> int:
-    """The level in any other craft that Transcendent Smithing gives."""
-    if blacksmith < TRANSCENDENT_SKILL:
-        raise GlaiveError(
-            f"Transcendent Smithing needs a blacksmith's skill of {TRANSCENDENT_SKILL}, "
-            f"not {blacksmith}"
-        )
-    return blacksmith - 8
-
-
-_SMITH = frozenset({"smith", "blacksmith", "smithing", "blacksmithing"})
-_ARMOURY = frozenset({"armoury", "armory", "armourer", "armorer"})
-# A word of each specialty, of Armoury or of Smith, that makes this kind of item.
-_SPECIALTIES = {
-    Ware.MELEE: frozenset({"melee", "hand", "weaponsmith"}),
-    Ware.RANGED: frozenset({"missile", "bow", "bowyer"}),
-    Ware.ARMOR: frozenset({"armor"}),
-    Ware.SHIELD: frozenset({"armor", "shield"}),
-}
-_ARMOURY_FOR = {Ware.MELEE: "Melee Weapons", Ware.RANGED: "Missile Weapons"}
-
-
 class Craft(NamedTuple):
     smith: Smith
     source: str
@@ -72,8 +63,8 @@ def craft_of(character: Character, build: Build) -> Craft:
     """The best skill that makes this item. The article has armor made by a blacksmith too."""
     levels = {_label(s): s.level for s in character.skills if s.level and _makes(s, build)}
     blacksmith = blacksmith_skill(character) or 0
-    if character.trait(TRANSCENDENT) and blacksmith >= TRANSCENDENT_SKILL:
-        levels[f"a default from {TRANSCENDENT}"] = transcendent_default(blacksmith)
+    if character.trait(TRANSCENDENT.name) and blacksmith >= TRANSCENDENT_SKILL:
+        levels[f"a default from {TRANSCENDENT.name}"] = transcendent_default(blacksmith)
     if not levels:
         wanted = f"Armoury ({_ARMOURY_FOR.get(build.ware, 'Body Armor')})"
         raise GlaiveError(

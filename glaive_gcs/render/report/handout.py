@@ -5,9 +5,8 @@ from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.campaign.checking import Limits
-from glaive_gcs.campaign.house import EdgeSettings
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.ruleset import Options, Ruleset
 
@@ -15,15 +14,6 @@ _EDITIONS = {
     "4e": "Adapted to Fourth Edition. Combat ST is Striking ST, and Load ST is half of Basic Lift.",
     "3e": "As written, for Third Edition. Combat ST is Striking ST, and Load ST is Lifting ST "
     "scaled for size.",
-}
-_HOUSE_RULES = {
-    "layered-armor": ("Alternate Armor Rules", "PD and hard and soft DR by material, in layers."),
-    "edges": ("The Cutting Edge", "Sharpness and armor piercing by degrees."),
-    "smithing": ("Legendary Smithing", "Forging times, enhancements and legendary powers."),
-    "cinematic": (
-        "Semi-cinematic fantasy GURPS",
-        "Extra attacks and defenses, and quicker combat.",
-    ),
 }
 
 
@@ -44,16 +34,19 @@ class Handout(NamedTuple):
     varies_by_path: bool
 
 
-def handout_of(campaign: Campaign) -> Handout:
+def handout_of(assessor: Assessor) -> Handout:
+    campaign = assessor.campaign
     ruleset, check = campaign.ruleset, campaign.check
     options = list(_settings(_resolved(ruleset), _resolved(Ruleset(ruleset.edition))))
-    if "edges" in campaign.house:
-        edges = _settings(campaign.edges, EdgeSettings())
-        options += (each._replace(name=f"Edges, {each.name.lower()}") for each in edges)
+    rules = sorted(assessor.house_rules, key=lambda rule: campaign.house.index(rule.name))
+    for rule in rules:
+        if table := rule.handout_settings():
+            own, label = _settings(table, type(table)()), rule.name.capitalize()
+            options += (each._replace(name=f"{label}, {each.name.lower()}") for each in own)
     return Handout(
         name=" + ".join((ruleset.edition, *campaign.house)),
         edition=_EDITIONS[ruleset.edition],
-        house=[_HOUSE_RULES.get(name, (name, "")) for name in campaign.house],
+        house=[(rule.title, rule.summary) for rule in rules],
         options=options,
         limits=list(_settings(check.limits, Limits())),
         varies_by_path=any(scope.limits != Limits() for scope in check.paths.values()),

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.smithing.advantages import transcendent_default
 from glaive_gcs.house.smithing.build import Power, still_works
-from glaive_gcs.house.smithing.smith import transcendent_default
 from glaive_gcs.rules.injury import DamageType
 from tests.house.smithing.orders import build, forge
 

@@ -1,5 +1,6 @@
 """`design armor`: one piece in any size, or a suit of layers."""
 
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -8,10 +9,12 @@ import click
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.wielders import WielderChoice
+from glaive_gcs.assess.designs.armor import SuitOrder
 from glaive_gcs.cli.commands.design.shared import design_options, print_design
 from glaive_gcs.cli.console import write_result
 from glaive_gcs.cli.measures import MULTIPLE, WEIGHT, locations_option
 from glaive_gcs.cli.options import listed
+from glaive_gcs.house.registry import suit_planner
 
 
 @click.command("armor")
@@ -63,8 +66,6 @@ def _print_suit(
     explain: bool,
     **of_one_piece: Any,
 ) -> None:
-    from glaive_gcs.house.layered_armor.suit import design_suit, suit_text
-
     if library:
         raise click.UsageError("a suit of --layers cannot go in a library; add each piece")
     if any(of_one_piece.values()):
@@ -72,6 +73,6 @@ def _print_suit(
             "with --layers, drop --like, --weight, --dr, --thickness and --material"
         )
     _, bearer = who.resolve(rules)
-    suit = design_suit(layers, locations, bearer.character, body_lb, articulated=articulated)
-    text = suit_text(suit, name or "Layered armor", output_format, explain=explain)
-    write_result(text, output_format)
+    wearer = replace(bearer.character, body_weight_lb=body_lb or bearer.character.body_weight_lb)
+    order = SuitOrder(name, layers, locations, wearer, articulated)
+    write_result(suit_planner()(order, output_format, explain), output_format)

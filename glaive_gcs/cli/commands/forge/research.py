@@ -1,11 +1,13 @@
 """The commands that research a new material."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.forge import changed_material, known_material
 from glaive_gcs.cli.commands.forge.shared import (
     SKILL,
     output_options,
@@ -13,7 +15,8 @@ from glaive_gcs.cli.commands.forge.shared import (
     smith_option,
 )
 from glaive_gcs.cli.options import options
-from glaive_gcs.house.smithing.materials import IRON
+from glaive_gcs.house.smithing.item_builds import custom_materials
+from glaive_gcs.house.smithing.materials import IRON, Material, material_named
 from glaive_gcs.house.smithing.research import research_alloy, research_element
 from glaive_gcs.house.smithing.research_output import research_json, research_text
 from glaive_gcs.house.smithing.smith import material_skill, metallurgy_of
@@ -63,9 +66,9 @@ def alloy(
         --time-percent 0 --untrained-penalty -6
     """
     who = smith_of(skill, smith_sheet)
-    model = known_material(like, rules, smith_sheet) if like else None
-    start = known_material(base or (model and model.alloy_of) or IRON.name, rules, smith_sheet)
-    wanted = changed_material(
+    model = _known_material(like, rules, smith_sheet) if like else None
+    start = _known_material(base or (model and model.alloy_of) or IRON.name, rules, smith_sheet)
+    wanted = _changed_material(
         model or start, name or like or f"an alloy of {start.name}", properties
     )
     if base_skill is None and isinstance(who, Character):
@@ -102,8 +105,18 @@ def element(
     who = smith_of(skill, smith_sheet)
     if like is None and all(value is None for value in properties.values()):
         raise click.UsageError("say what to research: --like, or properties such as --time-percent")
-    start = known_material(like or IRON.name, rules, smith_sheet)
-    wanted = changed_material(start, name or like or "a new element", properties)
+    start = _known_material(like or IRON.name, rules, smith_sheet)
+    wanted = _changed_material(start, name or like or "a new element", properties)
     research = research_element(wanted, metallurgy_of(who), ore=ore, magic=magic)
     notes = ["A material found by magic can be made only by magic."] if magic else []
     click.echo(_RENDERERS[output_format](wanted, research, notes, explain=explain))
+
+
+def _known_material(name: str, rules: RuleChoice, smith_sheet: Path | None) -> Material:
+    assessor = rules.adding((), smith_sheet).assessor_in()
+    return material_named(name, custom_materials(assessor.campaign))
+
+
+def _changed_material(start: Material, name: str, properties: Mapping[str, int | None]) -> Material:
+    given: dict[str, Any] = {key: value for key, value in properties.items() if value is not None}
+    return replace(start, name=name, **given)

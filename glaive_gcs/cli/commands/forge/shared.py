@@ -8,10 +8,8 @@ from typing import Any, get_args
 import click
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.forge import add_forging, forge_item
 from glaive_gcs.api.sheet import first_character
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.catalog.overrides import QualityName
 from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.measures import WEIGHT, wielder_options
 from glaive_gcs.cli.options import (
@@ -24,9 +22,10 @@ from glaive_gcs.cli.options import (
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.smithing.blanks import BlankOrder
 from glaive_gcs.house.smithing.build import Power
-from glaive_gcs.house.smithing.commission import Commission
+from glaive_gcs.house.smithing.commission import Commission, forge
 from glaive_gcs.house.smithing.forge_output import forge_json, forge_text
 from glaive_gcs.house.smithing.quality import Ware
+from glaive_gcs.house.smithing.settings import QualityName
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.units import parse_number
 
@@ -117,12 +116,15 @@ def print_forging(
         price=_price(price),
         **choices,
     )
-    forging = forge_item(commission, who, rules, smith_sheet)
+    rules = rules.adding(["smithing"], who.sheet or smith_sheet)
+    forging = forge(commission, *who.resolve(rules))
     render = forge_json if output_format == "json" else forge_text
     click.echo(render(forging, explain=explain))
     if library:
+        from glaive_gcs.api.library.append import append_to_library
+
         named = bool(commission.blank.name)
-        tell(add_forging(library, forging, who, rules, smith_sheet, named=named))
+        tell(append_to_library(library, forging.design, who, rules, named=named))
 
 
 def smith_of(skill: int | None, sheet: Path | None) -> int | Character:

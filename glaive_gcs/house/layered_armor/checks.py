@@ -1,10 +1,12 @@
+"""What `check` looks for under the rule. The formulas are loaded only if a check runs."""
+
 from collections.abc import Iterator
 
-from glaive_gcs.assess.hooks import data_of
-from glaive_gcs.checks.base import Check, Fault, Subject
+from glaive_gcs.assess.hooks import result_of
+from glaive_gcs.assess.inspection import Check, Fault, Subject
 from glaive_gcs.model.finding import CheckInfo, Severity
 
-INFO = CheckInfo(
+_RIGID_LAYERS = CheckInfo(
     "rigid-layers",
     Severity.WARNING,
     summary="Under `layered-armor`, more than one rigid layer on a hit location.",
@@ -14,12 +16,14 @@ INFO = CheckInfo(
 )
 
 
-def _inspect(subject: Subject) -> Iterator[Fault]:
+def _rigid_layers(subject: Subject) -> Iterator[Fault]:
+    from glaive_gcs.house.layered_armor.rule import Layering
+
     clashes: dict[tuple[str, ...], list[str]] = {}
-    totals = data_of(subject.assessment, "layered-armor").get("locations", {})
-    for location, total in totals.items():
-        if len(total["rigid_layers"]) > 1:
-            clashes.setdefault(tuple(total["rigid_layers"]), []).append(location)
+    layering = result_of(subject.assessment, Layering)
+    for location, total in layering.stacks.items() if layering else ():
+        if total.too_rigid:
+            clashes.setdefault(total.rigid_layers, []).append(location)
     items = {each.item.name: each.item for each in subject.assessment.items}
     for (*under, outermost), locations in clashes.items():
         yield Fault(
@@ -29,4 +33,4 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
         )
 
 
-CHECK = Check(INFO, _inspect)
+CHECKS = (Check(_RIGID_LAYERS, _rigid_layers),)

@@ -1,13 +1,12 @@
 """What a check is given, and what it gives back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer
 from glaive_gcs.assess.assessor import Assessor
-from glaive_gcs.campaign.campaign import Campaign, name_key
 from glaive_gcs.campaign.checking import Limits
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.model.annotation import Annotation, EditedRow
@@ -81,50 +80,5 @@ class Check(NamedTuple):
     info: CheckInfo
     inspect: Callable[[Subject], Iterable[Fault]]
     fixed_by_annotating: bool = False
-
-
-Names = dict[str, str]
-"""Each name as a sheet spells it, by its `name_key`."""
-
-
-@dataclass
-class Census:
-    """The names on a campaign's sheets."""
-
-    characters: Names = field(default_factory=dict)
-    items: dict[str, Names] = field(default_factory=dict)
-    """Equipped or not, by the `name_key` of their owner."""
-    path_tables: set[str] = field(default_factory=set)
-    """The `[check.paths]` tables that cover a sheet, as written."""
-
-    def count(self, character: Character) -> None:
-        owner = name_key(character.name)
-        self.characters[owner] = character.name
-        names = {name_key(item.name): item.name for item in character.items}
-        self.items.setdefault(owner, {}).update(names)
-
-    def merge(self, other: "Census") -> None:
-        self.characters |= other.characters
-        for owner, names in other.items.items():
-            self.items.setdefault(owner, {}).update(names)
-        self.path_tables |= other.path_tables
-
-    def everyones_items(self) -> Names:
-        return {key: name for names in self.items.values() for key, name in names.items()}
-
-
-class SettingFault(NamedTuple):
-    """Something amiss in glaive.toml."""
-
-    keys: tuple[str, ...]
-    character: str | None
-    item: str | None
-    problem: str
-    remedy: str
-
-
-class CampaignCheck(NamedTuple):
-    """Runs once for each glaive.toml, and only when all of its sheets were read."""
-
-    info: CheckInfo
-    inspect: Callable[[Campaign, Census], Iterable[SettingFault]]
+    rule: str | None = None
+    """The house rule that it runs under. The registry fills it in."""

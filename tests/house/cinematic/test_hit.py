@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from glaive_gcs.house.cinematic.combat import chance_to_land, hit_location_odds
+from glaive_gcs.house.cinematic.hit import chance_to_land, hit_location_odds
 from glaive_gcs.rules.working import Working
 
 

@@ -1,0 +1,95 @@
+"""`cinematic` in `hit`: whether a blow lands, where, and a Weapon Master's tactics."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from glaive_gcs.assess.hit.order import HitOrder, HitRule
+from glaive_gcs.assess.hit.outcome import Fight, Rolls
+from glaive_gcs.assess.hit.strike import Strike
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.house.cinematic.advantages import Tactic, talents_of
+from glaive_gcs.house.cinematic.rule import most_attacks
+from glaive_gcs.model.character import Character
+from glaive_gcs.rules.aiming import location_odds
+from glaive_gcs.rules.odds import LEAST_SKILL, chance_to_win
+from glaive_gcs.rules.working import Working
+
+# The article's table under Fourth Edition ids: its Brain is the skull, its Head the face.
+_LOCATION_ROLLS = {
+    "skull": range(3, 5),
+    "face": range(5, 6),
+    "arm": range(6, 9),
+    "torso": range(9, 12),
+    "leg": range(12, 17),
+    "vitals": range(17, 19),
+}
+
+
+def hit_location_odds() -> dict[str, Fraction]:
+    """The chance of each location on a random hit. Left and right limbs count together."""
+    return location_odds(_LOCATION_ROLLS)
+
+
+def chance_to_land(attack: int, defense: int, working: Working) -> Fraction:
+    """The attacker must make the roll and win a Quick Contest against the active defense."""
+    if attack < LEAST_SKILL:
+        working.note("Chance to land", 0, "no attack is possible at a skill of {}", attack)
+        return Fraction(0)
+    chance = chance_to_win(attack, defense, must_succeed=True)
+    working.note(
+        "Chance to land", chance, "Quick Contest of attack {} and defense {}", attack, defense
+    )
+    return chance
+
+
+class CinematicInHit(HitRule):
+    @staticmethod
+    def implied_by(order: HitOrder) -> bool:
+        return bool(_tactic(order).penalty)
+
+    def strikes(self, strikes: list[Strike], attacker: Character | None) -> list[Strike]:
+        if not self.implied_by(self.order):
+            return strikes
+        tactic = _tactic(self.order)
+        allowed = _allowing(tactic, strikes, attacker) if attacker else strikes
+        return [
+            replace(each, blow=replace(each.blow, dice=each.blow.dice.plus(tactic.extra_damage)))
+            for each in _within_skill(allowed, tactic.penalty, self.order.skill)
+        ]
+
+    def fight(self, fight: Fight) -> Fight:
+        rolls = Rolls(hit_location_odds, chance_to_land, "a Quick Contest of ")
+        tactic = _tactic(self.order)
+        return replace(fight, rolls=rolls, attacks=tactic.attacks, penalty=tactic.penalty)
+
+
+def _tactic(order: HitOrder) -> Tactic:
+    return Tactic(order.attacks, order.extra_damage)
+
+
+def _allowing(tactic: Tactic, strikes: list[Strike], attacker: Character) -> list[Strike]:
+    if not talents_of(attacker).weapon_master:
+        raise GlaiveError("extra attacks and damage need Weapon Master, which this sheet lacks")
+    limits = [(strike, most_attacks(strike.mode) if strike.mode else 1) for strike in strikes]
+    if able := [strike for strike, most in limits if most is None or most >= tactic.attacks]:
+        return able
+    raise GlaiveError(
+        f"that weapon cannot attack {tactic.attacks} times a turn; it must need no readying, "
+        "and a ranged one needs spare levels of Speed-Load"
+    )
+
+
+def _within_skill(strikes: list[Strike], penalty: int, given_skill: int | None) -> list[Strike]:
+    def affordable(strike: Strike) -> bool:
+        skill = strike.skill if given_skill is None else given_skill
+        return skill is None or skill + penalty >= LEAST_SKILL
+
+    if able := list(filter(affordable, strikes)):
+        return able
+    raise GlaiveError(
+        f"a penalty of {penalty} takes skill below {LEAST_SKILL}; "
+        "ask for fewer attacks or less extra damage"
+    )
+
+
+RULE = CinematicInHit

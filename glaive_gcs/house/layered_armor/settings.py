@@ -1,0 +1,13 @@
+"""The rule's keys in glaive.toml."""
+
+from dataclasses import dataclass
+
+from glaive_gcs.campaign.keys import key
+
+
+@dataclass(frozen=True)
+class LayerKeys:
+    articulated: bool | None = key(None, "layered-armor: its plates leave no gaps.")
+
+
+ITEM_KEYS = LayerKeys
