@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from click import style
-
 from glaive_gcs.assess.assessment import Assessment, figure
 from glaive_gcs.assess.fit import Fit
 from glaive_gcs.render import phrases
 from glaive_gcs.render.columns import Columns, wrapped
+from glaive_gcs.render.styles import bold, coloured
+from glaive_gcs.render.terminal import title_lines
 from glaive_gcs.rules.exact import format_number, to_decimal
 from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.terms import Feature
@@ -21,13 +21,13 @@ _LEGEND = (
 
 
 def fit_table(assessment: Assessment, fits: Sequence[Fit]) -> str:
-    lines = [style(line, bold=True) for line in wrapped(phrases.character_name(assessment))]
+    lines = title_lines(phrases.character_name(assessment))
     lines += [*wrapped(phrases.strength_line(assessment)), ""]
     rows = [[_cells(fit, each) for each in fit.best] for fit in fits]
     columns = Columns([_HEADINGS, *(row for of_kind in rows for row in of_kind)])
-    lines += (style(line, bold=True) for line in columns.lines(_HEADINGS))
+    lines += (bold(line) for line in columns.lines(_HEADINGS))
     for fit, of_kind in zip(fits, rows, strict=True):
-        lines += (style(line, fg="cyan") for line in wrapped(_title(fit), hang=4))
+        lines += (coloured(line, "cyan") for line in wrapped(_title(fit), hang=4))
         lines += (line for row in of_kind for line in columns.lines(row))
         if not of_kind:
             lines.append("  No weapon of this kind suits them.")

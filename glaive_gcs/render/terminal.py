@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from click import style
-
 from glaive_gcs.assess.assessment import AssessedItem, Assessment
 from glaive_gcs.render import phrases
 from glaive_gcs.render.columns import WIDTH, Columns, wrapped
@@ -19,17 +17,18 @@ from glaive_gcs.render.sections import (
     sheet_notes,
     sheet_working,
 )
+from glaive_gcs.render.styles import bold, coloured, dim
 from glaive_gcs.rules.working import Step
 
 
 def title_lines(text: str) -> list[str]:
-    return [style(line, bold=True) for line in wrapped(text)]
+    return [bold(line) for line in wrapped(text)]
 
 
 def sheet_table(assessment: Assessment, path: str, *, explain: bool = False) -> str:
-    """Styled for a terminal; `click.echo` drops the styling anywhere else."""
+    """Styled for a terminal; the command line drops the styling anywhere else."""
     lines = title_lines(phrases.character_name(assessment))
-    lines += [style(line, dim=True) for line in wrapped(path) if line]
+    lines += [dim(line) for line in wrapped(path) if line]
     lines += wrapped(phrases.strength_line(assessment))
     lines += _paragraphs(sheet_notes(assessment))
     if explain:
@@ -51,7 +50,7 @@ def item_lines(items: Sequence[AssessedItem], *, explain: bool = False) -> Itera
 
 
 def working_lines(steps: Iterable[Step], indent: int) -> list[str]:
-    return [style(line, dim=True) for line in _paragraphs(map(phrases.step_text, steps), indent)]
+    return [dim(line) for line in _paragraphs(map(phrases.step_text, steps), indent)]
 
 
 def _section_lines(section: Section, introduced: set[int], explain: bool) -> Iterator[str]:
@@ -63,7 +62,7 @@ def _section_lines(section: Section, introduced: set[int], explain: bool) -> Ite
 
     rows = [cells(row) for group in section.groups for row in group.rows]
     columns = Columns([section.headings, *rows])
-    yield from (style(line, bold=True) for line in columns.lines(section.headings))
+    yield from (bold(line) for line in columns.lines(section.headings))
     yield "-" * WIDTH
     for assessed, rows_of_item in section.groups:
         about = [] if id(assessed) in introduced else _about(assessed, explain)
@@ -71,7 +70,7 @@ def _section_lines(section: Section, introduced: set[int], explain: bool) -> Ite
         if titled:
             facts = phrases.item_facts(assessed)
             title = f"{assessed.item.name}: {facts}" if facts else assessed.item.name
-            yield from (style(line, fg="cyan") for line in wrapped(title, hang=4))
+            yield from (coloured(line, "cyan") for line in wrapped(title, hang=4))
             yield from about
         for row in rows_of_item:
             yield from columns.lines(cells(row))
@@ -91,7 +90,7 @@ def _skipped_lines(assessment: Assessment) -> list[str]:
     if not assessment.skipped:
         return []
     reasons = dict.fromkeys(map(phrases.skipped_text, assessment.skipped))
-    return ["", style("Skipped (stock figures apply)", bold=True), *_paragraphs(reasons, indent=2)]
+    return ["", bold("Skipped (stock figures apply)"), *_paragraphs(reasons, indent=2)]
 
 
 def _correction_lines(assessment: Assessment) -> list[str]:
