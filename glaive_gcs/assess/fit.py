@@ -8,7 +8,7 @@ from glaive_gcs.assess.bearer import rated_load_st
 from glaive_gcs.catalog.profile import Method
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
-from glaive_gcs.rules.tinkering import (
+from glaive_gcs.rules.weapon_search import (
     BOW_LENGTHS_FT,
     WEAPON_KINDS,
     Candidate,

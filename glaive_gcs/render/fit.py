@@ -11,7 +11,7 @@ from glaive_gcs.render.terminal import title_lines
 from glaive_gcs.rules.exact import format_number, to_decimal
 from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.terms import Feature
-from glaive_gcs.rules.tinkering import Candidate
+from glaive_gcs.rules.weapon_search import Candidate
 
 _HEADINGS = ("  Ready", "Weight", "Length", "Build", "Damage", "Gain", "Reach or range")
 _LEGEND = (
