@@ -26,7 +26,7 @@ def work_out_hit(order: HitOrder, rules: RuleChoice) -> Outcome:
     hooks = hit_rules_of(campaign, order)
     defender = _defender(order.target, rules) if order.target else None
     fight = fight_of(order, campaign, defender, hooks)
-    return most_harmful(_strikes(order, rules, hooks), fight)
+    return most_harmful(_strikes(order, rules, hooks), fight, hooks)
 
 
 def _defender(path: Path, rules: RuleChoice) -> Assessment:

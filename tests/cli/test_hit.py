@@ -110,6 +110,8 @@ def test_a_weapon_master_with_a_legendary_sword(tmp_path):
     result = hit(master, *aim, "--attacks", 2, "--extra-damage", 1, "--house", "smithing")
     assert (plain["skill"], plain["dr"], plain["damage"]) == (18, 5, "1d+1")
     assert (result["skill"], result["dr"], result["damage"]) == (18 + 1 - 3 - 2, 3, "1d+2")
+    refused = run("hit", master, *aim, "--extra-damage", 10)
+    assert refused.stderr.startswith("error: a penalty of -20 takes skill below 3")
 
 
 def test_the_table_has_a_histogram_and_fits_the_screen():

@@ -56,6 +56,10 @@ class HitRule:
     def strikes(self, strikes: list[Strike], attacker: Character | None) -> list[Strike]:
         return strikes
 
+    def possible(self, strikes: list[Strike]) -> list[Strike]:
+        """The last narrowing. Its refusal is of the order, so it names no sheet."""
+        return strikes
+
     def fight(self, fight: Fight) -> Fight:
         return fight
 
@@ -85,7 +89,9 @@ def fight_of(
     return fight
 
 
-def most_harmful(strikes: list[Strike], fight: Fight) -> Outcome:
+def most_harmful(strikes: list[Strike], fight: Fight, rules: Sequence[HitRule]) -> Outcome:
+    for rule in rules:
+        strikes = rule.possible(strikes)
     outcomes = (outcome_of(strike, fight) for strike in strikes)
     return max(outcomes, key=lambda each: (each.mean_per_turn or 0, each.injury.mean))
 

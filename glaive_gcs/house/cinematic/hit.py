@@ -54,8 +54,22 @@ class CinematicInHit(HitRule):
         allowed = _allowing(tactic, strikes, attacker) if attacker else strikes
         return [
             replace(each, blow=replace(each.blow, dice=each.blow.dice.plus(tactic.extra_damage)))
-            for each in _within_skill(allowed, tactic.penalty, self.order.skill)
+            for each in allowed
         ]
+
+    def possible(self, strikes: list[Strike]) -> list[Strike]:
+        penalty = _tactic(self.order).penalty
+
+        def affordable(strike: Strike) -> bool:
+            skill = strike.skill if self.order.skill is None else self.order.skill
+            return skill is None or not penalty or skill + penalty >= LEAST_SKILL
+
+        if able := list(filter(affordable, strikes)):
+            return able
+        raise GlaiveError(
+            f"a penalty of {penalty} takes skill below {LEAST_SKILL}; "
+            "ask for fewer attacks or less extra damage"
+        )
 
     def fight(self, fight: Fight) -> Fight:
         rolls = Rolls(hit_location_odds, chance_to_land, "a Quick Contest of ")
@@ -76,19 +90,6 @@ def _allowing(tactic: Tactic, strikes: list[Strike], attacker: Character) -> lis
     raise GlaiveError(
         f"that weapon cannot attack {tactic.attacks} times a turn; it must need no readying, "
         "and a ranged one needs spare levels of Speed-Load"
-    )
-
-
-def _within_skill(strikes: list[Strike], penalty: int, given_skill: int | None) -> list[Strike]:
-    def affordable(strike: Strike) -> bool:
-        skill = strike.skill if given_skill is None else given_skill
-        return skill is None or skill + penalty >= LEAST_SKILL
-
-    if able := list(filter(affordable, strikes)):
-        return able
-    raise GlaiveError(
-        f"a penalty of {penalty} takes skill below {LEAST_SKILL}; "
-        "ask for fewer attacks or less extra damage"
     )
 
 
