@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from glaive_gcs.adapters.gcs.inert import inert
+from glaive_gcs.adapters.inert import inert
 from glaive_gcs.adapters.proof import seal_of
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import PREFIX, SCHEMA, Summary

@@ -13,10 +13,10 @@ from glaive_gcs.adapters.gcs.body import HUMANOID
 from glaive_gcs.adapters.gcs.features import Feature, Owner
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.ids import short_id
-from glaive_gcs.adapters.gcs.inert import inert_filled, inert_notation
 from glaive_gcs.adapters.gcs.items import attack_rows
 from glaive_gcs.adapters.gcs.modes import is_ranged
-from glaive_gcs.adapters.gcs.rows import children, fill, filled
+from glaive_gcs.adapters.gcs.rows import children, fill, filled, inert_filled
+from glaive_gcs.adapters.inert import inert_notation
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.units import parse_weight
 

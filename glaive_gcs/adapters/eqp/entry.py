@@ -11,8 +11,7 @@ from glaive_gcs.adapters.eqp.values import pounds, rounded, safe, texts_of
 from glaive_gcs.adapters.gcs import library_entries, marks
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables
 from glaive_gcs.adapters.gcs.ids import short_id
-from glaive_gcs.adapters.gcs.inert import inert_filled
-from glaive_gcs.adapters.gcs.rows import enabled_modifiers
+from glaive_gcs.adapters.gcs.rows import enabled_modifiers, inert_filled
 from glaive_gcs.assess.armory.armory import Armory, Entry
 from glaive_gcs.assess.armory.figures import Figures, figures_of
 from glaive_gcs.assess.armory.wording import figures_line, item_remarks, wielder_label

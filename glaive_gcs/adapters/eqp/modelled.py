@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from glaive_gcs.adapters.eqp.values import rounded, safe
 from glaive_gcs.adapters.gcs.fields import Row
-from glaive_gcs.adapters.gcs.inert import inert_filled
+from glaive_gcs.adapters.gcs.rows import inert_filled
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from glaive_gcs.adapters.gcs.fields import Row, text
-from glaive_gcs.adapters.gcs.inert import inert, inert_filled
+from glaive_gcs.adapters.gcs.rows import inert_filled
+from glaive_gcs.adapters.inert import inert
 from glaive_gcs.rules.exact import Number, format_number, to_decimal
 
 safe = lru_cache(maxsize=4096)(inert)

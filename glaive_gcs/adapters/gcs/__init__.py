@@ -6,10 +6,10 @@ Bonuses        `features` finds them, `granted` indexes them, `criteria` and `bo
 Equipment      `items`, from `weights`, `modes`, `notation` and `stock` (GCS's own figures)
 Editing        `annotate` and `strip` find our `additions` by their `marks`, prove them by their
                `seals` (or judge them as `unsealed`), and `splice` the text at its `spans`;
-               `ids` and `inert` make a new row's id and text
+               `ids` makes a new row's id
 Rollable rows  `rollable/`
 Libraries      `library_file` writes one; `library_entries` reads ours back from a sheet
 
 `Feature`, `Wielder` and `Sheet` here are GCS's notions, not those of `rules` and `api`. The other
-adapters borrow `notation` and `inert`, and XML sheets are converted so that `sheet` can read them.
+adapters borrow `notation`, and XML sheets are converted so that `sheet` can read them.
 """

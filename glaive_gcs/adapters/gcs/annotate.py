@@ -1,6 +1,7 @@
 """Putting an annotation into a sheet's text: stat lines, hidden data and one summary note."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,12 +9,15 @@ from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.additions import Additions, Host, equipment_paths
 from glaive_gcs.adapters.gcs.dialect import NewIds
 from glaive_gcs.adapters.gcs.fields import Row, number, table, tables, text
-from glaive_gcs.adapters.gcs.inert import inert, summary_markdown
 from glaive_gcs.adapters.gcs.notation import defense
 from glaive_gcs.adapters.gcs.seals import seal_of_row
 from glaive_gcs.adapters.gcs.spans import Path, Span
 from glaive_gcs.adapters.gcs.splice import Splicer
-from glaive_gcs.model.annotation import FOOTER, PREFIX, SCHEMA, SIGNATURE, Annotation
+from glaive_gcs.adapters.inert import inert
+from glaive_gcs.model.annotation import FOOTER, PREFIX, SCHEMA, SIGNATURE, Annotation, Summary
+
+_BLOCK_MARK = re.compile(r"[#+=-]|[0-9]+[.)]( |$)")
+_WORD_JOINER = "\u2060"
 
 
 class Addition(NamedTuple):
@@ -133,3 +137,18 @@ def _merge(splicer: Splicer, span: Span, new: Row) -> None:
         else:
             splicer.append(member, value)
     splicer.append(span, {key: value for key, value in new.items() if key not in span.members})
+
+
+def summary_markdown(summary: Summary) -> str:
+    blocks = [PREFIX + inert(summary.title), *map(_paragraph, summary.paragraphs)]
+    if summary.table:
+        heading, *rows = ([inert(cell) for cell in row] for row in summary.table)
+        lines = (heading, ["---"] * len(heading), *rows)
+        # The spaces matter: old releases evaluate whatever lies between two `||`.
+        blocks.append("\n".join(f"| {' | '.join(cells)} |" for cells in lines))
+    return "\n\n".join(blocks)
+
+
+def _paragraph(text: str) -> str:
+    line = inert(text).strip()
+    return _WORD_JOINER + line if _BLOCK_MARK.match(line) else line

@@ -1,8 +1,10 @@
 """What all of a sheet's rows share: nesting, modifiers, tags and placeholders."""
 
 import re
+from typing import Any
 
 from glaive_gcs.adapters.gcs.fields import Row, flag, malformed, table, tables, text, texts
+from glaive_gcs.adapters.inert import inert_keyword
 
 MAX_DEPTH = 100
 MAX_FILLED = 100_000
@@ -74,3 +76,12 @@ def fill(template: str, owner: Row) -> str:
     return _PLACEHOLDER.sub(
         lambda match: text(answers, match[1]) if match[1] in answers else match[0], template
     )
+
+
+def inert_filled(value: Any, owner: Row) -> Any:
+    """Any JSON value, with `owner`'s placeholders filled and its texts safe. Open ones stay."""
+    if isinstance(value, str):
+        return inert_keyword(fill(value, owner))
+    if isinstance(value, dict):
+        return {inert_filled(key, {}): inert_filled(each, owner) for key, each in value.items()}
+    return [inert_filled(each, owner) for each in value] if isinstance(value, list) else value

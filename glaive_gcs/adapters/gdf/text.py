@@ -2,7 +2,7 @@
 
 import re
 
-from glaive_gcs.adapters.gcs.inert import inert
+from glaive_gcs.adapters.inert import inert
 
 _LOOK_ALIKES = str.maketrans({"{": "(", "}": ")", '"': "″", "%": "％", "#": "＃", "$": "＄"})
 _PARENTHESES = str.maketrans("()", "（）")

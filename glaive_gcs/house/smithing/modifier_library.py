@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.ids import short_id
-from glaive_gcs.adapters.gcs.inert import inert
 from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.adapters.gcs.marks import MARK
+from glaive_gcs.adapters.inert import inert
 from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.house.smithing.enhancements import purchases_for
 from glaive_gcs.house.smithing.item_builds import custom_materials, power_label, quality_label

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from glaive_gcs.adapters.gcs.inert import inert, summary_markdown
+from glaive_gcs.adapters.gcs.annotate import summary_markdown
+from glaive_gcs.adapters.inert import inert
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import Summary
 from tests.adapters.gcs import builders as b

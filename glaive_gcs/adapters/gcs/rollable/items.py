@@ -10,10 +10,10 @@ from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.dialect import Dialect, NewIds
 from glaive_gcs.adapters.gcs.features import Owner
 from glaive_gcs.adapters.gcs.fields import Row, text
-from glaive_gcs.adapters.gcs.inert import inert
 from glaive_gcs.adapters.gcs.items import attack_of
 from glaive_gcs.adapters.gcs.rollable.weapon import RowWeapon
 from glaive_gcs.adapters.gcs.sheet import Sheet
+from glaive_gcs.adapters.inert import inert
 from glaive_gcs.model.annotation import PREFIX, SCHEMA, SIGNATURE, AttackRow, WeaponRows
 from glaive_gcs.model.item import Item
 
