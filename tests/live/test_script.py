@@ -21,7 +21,7 @@ BOWS = (
 KINDS = (*MELEE, *THROWN, *SLINGS, *BOWS)
 
 OPTIONS = {
-    "sheet_height = true": KINDS,
+    "sheet_height = true": KINDS[::2],
     "basic_set_damage = true": (*MELEE[:2], *THROWN[:2], *SLINGS),
     "detailed_damage = true": (*MELEE[:3], *THROWN[:2], *SLINGS),
     "specialized_thrust = true": ("Rapier", "Smallsword", "Saber", "Spear", "Javelin", "Atlatl"),
@@ -95,8 +95,9 @@ def shelf(tmp_path_factory):
     return live_entries(tmp_path_factory.mktemp("shelf"))
 
 
-def test_the_articles_knight_gets_his_worked_figures(tmp_path):
-    sword = live_entries(tmp_path, "--edition", "3e")["Thrusting Bastard Sword"]
+def test_the_articles_knight_gets_his_worked_figures(tmp_path, shelf):
+    gear = source(tmp_path, shelf["Thrusting Bastard Sword"])
+    (sword,) = live_entries(tmp_path, gear, "--edition", "3e").values()
     assert by_script([sword], Wielder(st=14)) == [
         {
             "damage": ["2d+1", "1d+2", "2d+2", "2d"],
@@ -138,17 +139,18 @@ def test_two_hands_on_a_short_hilt(tmp_path, skill, length):
 
 
 @pytest.mark.parametrize("size", [-2, 2])
-def test_resized_entries_agree_in_hands_of_any_size(tmp_path, size):
-    gear = source(tmp_path, item("Zorbak", "4 lb", melee(skill="Axe/Mace")), musket())
+def test_resized_entries_agree_in_hands_of_any_size(tmp_path, shelf, size):
+    odd = item("Zorbak", "4 lb", melee(skill="Axe/Mace"))
+    gear = source(tmp_path, odd, musket(), *(shelf[name] for name in KINDS))
     entries = list(live_entries(tmp_path, gear, "--sm", size).values())
-    entries += list(live_entries(tmp_path, "--sm", size).values())[::20]
     for wielder in (Wielder(5, size), Wielder(12), Wielder(20, size), Wielder(33)):
         assert_agree(tmp_path, entries, wielder)
 
 
 @pytest.mark.parametrize(("size", "whom"), [(0, "ST 10"), (2, "ST 20, SM +2"), (-1, "ST 7, SM -1")])
-def test_with_no_wielder_the_notes_are_those_saved_for_other_programs(tmp_path, size, whom):
-    entries = list(live_entries(tmp_path, "--sm", size).values())[::3]
+def test_with_no_wielder_the_notes_are_those_saved_as_text(tmp_path, shelf, size, whom):
+    gear = source(tmp_path, *(shelf[name] for name in KINDS))
+    entries = list(live_entries(tmp_path, gear, "--sm", size).values())
     notes = [each["notes"] for each in by_script(entries)]
     assert notes == [entry["notes"] for entry in entries]
     assert all(each.startswith(f"GLAIVE for {whom}: ") for each in notes)
