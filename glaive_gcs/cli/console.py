@@ -1,17 +1,12 @@
-"""Writing to consoles that may lack our characters, and telling the user what went wrong."""
+"""Printing results, and telling the user what went wrong."""
 
-import codecs
-import io
 import sys
-import unicodedata
 from enum import IntEnum
 
 import click
 
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.render.plain import printable
-
-_STAND_INS = {"×": "x", "†": "+", "‡": "++", "’": "'", "‘": "'", "“": '"', "”": '"', "ß": "ss"}
 
 
 class ExitCode(IntEnum):
@@ -22,13 +17,6 @@ class ExitCode(IntEnum):
     # What a shell reports for a program that a signal ended.
     INTERRUPTED = 130
     CLOSED_PIPE = 141
-
-
-def prepare_streams() -> None:
-    codecs.register_error("stand-in", _stand_in)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="stand-in")
 
 
 def write_data(text: str) -> None:
@@ -63,16 +51,3 @@ def report_bug(trace: str, path: str | None = None) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """The nearest ASCII for what the console cannot show."""
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    nearest = (
-        _STAND_INS.get(char)
-        or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
-        or "?"
-        for char in error.object[error.start : error.end]
-    )
-    return "".join(nearest), error.end

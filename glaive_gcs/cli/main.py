@@ -5,13 +5,15 @@ import gc
 import os
 import sys
 import traceback
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import iter_modules
 
 import click
 
 from glaive_gcs.cli import commands
-from glaive_gcs.cli.console import ExitCode, prepare_streams, report_bug, report_error
+from glaive_gcs.cli.console import ExitCode, report_bug, report_error, tell
+from glaive_gcs.cli.streams import OutputError, prepare_streams
 from glaive_gcs.errors import GlaiveError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
@@ -38,13 +40,9 @@ class _Commands(click.Group):
         except GlaiveError as error:
             report_error(error)
             ctx.exit(ExitCode.BAD_INPUT)
-        except BrokenPipeError:
-            # The reader has what it wanted. Python would complain again when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(ExitCode.CLOSED_PIPE)
         except KeyboardInterrupt:
             ctx.exit(ExitCode.INTERRUPTED)
-        except (click.ClickException, click.Abort, click.exceptions.Exit):
+        except (click.ClickException, click.Abort, click.exceptions.Exit, OutputError):
             raise
         except Exception:
             report_bug(traceback.format_exc())
@@ -84,4 +82,11 @@ def run() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
     atexit.register(gc.freeze)  # Spares Python a last search for garbage as it shuts down.
-    program(prog_name="glaive-gcs")
+    try:
+        program(prog_name="glaive-gcs")
+    except OutputError as error:
+        if error.reader_left:  # It has what it wanted.
+            sys.exit(ExitCode.CLOSED_PIPE)
+        with suppress(OutputError):  # Messages may be going to the same full disk.
+            tell(f"error: {error}")
+        sys.exit(ExitCode.BAD_INPUT)
