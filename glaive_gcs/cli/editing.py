@@ -10,11 +10,16 @@ from glaive_gcs.api.edits import Edit, Editor
 from glaive_gcs.cli.batch import Batch
 from glaive_gcs.cli.console import counted, tell, write_data
 from glaive_gcs.cli.options import options
+from glaive_gcs.cli.paths import AnyPath
 from glaive_gcs.errors import GlaiveError
 
 destination_options = options(
     click.option(
-        "-o", "--output", metavar="FILE_OR_DIR", help="Write here. A folder keeps the tree."
+        "-o",
+        "--output",
+        type=AnyPath(str),
+        metavar="FILE_OR_DIR",
+        help="Write here. A folder keeps the tree.",
     ),
     click.option("--in-place", "overwrite", is_flag=True, help="Change the sheets themselves."),
     click.option("--diff", is_flag=True, help="Write nothing; print what would change."),

@@ -83,7 +83,8 @@ def run() -> None:
     prepare_streams()
     atexit.register(gc.freeze)  # Spares Python a last search for garbage as it shuts down.
     try:
-        program(prog_name="glaive-gcs")
+        # On Windows click would take every argument for a pattern; see `paths` instead.
+        program(prog_name="glaive-gcs", windows_expand_args=False)
     except OutputError as error:
         if error.reader_left:  # It has what it wanted.
             sys.exit(ExitCode.CLOSED_PIPE)

@@ -10,7 +10,7 @@ import click
 
 from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.campaign.quantities import quantity_of
-from glaive_gcs.cli.options import ANY_PATH, Command, listed
+from glaive_gcs.cli.options import PATH_TO_READ, Command, listed
 from glaive_gcs.rules.terms import Balance
 
 MAX_ST = 10_000
@@ -71,7 +71,9 @@ def wielder_options(
     def decorate(command: Command) -> Command:
         @click.option("--st", type=click.IntRange(1, MAX_ST), metavar="N", help=st_help)
         @click.option("--sm", type=SIZE_MODIFIER, metavar="N", help="The wielder's Size Modifier.")
-        @click.option("--for", "sheet", type=ANY_PATH, metavar="SHEET", help="The wielder's sheet.")
+        @click.option(
+            "--for", "sheet", type=PATH_TO_READ, metavar="SHEET", help="The wielder's sheet."
+        )
         @wraps(command)
         def with_wielder(st: int | None, sm: int | None, sheet: Path | None, **others: Any) -> None:
             if sheet and (st is not None or sm is not None):

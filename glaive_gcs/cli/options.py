@@ -8,14 +8,17 @@ from typing import Any
 import click
 
 from glaive_gcs.api.choice import EDITIONS, RuleChoice
+from glaive_gcs.cli.paths import AnyPath, PathToRead, all_matches
 from glaive_gcs.house.registry import HOUSE_RULES
 
 Command = Callable[..., None]
 
-ANY_PATH = click.Path(path_type=Path, readable=False)
-"""Unchecked, so that a bad path is one file's error and not the whole command's."""
+ANY_PATH = AnyPath()
+PATH_TO_READ = PathToRead()
 
-paths_argument = click.argument("paths", nargs=-1, required=True, type=ANY_PATH, metavar="PATH...")
+paths_argument = click.argument(
+    "paths", nargs=-1, required=True, type=ANY_PATH, callback=all_matches, metavar="PATH..."
+)
 
 explain_option = click.option(
     "--explain", is_flag=True, help="Show the working behind each number."
@@ -75,7 +78,7 @@ def rule_options(command: Command) -> Command:
     )
     @click.option(
         "--config",
-        type=ANY_PATH,
+        type=PATH_TO_READ,
         metavar="FILE",
         help="Use this file, not the nearest glaive.toml.",
     )

@@ -10,7 +10,8 @@ from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.hit import work_out_hit
 from glaive_gcs.assess.hit.order import HitOrder
 from glaive_gcs.cli.measures import MULTIPLE, Measure
-from glaive_gcs.cli.options import ANY_PATH, explain_option, format_option, rule_options
+from glaive_gcs.cli.options import PATH_TO_READ, explain_option, format_option, rule_options
+from glaive_gcs.cli.paths import only_match, with_home
 from glaive_gcs.house.registry import house_keys
 from glaive_gcs.render.hit import hit_json, hit_text
 from glaive_gcs.rules.injury import DamageType
@@ -33,7 +34,7 @@ def _choice_of(key: str) -> click.Choice[str]:
 )
 @click.option("--divisor", type=MULTIPLE, help="The armor divisor.")
 @click.option("--dr", type=Measure("dr"), help="The target's armor.  [default: 0]")
-@click.option("--target", type=ANY_PATH, metavar="SHEET", help="The target's sheet.")
+@click.option("--target", type=PATH_TO_READ, metavar="SHEET", help="The target's sheet.")
 @click.option("--location", metavar="NAME", help="Such as arm, or random.  [default: torso]")
 @click.option("--skill", type=_LEVEL, metavar="N", help="The attacker's skill.")
 @click.option("--defense", type=_LEVEL, metavar="N", help="The target's Dodge, Parry or Block.")
@@ -97,6 +98,8 @@ def command(
 def _damage_or_sheet(words: tuple[str, ...]) -> str | Path:
     text = " ".join(words)
     is_sheet = Path(text).suffix[1:].isalnum() and Path(text).suffix[1:2].isalpha()
+    if is_sheet or not text[:1].isdigit():  # The star in 6d*2 is no wildcard.
+        text = only_match(with_home(text))
     return Path(text) if is_sheet or os.path.isfile(text) else text  # noqa: PTH113
 
 

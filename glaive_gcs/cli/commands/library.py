@@ -17,12 +17,13 @@ from glaive_gcs.assess.assessment import Skipped
 from glaive_gcs.cli.console import ExitCode, counted, report_error, tell
 from glaive_gcs.cli.measures import wielder_options
 from glaive_gcs.cli.options import ANY_PATH, rule_options
+from glaive_gcs.cli.paths import all_matches
 
 _NAMED = 5
 
 
 @click.command("library")
-@click.argument("sources", nargs=-1, type=ANY_PATH, metavar="[SOURCE]...")
+@click.argument("sources", nargs=-1, type=ANY_PATH, callback=all_matches, metavar="[SOURCE]...")
 @click.option(
     "-o",
     "--output",

@@ -14,6 +14,7 @@ from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.measures import WEIGHT, wielder_options
 from glaive_gcs.cli.options import (
     ANY_PATH,
+    PATH_TO_READ,
     explain_option,
     format_option,
     options,
@@ -33,7 +34,11 @@ SKILL = click.IntRange(0, 1000)
 
 
 smith_option = click.option(
-    "--smith", "smith_sheet", type=ANY_PATH, metavar="SHEET", help="Take skills from this sheet."
+    "--smith",
+    "smith_sheet",
+    type=PATH_TO_READ,
+    metavar="SHEET",
+    help="Take skills from this sheet.",
 )
 output_options = options(format_option("table", "json"), explain_option, rule_options)
 item_options = options(
