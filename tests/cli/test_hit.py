@@ -1,8 +1,20 @@
 from itertools import product
+from unittest import mock
 
 import pytest
 
-from tests.adapters.gcs.builders import armor, broadsword, modifier, sheet, skill, trait
+from glaive_gcs.assess.hit import outcome
+from tests.adapters.gcs.builders import (
+    armor,
+    broadsword,
+    dr_bonus,
+    item,
+    melee,
+    modifier,
+    sheet,
+    skill,
+    trait,
+)
 from tests.cli.running import SIR_CHARGE, WREN, run, run_json, save
 from tests.outside import FIXTURES
 
@@ -170,3 +182,24 @@ def test_a_tactic_cannot_take_skill_below_3():
     assert run("hit", "2d", "--skill", 15, "--defense", 9, "--extra-damage", 6).exit_code == 0
     refused = run("hit", "2d", "--skill", 15, "--defense", 9, "--extra-damage", 7)
     assert (refused.exit_code, "below 3" in refused.stderr) == (2, True)
+
+
+def test_each_attack_meets_the_dr_of_its_own_damage_type(tmp_path):
+    club, sword = item("Club", "3 lb", melee(None, "3d", "cr")), broadsword()
+    features = [dr_bonus(30, "torso", specialization="crushing")]
+    attacker = save(tmp_path / "attacker.gcs", sheet(club, sword))
+    target = save(tmp_path / "target.gcs", sheet(item("Padding", features=features)))
+    blow = run("hit", attacker, "--target", target).stdout
+    assert "Broadsword: Swung" in blow
+    assert "Club" in run("hit", attacker).stdout
+
+
+@pytest.mark.parametrize("search", ["best_defense", "spots_of"])
+def test_more_weapons_mean_no_more_searches_of_the_targets_gear(tmp_path, search):
+    def searches(swords):
+        path = save(tmp_path / "a.gcs", sheet(*(broadsword() for _ in range(swords))))
+        with mock.patch.object(outcome, search, wraps=getattr(outcome, search)) as spy:
+            run_json("hit", path, "--target", path)
+        return spy.call_count
+
+    assert searches(10) == searches(1) > 0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from glaive_gcs.assess.assessment import Assessment, Bearer
 from glaive_gcs.assess.assessor import Assessor
-from glaive_gcs.assess.hit.outcome import Fight, Outcome, outcome_of
+from glaive_gcs.assess.hit.outcome import Fight, Outcome, outcomes_of
 from glaive_gcs.assess.hit.strike import Strike, strikes_of, written_strike
 from glaive_gcs.assess.hit.target import Aim, location_named
 from glaive_gcs.campaign.campaign import Campaign
@@ -92,7 +92,7 @@ def fight_of(
 def most_harmful(strikes: list[Strike], fight: Fight, rules: Sequence[HitRule]) -> Outcome:
     for rule in rules:
         strikes = rule.possible(strikes)
-    outcomes = (outcome_of(strike, fight) for strike in strikes)
+    outcomes = outcomes_of(strikes, fight)
     return max(outcomes, key=lambda each: (each.mean_per_turn or 0, each.injury.mean))
 
 

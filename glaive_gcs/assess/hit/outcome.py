@@ -1,15 +1,16 @@
 """Working out a strike against a target under a campaign's rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
-from glaive_gcs.assess.hit.defense import Defense, best_defense
+from glaive_gcs.assess.hit.defense import Defense, Menace, best_defense
 from glaive_gcs.assess.hit.strike import Strike
 from glaive_gcs.assess.hit.target import RANDOM, Aim, Spot, spots_of
 from glaive_gcs.rules import aiming
-from glaive_gcs.rules.injury import Injury, injury_at_random
+from glaive_gcs.rules.injury import DamageType, Injury, injury_at_random
 from glaive_gcs.rules.working import Step, Working
 
 
@@ -65,9 +66,34 @@ class Outcome:
         return landing and landing.chance * self.fight.attacks * self.injury.mean
 
 
-def outcome_of(strike: Strike, fight: Fight) -> Outcome:
+def outcomes_of(strikes: Iterable[Strike], fight: Fight) -> Iterator[Outcome]:
+    opponent = _Opponent(fight)
+    return (_outcome(strike, fight, opponent) for strike in strikes)
+
+
+class _Opponent:
+    """Goes through the target's gear once for each kind of strike, not once for each strike."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self.spots = cache(self._spots)
+        self.defense = cache(self._defense)
+
+    def _spots(self, damage_type: DamageType) -> tuple[list[Spot], Working]:
+        working, odds = Working(), self._fight.rolls.hit_location_odds()
+        return spots_of(self._fight.aim, damage_type, odds, working), working
+
+    def _defense(self, menace: Menace) -> Defense | None:
+        if self._fight.defense is not None:
+            return Defense(self._fight.defense)
+        defender = self._fight.aim.defender
+        return best_defense(defender, menace) if defender else None
+
+
+def _outcome(strike: Strike, fight: Fight, opponent: _Opponent) -> Outcome:
     working, blow, wounding = Working(), strike.blow, strike.wounding
-    spots = spots_of(fight.aim, blow.damage_type, fight.rolls.hit_location_odds(), working)
+    spots, steps = opponent.spots(blow.damage_type)
+    working += steps
     if ignored := strike.workmanship.dr_ignored:
         working.note("DR ignored", ignored, "Localized Damage")
         spots = [spot._replace(dr=max(spot.dr - ignored, 0)) for spot in spots]
@@ -80,7 +106,7 @@ def outcome_of(strike: Strike, fight: Fight) -> Outcome:
     if as_dice:
         working += [step for step in as_dice.working if step not in working]
 
-    landing = _landing(strike, fight, working)
+    landing = _landing(strike, fight, opponent.defense(Menace.of(strike)), working)
     return Outcome(
         fight,
         strike,
@@ -94,15 +120,11 @@ def outcome_of(strike: Strike, fight: Fight) -> Outcome:
     )
 
 
-def _landing(strike: Strike, fight: Fight, working: Working) -> Landing | None:
+def _landing(
+    strike: Strike, fight: Fight, defense: Defense | None, working: Working
+) -> Landing | None:
     aim, skill = fight.aim, strike.skill if fight.skill is None else fight.skill
-    if fight.defense is not None:
-        defense = Defense(fight.defense)
-    elif aim.defender:
-        defense = best_defense(aim.defender, strike)
-    else:
-        return None
-    if skill is None:
+    if skill is None or defense is None:
         return None
     aimed = aiming.LOCATION_PENALTIES.get(aim.location, 0) if aim.location != RANDOM else 0
     location = min((aim.at_gap.penalty if aim.at_gap else aimed) + strike.workmanship.precision, 0)
