@@ -1,10 +1,13 @@
 """Rosters to time: a generated one, and copies of any."""
 
 import json
+import re
 import shutil
+from itertools import count
 from pathlib import Path
 
 _PARTY = Path(__file__).resolve().parent.parent / "fixtures" / "party"
+KNIGHT = _PARTY / "sir-charge.gcs"
 _SHEET_BYTES = 48_000
 """The average in GCS's Master Library. Most of a real sheet is skills and traits, not gear."""
 
@@ -21,6 +24,14 @@ def generate(folder: Path, sheets: int) -> None:
         missing = (_SHEET_BYTES - len(_text(sheet))) // len(_text({"skills": [_skill(0)]}))
         sheet.setdefault("skills", []).extend(map(_skill, range(missing)))
         (folder / f"npc-{number:05}.gcs").write_text(_text(sheet), encoding="utf-8")
+
+
+def with_gear(source: Path, times: int) -> bytes:
+    """The sheet with its equipment so many times over, each row with an id of its own."""
+    sheet, serial = json.loads(source.read_bytes()), count()
+    copies = json.dumps(sheet["equipment"] * times)
+    renewed = re.sub(r'(?<="id": "\w)[\w-]{16}(?=")', lambda _: f"{next(serial):016}", copies)
+    return _text(sheet | {"equipment": json.loads(renewed)}).encode()
 
 
 def copy_sheets(source: Path, target: Path) -> None:

@@ -8,12 +8,23 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.roster import copy_sheets
+from benchmarks.roster import KNIGHT, copy_sheets, with_gear
 from benchmarks.timing import Job, Measure, side_by_side
 
 _GLAIVE = (sys.executable, "-m", "glaive_gcs")
 _GROWTH = 10
 _MOST_MEGABYTES = 200
+_GEAR_COPIES = 30
+_GEAR_JOBS = (
+    "show SHEET",
+    "check SHEET",
+    "annotate SHEET --diff",
+    "annotate SHEET --rows -o OUT.gcs",
+    "hit SHEET --target SHEET",
+    "fit SHEET",
+    "report SHEET -o OUT.html",
+    "library SHEET -o OUT.eqp",
+)
 
 _EACH_SHEET = """
 import json, pathlib, sys
@@ -83,6 +94,15 @@ class Bench(NamedTuple):
             grown, usual = side_by_side([job(large), job(self.roster)], self.runs)
             yield from _growth(f"{name}, tenfold", grown, usual)
 
+    def gear(self) -> Iterator[Row]:
+        large, small = self.scratch / "large.gcs", self.scratch / "small.gcs"
+        large.write_bytes(with_gear(KNIGHT, _GEAR_COPIES * _GROWTH))
+        small.write_bytes(with_gear(KNIGHT, _GEAR_COPIES))
+        for command in _GEAR_JOBS:
+            jobs = [_on_sheet(command, large), _on_sheet(command, small)]
+            grown, usual = (each.cpu_seconds for each in side_by_side(jobs, self.runs))
+            yield Row(command, "a tenth of the gear", grown, usual, _GROWTH, "s CPU")
+
     def _annotate(self, roster: Path) -> Job:
         output = self.scratch / "annotated"
         empty = partial(shutil.rmtree, output, ignore_errors=True)
@@ -94,12 +114,24 @@ class Bench(NamedTuple):
 
 TARGETS = {
     target.__name__: target
-    for target in (Bench.check, Bench.annotate, Bench.gcs, Bench.show, Bench.tenfold)
+    for target in (Bench.check, Bench.annotate, Bench.gcs, Bench.show, Bench.tenfold, Bench.gear)
 }
 
 
 def _check(roster: Path) -> Job:
     return Job([*_GLAIVE, "check", roster], exit_codes=(0, 1))
+
+
+def _on_sheet(command: str, sheet: Path) -> Job:
+    words = command.split()
+    outputs = {word: sheet.with_name(word) for word in words if word.startswith("OUT")}
+
+    def remove_outputs() -> None:
+        for path in outputs.values():
+            path.unlink(missing_ok=True)
+
+    paths = {"SHEET": sheet, **outputs}
+    return Job([*_GLAIVE, *(paths.get(word, word) for word in words)], remove_outputs, (0, 1))
 
 
 def _python(code: str, *arguments: Path) -> Job:

@@ -21,6 +21,8 @@ class Job(NamedTuple):
 
 class Measure(NamedTuple):
     seconds: float
+    cpu_seconds: float
+    """Which other work on the machine disturbs less. On Windows, the same as `seconds`."""
     megabytes: float | None
     """The peak of the largest process, workers included. None on Windows."""
 
@@ -31,6 +33,7 @@ def side_by_side(jobs: Sequence[Job], runs: int) -> list[Measure]:
     return [
         Measure(
             median(each.seconds for each in measures),
+            median(each.cpu_seconds for each in measures),
             max((each.megabytes for each in measures if each.megabytes), default=None),
         )
         for measures in zip(*rounds, strict=True)
@@ -45,19 +48,20 @@ def _run(job: Job) -> Measure:
     with tempfile.TemporaryFile() as log:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, env=environment)
-        megabytes = _wait(process)
+        cpu_seconds, megabytes = _wait(process)
         seconds = time.perf_counter() - start
         if process.returncode not in job.exit_codes:
             log.seek(0)
             said = log.read()[-2000:].decode("utf-8", "replace")
             raise SystemExit(f"{' '.join(command)} exited with {process.returncode}:\n{said}")
-    return Measure(seconds, megabytes)
+    return Measure(seconds, cpu_seconds or seconds, megabytes)
 
 
-def _wait(process: "subprocess.Popen[bytes]") -> float | None:
+def _wait(process: "subprocess.Popen[bytes]") -> tuple[float | None, float | None]:
+    """The processor time and the megabytes that it took."""
     if not hasattr(os, "wait4"):
         process.wait()
-        return None
+        return None, None
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    return usage.ru_maxrss / _MAXRSS_PER_MB
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _MAXRSS_PER_MB
