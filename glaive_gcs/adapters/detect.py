@@ -7,10 +7,10 @@ from glaive_gcs.adapters import foreign
 from glaive_gcs.adapters.document import Document
 from glaive_gcs.adapters.foreign import NotASheetError
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.format_1 import reopen
-from glaive_gcs.files.git_debris import refuse_git_debris
-from glaive_gcs.files.json import JsonFile, parse_json
-from glaive_gcs.files.text import peek
+from glaive_gcs.text.decoding import peek
+from glaive_gcs.text.format_1 import reopen
+from glaive_gcs.text.git_debris import refuse_git_debris
+from glaive_gcs.text.json import JsonFile, parse_json
 
 if TYPE_CHECKING:
     from glaive_gcs.adapters.xml.parse import XmlFile

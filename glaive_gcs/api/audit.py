@@ -13,9 +13,9 @@ from glaive_gcs.checks.census import Census
 from glaive_gcs.checks.registry import all_checks
 from glaive_gcs.checks.run import campaign_findings
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.backups import Saved
-from glaive_gcs.files.search import Found, find_files, identity_of
 from glaive_gcs.model.finding import Finding, Report
+from glaive_gcs.workspace.backups import Saved
+from glaive_gcs.workspace.search import Found, find_files, identity_of
 
 
 @dataclass

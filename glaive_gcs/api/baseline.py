@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from glaive_gcs.campaign.campaign import name_key
 from glaive_gcs.checks.policy import relative_path
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.backups import Saved, save
-from glaive_gcs.files.disk import Snapshot, read_file
-from glaive_gcs.files.git_debris import refuse_git_debris
-from glaive_gcs.files.json import parse_json
-from glaive_gcs.files.text import decode
 from glaive_gcs.model.finding import Finding
+from glaive_gcs.text.decoding import decode
+from glaive_gcs.text.git_debris import refuse_git_debris
+from glaive_gcs.text.json import parse_json
+from glaive_gcs.workspace.backups import Saved, save
+from glaive_gcs.workspace.disk import Snapshot, read_file
 
 FORMAT = 1
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.assessment import AssessedItem, Bearer
-from glaive_gcs.assess.designs.design import Design
-from glaive_gcs.assess.designs.fencing import with_fencing_limits
-from glaive_gcs.assess.designs.kinds import design_of
+from glaive_gcs.assess.assessment import AssessedItem, Fighter
+from glaive_gcs.design.design import Design
+from glaive_gcs.design.fencing import with_fencing_limits
+from glaive_gcs.design.kinds import design_of
 
 
 class Designed(NamedTuple):
@@ -17,23 +17,23 @@ class Designed(NamedTuple):
     settings: Mapping[str, Any]
     design: Design
     assessed: AssessedItem
-    bearer: Bearer
+    fighter: Fighter
 
 
 def design_item(
     kind: str, settings: Mapping[str, Any], who: WielderChoice, rules: RuleChoice
 ) -> Designed:
-    assessor, bearer = who.resolve(rules, hands=settings.get("hands"))
-    design = design_of(kind, settings, assessor.catalog, bearer)
-    assessed = with_fencing_limits(design.assessed(assessor, bearer))
-    return Designed(kind, settings, design, assessed, bearer)
+    assessor, fighter = who.resolve(rules, hands=settings.get("hands"))
+    design = design_of(kind, settings, assessor.catalog, fighter)
+    assessed = with_fencing_limits(design.assessed(assessor, fighter))
+    return Designed(kind, settings, design, assessed, fighter)
 
 
 def add_design(library: Path, designed: Designed, who: WielderChoice, rules: RuleChoice) -> str:
     """Says what was done."""
     from glaive_gcs.api.library.append import Order, append_to_library
 
-    design, size_modifier = designed.design, designed.bearer.wielder.size_modifier
+    design, size_modifier = designed.design, designed.fighter.wielder.size_modifier
     # A file of designs names no wielder, so it must hold what this one decided.
     settings = {**designed.settings, "rating": design.item.rated_st, "sm": size_modifier}
     order = Order(designed.kind, settings)

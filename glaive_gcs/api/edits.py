@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from glaive_gcs.adapters.detect import open_document
 from glaive_gcs.adapters.document import HoldsRows
+from glaive_gcs.annotate.annotation import annotation_of
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import Sheet
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.backups import Saved, save
-from glaive_gcs.render.annotation import annotation_of
+from glaive_gcs.workspace.backups import Saved, save
 
 _NO_ROWS = "written without rollable rows, which only GCS's JSON sheets can hold"
 
@@ -51,7 +51,7 @@ class Editor:
         kept = tuple(f"{row.problem}; {row.remedy}" for row in edited)
         warnings += kept
         if self.targets is None:
-            from glaive_gcs.render.diff import diff_text
+            from glaive_gcs.annotate.diff import diff_text
 
             diff = diff_text(str(sheet.path), before, after) if after != before else ""
             return Edit(sheet.path, None, after != before, diff=diff, warnings=warnings)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from glaive_gcs.annotate.annotation import annotation_of
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.edits import Editor
 from glaive_gcs.api.sheet import Sheet, open_sheet
@@ -17,7 +18,6 @@ from glaive_gcs.checks.policy import Policies, Policy, Selection
 from glaive_gcs.checks.run import character_findings, fixed_by_annotating
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.finding import Finding
-from glaive_gcs.render.annotation import annotation_of
 from glaive_gcs.rules.ruleset import Edition
 
 _AS_CONFIGURED = Selection()
@@ -86,7 +86,7 @@ class Checker:
         return [assessor.assess(each) for each in outfitted if each.items]
 
     def _annotation(self, path: Path, assessment: Assessment, edition: Edition) -> Annotation:
-        if edition != assessment.bearer.ruleset.edition:
+        if edition != assessment.fighter.ruleset.edition:
             if edition not in self._editions:
                 self._editions[edition] = RuleChoice(edition, self.rules.house, self.rules.config)
             assessment = self._editions[edition].assessor_for(path).assess(assessment.character)

@@ -5,7 +5,7 @@ from pathlib import Path
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import open_sheet
 from glaive_gcs.assess.assessment import Assessment
-from glaive_gcs.assess.hit.order import (
+from glaive_gcs.hit.order import (
     HitOrder,
     HitRule,
     fight_of,
@@ -13,8 +13,8 @@ from glaive_gcs.assess.hit.order import (
     strikes_as_written,
     strikes_by,
 )
-from glaive_gcs.assess.hit.outcome import Outcome
-from glaive_gcs.assess.hit.strike import Strike
+from glaive_gcs.hit.outcome import Outcome
+from glaive_gcs.hit.strike import Strike
 from glaive_gcs.house.registry import hit_rules_of, rules_implied_by
 
 
@@ -39,4 +39,4 @@ def _strikes(order: HitOrder, rules: RuleChoice, hooks: list[HitRule]) -> list[S
         return strikes_as_written(order.attack, order, hooks)
     assessor = rules.assessor_for(order.attack)
     with open_sheet(order.attack) as sheet:
-        return strikes_by(assessor.bearer(sheet.document.characters[0]), assessor, order, hooks)
+        return strikes_by(assessor.fighter(sheet.document.characters[0]), assessor, order, hooks)

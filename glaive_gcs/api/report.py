@@ -9,16 +9,16 @@ from typing import NamedTuple
 from glaive_gcs.api.findings import Checked, Checker
 from glaive_gcs.api.roster import InternalError
 from glaive_gcs.api.sheet import Sheet, refuse_to_replace_sheet
-from glaive_gcs.assess.heft import hefts_of
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.backups import Saved, save
-from glaive_gcs.files.disk import read_file
-from glaive_gcs.files.seal import sealed_html
-from glaive_gcs.files.search import Found
 from glaive_gcs.model.finding import Finding, Report
-from glaive_gcs.render.report.character import Entry, entry_of
-from glaive_gcs.render.report.handout import Handout, handout_of
-from glaive_gcs.render.report.page import Member, Page, page_html
+from glaive_gcs.report.character import Entry, entry_of
+from glaive_gcs.report.handout import Handout, handout_of
+from glaive_gcs.report.page import Member, Page, page_html
+from glaive_gcs.report.weight_trials import studies_of
+from glaive_gcs.text.checksum import sealed_html
+from glaive_gcs.workspace.backups import Saved, save
+from glaive_gcs.workspace.disk import read_file
+from glaive_gcs.workspace.search import Found
 
 _EXTENSIONS = (".html", ".htm")
 
@@ -34,7 +34,7 @@ def draw_sheet(checker: Checker, sheet: Sheet) -> Drawn:
     """With its `checker` given, a job for `each_sheet`."""
     assessor, assessments = checker.rules.assessor_for(sheet.path), sheet.assessments(checker.rules)
     entries = [
-        entry_of(each, partial(hefts_of, bearer=each.bearer, assessor=assessor))
+        entry_of(each, partial(studies_of, fighter=each.fighter, assessor=assessor))
         for each in assessments
     ]
     return Drawn(checker.check(sheet, assessments), entries)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from glaive_gcs.adapters.detect import NotASheetError
-from glaive_gcs.api.parallel import in_order, workers_for
 from glaive_gcs.api.sheet import Sheet, open_sheet
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.search import Found
+from glaive_gcs.workspace.parallel import in_order, workers_for
+from glaive_gcs.workspace.search import Found
 
 Result = TypeVar("Result")
 

@@ -10,8 +10,8 @@ from glaive_gcs.adapters.document import Document
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.disk import Snapshot, read_file
 from glaive_gcs.model.character import Character
+from glaive_gcs.workspace.disk import Snapshot, read_file
 
 
 @dataclass(frozen=True)

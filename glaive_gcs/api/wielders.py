@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import first_character
-from glaive_gcs.assess.assessment import Bearer
+from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.assess.assessor import Assessor
-from glaive_gcs.assess.bearer import plain_character
+from glaive_gcs.assess.strength import plain_character
 
 AVERAGE_ST = 10
 
@@ -20,7 +20,7 @@ class WielderChoice(NamedTuple):
     size_modifier: int = 0
     sheet: Path | None = None
 
-    def resolve(self, rules: RuleChoice, hands: int | None = None) -> tuple[Assessor, Bearer]:
+    def resolve(self, rules: RuleChoice, hands: int | None = None) -> tuple[Assessor, Fighter]:
         """Someone made up has as many arms as the weapon takes `hands`."""
         if self.sheet is None:
             assessor = rules.assessor_in()
@@ -29,4 +29,4 @@ class WielderChoice(NamedTuple):
         else:
             assessor = rules.assessor_for(self.sheet)
             character = first_character(self.sheet)
-        return assessor, assessor.bearer(character)
+        return assessor, assessor.fighter(character)

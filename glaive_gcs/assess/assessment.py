@@ -129,7 +129,7 @@ class Skipped(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Bearer:
+class Fighter:
     """A character as the rules see them."""
 
     character: Character
@@ -140,7 +140,7 @@ class Bearer:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
-    bearer: Bearer
+    fighter: Fighter
     items: tuple[AssessedItem, ...]
     skipped: tuple[Skipped, ...]
     house: tuple[str, ...] = ()
@@ -148,7 +148,7 @@ class Assessment:
 
     @property
     def character(self) -> Character:
-        return self.bearer.character
+        return self.fighter.character
 
     @property
     def warnings(self) -> Iterator[str]:

@@ -6,13 +6,13 @@ from glaive_gcs.assess.assessment import (
     AssessedItem,
     AssessedMode,
     Assessment,
-    Bearer,
+    Fighter,
     KeptMode,
 )
 from glaive_gcs.assess.attacks import attack_stats
-from glaive_gcs.assess.bearer import bearer_of
 from glaive_gcs.assess.hooks import HouseRule
 from glaive_gcs.assess.protection import armor_stats
+from glaive_gcs.assess.strength import fighter_of
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.overrides import ItemOverride
@@ -31,18 +31,18 @@ class Assessor:
         for rule in self.house_rules:
             self.ruleset = rule.ruleset(self.ruleset)
 
-    def bearer(self, character: Character) -> Bearer:
-        return bearer_of(character, self.campaign.character_override(character.name), self.ruleset)
+    def fighter(self, character: Character) -> Fighter:
+        return fighter_of(character, self.campaign.character_override(character.name), self.ruleset)
 
     def assess(self, character: Character, *, unequipped: bool = False) -> Assessment:
-        bearer = self.bearer(character)
+        fighter = self.fighter(character)
         items = [
-            self.assess_item(item, bearer)
+            self.assess_item(item, fighter)
             for item in character.items
             if item.equipped or unequipped
         ]
         assessment = Assessment(
-            bearer,
+            fighter,
             items=tuple(each for each in items if each.computed),
             skipped=tuple(skip for each in items for skip in each.skipped),
             house=self.campaign.house,
@@ -52,17 +52,17 @@ class Assessor:
         return assessment
 
     def assess_item(
-        self, item: Item, bearer: Bearer, override: ItemOverride | None = None
+        self, item: Item, fighter: Fighter, override: ItemOverride | None = None
     ) -> AssessedItem:
         """`override` takes the place of whatever the campaign says about the item."""
         if override is None:
-            override = self.campaign.item_override(bearer.character.name, item)
-        profile = self.catalog.profile(item, bearer.character.size_modifier, override)
+            override = self.campaign.item_override(fighter.character.name, item)
+        profile = self.catalog.profile(item, fighter.character.size_modifier, override)
         for rule in self.house_rules:
-            item, profile = rule.before_item(item, profile, bearer)
-        return self.assess_profiled(item, profile, bearer)
+            item, profile = rule.before_item(item, profile, fighter)
+        return self.assess_profiled(item, profile, fighter)
 
-    def assess_profiled(self, item: Item, profile: Profile, bearer: Bearer) -> AssessedItem:
+    def assess_profiled(self, item: Item, profile: Profile, fighter: Fighter) -> AssessedItem:
         """For an item and a profile that the house rules have already prepared."""
         modes, kept = [], []
         for mode, use in zip(item.modes, profile.uses, strict=True):
@@ -70,11 +70,11 @@ class Assessor:
                 kept.append(KeptMode(mode, use.reason))
             else:
                 modes.append(
-                    AssessedMode(mode, use.method, attack_stats(mode, use, profile, bearer))
+                    AssessedMode(mode, use.method, attack_stats(mode, use, profile, fighter))
                 )
-        armor = armor_stats(item, profile, bearer)
+        armor = armor_stats(item, profile, fighter)
         assessed = AssessedItem(item, profile, tuple(modes), tuple(kept), armor)
 
         for rule in self.house_rules:
-            assessed = rule.after_item(assessed, bearer)
+            assessed = rule.after_item(assessed, fighter)
         return assessed

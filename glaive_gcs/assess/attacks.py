@@ -3,8 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from glaive_gcs.assess.assessment import Bearer
-from glaive_gcs.assess.bearer import rated_load_st
+from glaive_gcs.assess.assessment import Fighter
+from glaive_gcs.assess.strength import rated_load_st
 from glaive_gcs.catalog.profile import Method, Profile, Use
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.bonus import Bonus
@@ -25,8 +25,8 @@ _LIMBS: dict[Method, Limb] = {Method.PUNCH: "punch", Method.KICK: "kick", Method
 _OWN_EDGE = (Method.MELEE, Method.FIST_LOAD, Method.THROWN)
 
 
-def attack_stats(mode: AttackMode, use: Use, profile: Profile, bearer: Bearer) -> AttackStats:
-    wielder, ruleset = bearer.wielder, bearer.ruleset
+def attack_stats(mode: AttackMode, use: Use, profile: Profile, fighter: Fighter) -> AttackStats:
+    wielder, ruleset = fighter.wielder, fighter.ruleset
     handling = handling_of(mode, use, profile)
     if limb := _LIMBS.get(use.method):
         reach = mode.reach[1] if limb == "striker" and mode.reach else None
@@ -47,7 +47,7 @@ def attack_stats(mode: AttackMode, use: Use, profile: Profile, bearer: Bearer) -
             return sling_attack(weapon, handling, wielder, ruleset, chosen_lb, usual_lb)
         case Method.BOW | Method.CROSSBOW:
             return bow_attack(
-                _bow_of(weapon, use, missile_lb, profile, bearer), handling, wielder, ruleset
+                _bow_of(weapon, use, missile_lb, profile, fighter), handling, wielder, ruleset
             )
         case _:
             return melee_attack(weapon, handling, wielder, ruleset)
@@ -105,12 +105,12 @@ def _grip_of(mode: AttackMode, method: Method, skill: str, profile: Profile) -> 
 
 
 def _bow_of(
-    body: Weapon, use: Use, missile_lb: Fraction | None, profile: Profile, bearer: Bearer
+    body: Weapon, use: Use, missile_lb: Fraction | None, profile: Profile, fighter: Fighter
 ) -> Bow:
     rated = profile.rated_st
     return Bow(
         body,
-        load_st=None if rated is None else rated_load_st(rated, bearer.character, bearer.ruleset),
+        load_st=None if rated is None else rated_load_st(rated, fighter.character, fighter.ruleset),
         crossbow=use.method is Method.CROSSBOW,
         missile_lb=missile_lb or ARROW_LB,
         legwork=bool(profile.override.legwork),

@@ -8,7 +8,7 @@ from glaive_gcs.assess.assessment import (
     AssessedItem,
     AssessedMode,
     Assessment,
-    Bearer,
+    Fighter,
     HouseResult,
 )
 from glaive_gcs.campaign.campaign import Campaign
@@ -40,10 +40,10 @@ class HouseRule:
     def ruleset(self, ruleset: Ruleset) -> Ruleset:
         return ruleset
 
-    def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
+    def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
         return item, profile
 
-    def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
+    def after_item(self, assessed: AssessedItem, fighter: Fighter) -> AssessedItem:
         return assessed
 
     def after_sheet(self, assessment: Assessment) -> Assessment:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer
+from glaive_gcs.assess.assessment import AssessedItem, Assessment, Fighter
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.campaign.checking import Limits
 from glaive_gcs.catalog.profile import Kind
@@ -47,13 +47,13 @@ class Subject:
         return self.assessment.character
 
     @property
-    def bearer(self) -> Bearer:
-        return self.assessment.bearer
+    def fighter(self) -> Fighter:
+        return self.assessment.fighter
 
     @cached_property
     def weapons(self) -> list[AssessedItem]:
         """The equipment that this character wields under GLAIVE. A ghost of ST 0 wields none."""
-        wielder = self.bearer.wielder
+        wielder = self.fighter.wielder
         if wielder.combat_st <= 0 or wielder.load_st <= 0:
             return []
         return [each for each in self.assessment.items if _is_wielded(each)]
@@ -61,7 +61,7 @@ class Subject:
     def overridden(self, assessed: AssessedItem, **changes: Any) -> AssessedItem:
         """The item as it would be with these keys added to its override."""
         override = replace(assessed.profile.override, **changes)
-        return self.assessor.assess_item(self.on_sheet(assessed), self.bearer, override)
+        return self.assessor.assess_item(self.on_sheet(assessed), self.fighter, override)
 
     def on_sheet(self, assessed: AssessedItem) -> Item:
         """The item before any house rule altered it."""

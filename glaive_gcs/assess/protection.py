@@ -2,7 +2,7 @@
 
 import re
 
-from glaive_gcs.assess.assessment import ArmorStats, Bearer, Fitted
+from glaive_gcs.assess.assessment import ArmorStats, Fighter, Fitted
 from glaive_gcs.catalog.profile import Kind, Profile
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.armor import Cut, Hindrance, Piece, hindrance_of, likely_cut, recut
@@ -16,7 +16,7 @@ SHIELD_LOCATION = "shield"
 _DR_IN_NOTES = re.compile(r"\bDR:? ?([0-9]{1,3})\b")
 
 
-def armor_stats(item: Item, profile: Profile, bearer: Bearer) -> ArmorStats | None:
+def armor_stats(item: Item, profile: Profile, fighter: Fighter) -> ArmorStats | None:
     shield = profile.kind is Kind.SHIELD
     if not (item.protection or shield) or item.natural:
         return None
@@ -27,10 +27,10 @@ def armor_stats(item: Item, profile: Profile, bearer: Bearer) -> ArmorStats | No
         return ArmorStats(Fitted(Piece(0, general), Hindrance(0)), by_type)
 
     def fitted(piece: Piece) -> Fitted:
-        options = bearer.ruleset.options
+        options = fighter.ruleset.options
         return Fitted(piece, Hindrance(0) if shield else hindrance_of(piece.cut, options))
 
-    scale, working = bearer.wielder.scale, Working()
+    scale, working = fighter.wielder.scale, Working()
     piece = Piece(profile.weight_lb or 0, general, _cut_of(profile, scale, working))
     proportional = recut(piece, Cut(scale, scale), "Proportional", working)
     human_thickness = recut(piece, Cut(scale, 1), "Human thickness", working)

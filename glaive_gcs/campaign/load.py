@@ -13,7 +13,7 @@ from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
-    from glaive_gcs.files.toml import TomlFile
+    from glaive_gcs.text.toml import TomlFile
 
 
 def nearest_config(sheet_path: Path) -> Path | None:
@@ -31,7 +31,7 @@ def nearest_config(sheet_path: Path) -> Path | None:
 def load_campaign(path: Path, house_keys: Callable[[], HouseKeys]) -> Campaign:
     # Imported here so that a run with no glaive.toml does not wait for them.
     from glaive_gcs.campaign.schema import validated
-    from glaive_gcs.files.toml import read_toml
+    from glaive_gcs.text.toml import read_toml
 
     file = read_toml(path)
     _refuse_newer_format(file)

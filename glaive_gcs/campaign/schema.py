@@ -26,13 +26,13 @@ from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile, Setting, f
 from glaive_gcs.campaign.quantities import Quantity, quantity_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.advice import not_a_choice, shown
-from glaive_gcs.files.mistakes import describe_mistakes
-from glaive_gcs.files.toml import TomlFile
 from glaive_gcs.model.item import Item
 from glaive_gcs.model.units import as_value_error
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import to_decimal
+from glaive_gcs.text.advice import not_a_choice, shown
+from glaive_gcs.text.mistakes import describe_mistakes
+from glaive_gcs.text.toml import TomlFile
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 _DICE_SCHEMA = {"type": "string", "pattern": "[0-9]"}

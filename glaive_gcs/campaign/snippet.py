@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from glaive_gcs.campaign.quantities import quantity_of
 from glaive_gcs.catalog.overrides import ItemOverride
-from glaive_gcs.files.toml_keys import quoted
+from glaive_gcs.text.toml_keys import quoted
 
 
 def override_lines(item_name: str, override: ItemOverride) -> str:

@@ -11,7 +11,7 @@ from glaive_gcs.campaign.keys import HouseKeys
 from glaive_gcs.campaign.layout import ConfigFile, Setting, settings_of
 from glaive_gcs.campaign.quantities import quantity_of
 from glaive_gcs.campaign.snippet import setting_line
-from glaive_gcs.files.toml_keys import dotted
+from glaive_gcs.text.toml_keys import dotted
 
 _WIDTH = 88
 _INTRODUCTION = (

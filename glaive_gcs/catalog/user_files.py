@@ -10,8 +10,8 @@ from glaive_gcs.catalog.names import words_of
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.schema import REQUIRED, MappingFile
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.advice import not_a_choice, shown
-from glaive_gcs.files.toml import TomlFile, read_toml
+from glaive_gcs.text.advice import not_a_choice, shown
+from glaive_gcs.text.toml import TomlFile, read_toml
 
 Lookup = Callable[[str], Pattern]
 

@@ -12,8 +12,8 @@ from glaive_gcs.catalog.overrides import overlaid
 from glaive_gcs.checks.registry import all_checks, require_known
 from glaive_gcs.checks.wildcards import covers
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.toml_keys import KeyPath
 from glaive_gcs.model.finding import Severity
+from glaive_gcs.text.toml_keys import KeyPath
 
 
 class Selection(NamedTuple):
@@ -82,7 +82,7 @@ def relative_path(path: Path | str, folder: Path) -> str:
 
 def line_of_setting(config: Path, keys: KeyPath) -> int:
     """Reads glaive.toml again, since few runs need a line."""
-    from glaive_gcs.files.toml import read_toml
+    from glaive_gcs.text.toml import read_toml
 
     return read_toml(config).line_of(keys) or 1
 

@@ -26,6 +26,6 @@ def all_checks() -> Mapping[str, Check | CampaignCheck]:
 def require_known(ids: Iterable[str]) -> None:
     for name in ids:
         if name not in all_checks():
-            from glaive_gcs.files.advice import shown, suggestion
+            from glaive_gcs.text.advice import shown, suggestion
 
             raise GlaiveError(f"there is no check {shown(name)}; {suggestion(name, all_checks())}")

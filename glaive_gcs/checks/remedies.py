@@ -10,10 +10,10 @@ from typing import NamedTuple
 from glaive_gcs.assess.assessment import AssessedItem
 from glaive_gcs.assess.inspection import Subject
 from glaive_gcs.catalog.profile import Kind
-from glaive_gcs.files.toml_keys import quoted
 from glaive_gcs.rules.exact import Number, format_number
 from glaive_gcs.rules.lift import basic_lift
 from glaive_gcs.rules.terms import Grip
+from glaive_gcs.text.toml_keys import quoted
 
 _MOST_ST_TO_SUGGEST = 3
 
@@ -44,8 +44,8 @@ class Trial(NamedTuple):
         item = self.subject.on_sheet(self.assessed)
         for st in range(character.lifting_st + 1, character.lifting_st + _MOST_ST_TO_SUGGEST + 1):
             lift = basic_lift(st, character.progression)
-            bearer = assessor.bearer(replace(character, lifting_st=st, basic_lift_lb=lift))
-            if self.cured(assessor.assess_item(item, bearer)):
+            fighter = assessor.fighter(replace(character, lifting_st=st, basic_lift_lb=lift))
+            if self.cured(assessor.assess_item(item, fighter)):
                 return f"Lifting ST {st}"
         return None
 

@@ -11,7 +11,7 @@ from glaive_gcs.api.sheet import Sheet
 from glaive_gcs.cli.console import ExitCode, report_bug, report_error
 from glaive_gcs.cli.progress import progress_bar
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.search import find_files
+from glaive_gcs.workspace.search import find_files
 
 
 class Batch:

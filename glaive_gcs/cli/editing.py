@@ -41,7 +41,7 @@ def edit_sheets(
     batch = Batch(paths)
     targets: Mapping[Path, Path | GlaiveError] | None = None
     if output:
-        from glaive_gcs.api.destinations import under
+        from glaive_gcs.workspace.destinations import under
 
         targets = under(output, paths, batch.files)
         batch.files = [found for found in batch.files if found.path in targets]

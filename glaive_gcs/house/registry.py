@@ -24,9 +24,9 @@ from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.keys import HouseKeys
 
 if TYPE_CHECKING:
-    from glaive_gcs.assess.designs.armor import SuitPlanner
-    from glaive_gcs.assess.hit.order import HitOrder, HitRule
     from glaive_gcs.assess.inspection import Check
+    from glaive_gcs.design.armor import SuitPlanner
+    from glaive_gcs.hit.order import HitOrder, HitRule
     from glaive_gcs.house.advantages import Advantage
 
 # In the order that outputs list them, each with its turn to apply: a many-bladed mace must cut

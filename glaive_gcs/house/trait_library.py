@@ -4,12 +4,12 @@ from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.ids import short_id
 from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.adapters.gcs.marks import MARK
-from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.house.advantages import Advantage
 from glaive_gcs.house.registry import house_advantages
+from glaive_gcs.library.contents import Library
 
 
-def library_bytes(armory: Armory) -> bytes:
+def library_bytes(library: Library) -> bytes:
     """The same for every campaign."""
     by_rule = house_advantages().items()
     return library_file([_trait(each, rule) for rule, own in by_rule for each in own])

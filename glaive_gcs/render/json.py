@@ -8,7 +8,7 @@ from glaive_gcs.assess.assessment import (
     AssessedItem,
     AssessedMode,
     Assessment,
-    Bearer,
+    Fighter,
     Fitted,
     HouseResult,
     figure,
@@ -52,21 +52,21 @@ def with_working(
 
 
 def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) -> SheetRecord:
-    bearer, character = assessment.bearer, assessment.character
+    fighter, character = assessment.fighter, assessment.character
     record: SheetRecord = {
         "path": path,
         "name": character.name,
-        "edition": bearer.ruleset.edition,
+        "edition": fighter.ruleset.edition,
         "house_rules": list(assessment.house),
         "striking_st": character.striking_st,
         "lifting_st": character.lifting_st,
         "basic_lift_lb": figure(character.basic_lift_lb),
         "size_modifier": character.size_modifier,
-        "combat_st": figure(bearer.wielder.combat_st),
-        "load_st": figure(bearer.wielder.load_st),
-        "arm_ft": figure(bearer.wielder.arm_ft),
-        "hex_ft": figure(bearer.wielder.hex_ft),
-        "items": [item_record(each, bearer, explain=explain) for each in assessment.items],
+        "combat_st": figure(fighter.wielder.combat_st),
+        "load_st": figure(fighter.wielder.load_st),
+        "arm_ft": figure(fighter.wielder.arm_ft),
+        "hex_ft": figure(fighter.wielder.hex_ft),
+        "items": [item_record(each, fighter, explain=explain) for each in assessment.items],
         "skipped": [
             {"name": item.name, "reason": reason, "usages": list(usages)}
             for item, reason, usages in assessment.skipped
@@ -77,7 +77,7 @@ def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) ->
     return record
 
 
-def item_record(assessed: AssessedItem, bearer: Bearer, *, explain: bool = False) -> ItemRecord:
+def item_record(assessed: AssessedItem, fighter: Fighter, *, explain: bool = False) -> ItemRecord:
     item, profile, armor = assessed.item, assessed.profile, assessed.armor
     record: ItemRecord = {
         "name": item.name,
@@ -102,7 +102,7 @@ def item_record(assessed: AssessedItem, bearer: Bearer, *, explain: bool = False
     }
     if armor:
         _add_armor(record, armor)
-    if correction := correction_for(assessed, bearer):
+    if correction := correction_for(assessed, fighter):
         record["correction"] = correction
     working = (*item_working(assessed), *(armor.working if armor else ())) if explain else None
     _extend(record, assessed.house_results, working)

@@ -25,8 +25,8 @@ def character_name(assessment: Assessment) -> str:
 
 
 def strength_line(assessment: Assessment) -> str:
-    wielder = assessment.bearer.wielder
-    rules = " + ".join((assessment.bearer.ruleset.edition, *assessment.house))
+    wielder = assessment.fighter.wielder
+    rules = " + ".join((assessment.fighter.ruleset.edition, *assessment.house))
     return (
         f"Combat ST {format_number(wielder.combat_st)}, Load ST {format_number(wielder.load_st)}, "
         f"Basic Lift {pounds(assessment.character.basic_lift_lb)}, "

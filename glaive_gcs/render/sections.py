@@ -64,7 +64,7 @@ def sheet_notes(assessment: Assessment) -> Iterator[str]:
 
 def sheet_working(assessment: Assessment) -> tuple[Step, ...]:
     house = (step for result in assessment.house_results for step in result.working)
-    return (*assessment.bearer.working, *house)
+    return (*assessment.fighter.working, *house)
 
 
 def item_notes(assessed: AssessedItem) -> Iterator[str]:

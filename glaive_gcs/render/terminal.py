@@ -94,7 +94,7 @@ def _skipped_lines(assessment: Assessment) -> list[str]:
 
 
 def _correction_lines(assessment: Assessment) -> list[str]:
-    corrections = (correction_for(each, assessment.bearer) for each in assessment.items)
+    corrections = (correction_for(each, assessment.fighter) for each in assessment.items)
     # One table for each name, since TOML refuses a second; and never wrapped, to be pasted.
     tables = {lines.split("\n")[0]: lines for lines in corrections if lines}
     if not tables:

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from glaive_gcs.adapters.detect import NotASheetError, load, open_document
 from glaive_gcs.errors import GlaiveError
-from tests.files.faults import MEMORY_CAP, needs_linux, run_python
 from tests.outside import CORPUS, needs_corpus
+from tests.workspace.faults import MEMORY_CAP, needs_linux, run_python
 
 ID = "0123456789abcdef"
 GCS = json.dumps(

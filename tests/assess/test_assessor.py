@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as some
 
 from glaive_gcs.assess.assessor import Assessor
-from glaive_gcs.assess.bearer import plain_character
+from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.load import load_campaign
 from glaive_gcs.house.registry import house_keys

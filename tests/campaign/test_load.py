@@ -10,7 +10,7 @@ from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.ruleset import Options, Ruleset
 from glaive_gcs.rules.terms import Balance, Feature, Grip
-from tests.files.faults import run_python
+from tests.workspace.faults import run_python
 
 
 def test_an_empty_file_gives_the_defaults(load, tmp_path):

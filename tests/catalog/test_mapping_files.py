@@ -8,8 +8,8 @@ from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.entries import built_in_files
 from glaive_gcs.catalog.profile import Basis, Kind
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.toml import read_toml
 from glaive_gcs.rules.terms import Attack, Balance
+from glaive_gcs.text.toml import read_toml
 from tests.catalog.gear import AXE, CATALOG, SWORD, item
 from tests.outside import ROOT
 

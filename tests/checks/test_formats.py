@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from glaive_gcs.render.findings import FORMATS
+from glaive_gcs.checks.formats import FORMATS
 from tests.adapters.gcs.builders import broadsword, sheet
 from tests.checks.campaign import bastard_sword, report, run, write
 from tests.outside import CORPUS, needs_corpus

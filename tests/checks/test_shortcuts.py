@@ -3,7 +3,7 @@
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.findings import Checker
 from glaive_gcs.api.sheet import open_sheet
-from glaive_gcs.files.search import find_files
+from glaive_gcs.workspace.search import find_files
 from tests.adapters.gcs.builders import sheet
 from tests.cli.running import run, save
 from tests.outside import CORPUS, needs_corpus

@@ -6,7 +6,7 @@ import pytest
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import open_sheet
-from glaive_gcs.files.search import find_files
+from glaive_gcs.workspace.search import find_files
 from tests.cli.running import run, run_json
 from tests.outside import CORPUS, needs_corpus
 

@@ -2,17 +2,17 @@ import json
 
 import pytest
 
-from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.house import trait_library
 from glaive_gcs.house.smithing import modifier_library
 from glaive_gcs.house.smithing.enhancements import PURCHASES, enhancements_among
+from glaive_gcs.library.contents import Library
 from tests.adapters.gcs.builders import armor, broadsword, item, ranged, sheet, skill
 from tests.cli.running import run, run_json, save
 from tests.outside import needs_gcs, resave_with_gcs
 
-ARMORY = Armory(Assessor(Campaign()), None, live=True)
+ARMORY = Library(Assessor(Campaign()), None, live=True)
 MODIFIERS = json.loads(modifier_library.library_bytes(ARMORY))["rows"]
 TRAITS = json.loads(trait_library.library_bytes(ARMORY))["rows"]
 

@@ -10,7 +10,7 @@ import pytest
 from glaive_gcs.adapters.gcs.rows import descendants
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import open_sheet
-from glaive_gcs.assess.armory.wording import figures_line
+from glaive_gcs.library.wording import figures_line
 from glaive_gcs.rules.progressions import Progression
 from tests.adapters.gcs.builders import (
     attribute_bonus,
@@ -113,9 +113,9 @@ def disagreements(folder):
         rows = json.loads(path.read_bytes())["equipment"]
         with open_sheet(path) as opened:
             assessor, (character,) = rules.assessor_for(path), opened.document.characters
-        bearer = assessor.bearer(character)
+        fighter = assessor.fighter(character)
         for row, plain in zip(rows, character.items, strict=True):
-            assessed = assessor.assess_item(plain, bearer)
+            assessed = assessor.assess_item(plain, fighter)
             line = figures_line([mode.stats for mode in assessed.modes], with_dice=False)
             pairs = [(row["calc"]["resolved_notes"].splitlines()[-1], f"GLAIVE: {line}")]
             weapons = zip(row["weapons"], assessed.profile.uses, strict=True)

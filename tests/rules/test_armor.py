@@ -6,7 +6,7 @@ from glaive_gcs.rules.armor import Cut, Piece, hindrance_of, likely_cut, recut
 from glaive_gcs.rules.ruleset import Options
 from glaive_gcs.rules.size import scale_of
 from glaive_gcs.rules.working import Working
-from tests.rules.armory import exact
+from tests.rules.weapons import exact
 
 CORSELET = Piece(36, {"torso": 6})
 MICRO = Fraction(1, 30)

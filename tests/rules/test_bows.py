@@ -2,7 +2,7 @@ import pytest
 
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.draw import bow_weight
-from tests.rules.armory import bow, crossbow, dice, exact, person, ranges, rules, shoot
+from tests.rules.weapons import bow, crossbow, dice, exact, person, ranges, rules, shoot
 
 
 @pytest.mark.parametrize(

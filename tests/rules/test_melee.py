@@ -9,7 +9,7 @@ from glaive_gcs.rules.grip import usual_grip
 from glaive_gcs.rules.impact import swing_effect
 from glaive_gcs.rules.progressions import Progression
 from glaive_gcs.rules.stats import Ledger
-from tests.rules.armory import (
+from tests.rules.weapons import (
     AXE,
     BASTARD_SWORD,
     SIR_CHARGE,

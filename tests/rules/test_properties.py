@@ -10,7 +10,7 @@ from glaive_gcs.rules.exact import cube_root, format_number, round_sqrt, sqrt
 from glaive_gcs.rules.terms import Attack, Balance, Grip
 from glaive_gcs.rules.weapon import Weapon
 from glaive_gcs.rules.wielder import Wielder, load_st_at
-from tests.rules.armory import bow, crossbow, rules, shoot, strike, throw
+from tests.rules.weapons import bow, crossbow, rules, shoot, strike, throw
 
 weapons = some.builds(
     Weapon,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.armory import SPEAR, person, rules, strike, weapon
+from tests.rules.weapons import SPEAR, person, rules, strike, weapon
 
 
 def reach(length_ft, by=None, **options):

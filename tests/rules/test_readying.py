@@ -5,7 +5,7 @@ import pytest
 from glaive_gcs.rules.readying import readying_of
 from glaive_gcs.rules.ruleset import Options
 from glaive_gcs.rules.working import Working
-from tests.rules.armory import AXE, BASTARD_SWORD, exact, person, rules, strike, weapon
+from tests.rules.weapons import AXE, BASTARD_SWORD, exact, person, rules, strike, weapon
 
 
 def ready(penalty, skill=None, **options):

@@ -5,7 +5,7 @@ import pytest
 from glaive_gcs.rules.melee import stuck_pick_st
 from glaive_gcs.rules.skills import skill_for
 from glaive_gcs.rules.terms import Grip
-from tests.rules.armory import SPEAR, person, rules, strike, throw, weapon
+from tests.rules.weapons import SPEAR, person, rules, strike, throw, weapon
 
 
 def test_a_flail_outhits_a_mace_and_is_slower():

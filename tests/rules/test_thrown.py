@@ -5,7 +5,7 @@ from glaive_gcs.rules.slings import sling_attack
 from glaive_gcs.rules.terms import Attack
 from glaive_gcs.rules.thrown import tiny_weapon_divisor
 from glaive_gcs.rules.weapon import Handling
-from tests.rules.armory import (
+from tests.rules.weapons import (
     AS_WRITTEN,
     AXE,
     SIR_CHARGE,

@@ -5,7 +5,7 @@ from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.terms import Attack
 from glaive_gcs.rules.unarmed import unarmed_attack
 from glaive_gcs.rules.weapon import Handling
-from tests.rules.armory import AS_WRITTEN, dice, person, rules, strike, weapon
+from tests.rules.weapons import AS_WRITTEN, dice, person, rules, strike, weapon
 
 
 def hit(limb, st=10, attack="thrust", under=AS_WRITTEN, bonuses=(), **others):

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from glaive_gcs.rules.weapon_search import WEAPON_KINDS, best_bows, best_weapons
-from tests.rules.armory import AS_WRITTEN, person
+from tests.rules.weapons import AS_WRITTEN, person
 
 GRIPS = {"one-hand": (0.8, 1), "two-hand": (1, 1.5), "wide": (1, 2)}
 UNBALANCE = {"balanced": 1, "semi": 2, "unbalanced": 3, "flail": 4}

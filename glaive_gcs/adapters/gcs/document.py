@@ -15,9 +15,9 @@ from glaive_gcs.adapters.gcs.spans import Span
 from glaive_gcs.adapters.gcs.strip import without_additions
 from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.text import TextFile
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.character import Character
+from glaive_gcs.text.decoding import TextFile
 
 
 class GcsDocument:

@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias
 from lxml import etree
 
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.format_1 import reopen, written_by_format_1
-from glaive_gcs.files.text import TextFile, decode, peek, unicode_form
+from glaive_gcs.text.decoding import TextFile, decode, peek, unicode_form
+from glaive_gcs.text.format_1 import reopen, written_by_format_1
 
 Element: TypeAlias = etree._Element
 

@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.library.build import empty_armory
+from glaive_gcs.api.library.build import empty_library
 from glaive_gcs.api.library.formats import FORMATS
 from glaive_gcs.api.library.sources import DESIGN_SUFFIXES
 from glaive_gcs.api.sheet import refuse_to_replace_sheet
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.armory.armory import Armory, Ware
-from glaive_gcs.assess.armory.build import stocked
-from glaive_gcs.assess.designs.design import Design
+from glaive_gcs.design.design import Design
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.backups import save
-from glaive_gcs.files.disk import read_file
+from glaive_gcs.library.build import stocked
+from glaive_gcs.library.contents import Library, Ware
+from glaive_gcs.workspace.backups import save
+from glaive_gcs.workspace.disk import read_file
 
 _Edit = Callable[[bytes | None, str], tuple[bytes, bool]]
 
@@ -43,9 +43,9 @@ def append_to_library(
     A design that the user `named` replaces an earlier one of that name; any other takes a number.
     A file of designs needs the `order`.
     """
-    armory = empty_armory(who, rules)
+    library = empty_library(who, rules)
     try:
-        edit = _editor(path, design, armory, order)
+        edit = _editor(path, design, library, order)
         was = read_file(path) if path.exists() else None
         existing = was.data if was and was.data.strip() else None
         if existing:
@@ -65,10 +65,10 @@ def append_to_library(
     return f"{'; '.join((done, *saved.warnings))}."
 
 
-def _editor(path: Path, design: Design, armory: Armory, order: Order | None) -> _Edit:
+def _editor(path: Path, design: Design, library: Library, order: Order | None) -> _Edit:
     suffix = path.suffix.lower()
     if order and suffix in DESIGN_SUFFIXES:
-        from glaive_gcs.adapters.designs.append import with_design
+        from glaive_gcs.design.files.append import with_design
 
         return lambda existing, name: with_design(path, existing, name, *order)
     if suffix not in FORMATS or not FORMATS[suffix].appends:
@@ -78,7 +78,7 @@ def _editor(path: Path, design: Design, armory: Armory, order: Order | None) -> 
 
     def edit(existing: bytes | None, name: str) -> tuple[bytes, bool]:
         item = replace(design.item, name=name)
-        one = stocked(armory, [Ware(item, design.override, one_rating=True, stock_known=False)])
+        one = stocked(library, [Ware(item, design.override, one_rating=True, stock_known=False)])
         if not one.entries:
             raise GlaiveError(f"{name} cannot go in a library: {one.left_out[0].reason}")
         return FORMATS[suffix].appender()(existing, one)

@@ -10,21 +10,21 @@ from glaive_gcs.api.library.formats import format_of
 from glaive_gcs.api.library.sources import read_wares
 from glaive_gcs.api.sheet import refuse_to_replace_sheet
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.armory.armory import Armory, Ware
-from glaive_gcs.assess.armory.build import stocked
-from glaive_gcs.assess.armory.patterns import pattern_wares
-from glaive_gcs.assess.armory.sizing import ordinary_st
-from glaive_gcs.assess.bearer import plain_character
+from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.backups import save
-from glaive_gcs.files.disk import read_file
+from glaive_gcs.library.build import stocked
+from glaive_gcs.library.contents import Library, Ware
+from glaive_gcs.library.patterns import pattern_wares
+from glaive_gcs.library.sizing import ordinary_st
+from glaive_gcs.workspace.backups import save
+from glaive_gcs.workspace.disk import read_file
 
 MOST_SM = 9
 """Beyond this either way, weights pass what a sheet can record."""
 
 
 class Written(NamedTuple):
-    armory: Armory
+    library: Library
     errors: list[GlaiveError]
     """For the sources that could not be read."""
     warnings: tuple[str, ...] = ()
@@ -40,42 +40,42 @@ def write_library(
     if abs(who.size_modifier) > MOST_SM:
         raise GlaiveError(f"a library can be made for SM -{MOST_SM} to +{MOST_SM}")
     _require_replaceable(output, [*sources, *filter(None, [who.sheet])])
-    armory = empty_armory(who, rules, sources[0].parent if sources else Path())
+    library = empty_library(who, rules, sources[0].parent if sources else Path())
     errors: list[GlaiveError] = []
     if kind.lists_gear:
-        wares = _wares(sources, armory, errors)
-        armory = stocked(armory, wares, who.size_modifier, with_modifiers=kind.offers_modifiers)
-    if errors and not armory.entries:
-        return Written(armory, errors)
-    return Written(armory, errors, save(output, kind.library_bytes(armory)).warnings)
+        wares = _wares(sources, library, errors)
+        library = stocked(library, wares, who.size_modifier, with_modifiers=kind.offers_modifiers)
+    if errors and not library.entries:
+        return Written(library, errors)
+    return Written(library, errors, save(output, kind.library_bytes(library)).warnings)
 
 
-def empty_armory(who: WielderChoice, rules: RuleChoice, folder: Path = Path()) -> Armory:
+def empty_library(who: WielderChoice, rules: RuleChoice, folder: Path = Path()) -> Library:
     """With no wielder named, someone of ordinary ST for their size stands in."""
     if who.sheet:
-        return Armory(*who.resolve(rules), live=False)
+        return Library(*who.resolve(rules), live=False)
     assessor = rules.assessor_in(str(folder))
     st = who.st or ordinary_st(who.size_modifier)
-    bearer = assessor.bearer(plain_character(st, who.size_modifier))
-    return Armory(assessor, bearer, live=who.st is None)
+    fighter = assessor.fighter(plain_character(st, who.size_modifier))
+    return Library(assessor, fighter, live=who.st is None)
 
 
-def not_live(armory: Armory) -> Iterator[str]:
+def not_live(library: Library) -> Iterator[str]:
     """What these rules do that a script in GCS cannot."""
-    campaign = armory.assessor.campaign
-    yield from (rule.not_live for rule in armory.assessor.house_rules if rule.not_live)
+    campaign = library.assessor.campaign
+    yield from (rule.not_live for rule in library.assessor.house_rules if rule.not_live)
     if campaign.character_entries:
         yield "the [characters] tables of glaive.toml"
-    if any((entry.override.hands or 2) > 2 for entry in armory.entries):
+    if any((entry.override.hands or 2) > 2 for entry in library.entries):
         yield "more than two hands on a weapon"
 
 
-def _wares(sources: Sequence[Path], armory: Armory, errors: list[GlaiveError]) -> Iterator[Ware]:
+def _wares(sources: Sequence[Path], library: Library, errors: list[GlaiveError]) -> Iterator[Ware]:
     if not sources:
-        yield from pattern_wares(armory.assessor.catalog)
+        yield from pattern_wares(library.assessor.catalog)
     for path in dict.fromkeys(sources):
         try:
-            yield from read_wares(path, armory)
+            yield from read_wares(path, library)
         except GlaiveError as error:
             errors.append(error)
 

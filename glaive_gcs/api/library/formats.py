@@ -5,14 +5,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.seal import sealed_csv, sealed_gdf, sealed_json, sealed_markdown
 from glaive_gcs.house.registry import house_libraries
+from glaive_gcs.library.contents import Library
+from glaive_gcs.text.checksum import sealed_csv, sealed_gdf, sealed_json, sealed_markdown
 
-Writer = Callable[[Armory], bytes]
-Appender = Callable[[bytes | None, Armory], tuple[bytes, bool]]
-"""From a file's bytes, if it exists, and an armory of one entry: the new bytes, and whether the
+Writer = Callable[[Library], bytes]
+Appender = Callable[[bytes | None, Library], tuple[bytes, bool]]
+"""From a file's bytes, if it exists, and an library of one entry: the new bytes, and whether the
 entry took the place of a different one of its name."""
 
 
@@ -24,13 +24,13 @@ class Format(NamedTuple):
     appends: bool = False
     """The module also has an `Appender` called `with_entry`."""
     lists_gear: bool = True
-    """Otherwise it takes no sources, and is made from the armory's rules alone."""
+    """Otherwise it takes no sources, and is made from the library's rules alone."""
     offers_modifiers: bool = False
 
-    def library_bytes(self, armory: Armory) -> bytes:
+    def library_bytes(self, library: Library) -> bytes:
         """Only a whole library is sealed. An appended design may be written down nowhere else."""
         write: Writer = self._function("library_bytes")
-        return self.sealed(write(armory))
+        return self.sealed(write(library))
 
     def appender(self) -> Appender:
         append: Appender = self._function("with_entry")
@@ -41,10 +41,10 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    ".eqp": Format("GCS", "adapters.eqp.write", sealed_json, appends=True, offers_modifiers=True),
-    ".gdf": Format("GCA", "adapters.gdf.write", sealed_gdf, appends=True),
-    ".csv": Format("a spreadsheet", "render.library_csv", sealed_csv),
-    ".md": Format("a wiki", "render.library_markdown", sealed_markdown, appends=True),
+    ".eqp": Format("GCS", "library.eqp.write", sealed_json, appends=True, offers_modifiers=True),
+    ".gdf": Format("GCA", "library.gdf.write", sealed_gdf, appends=True),
+    ".csv": Format("a spreadsheet", "library.csv", sealed_csv),
+    ".md": Format("a wiki", "library.markdown", sealed_markdown, appends=True),
     **{
         suffix: Format(purpose, module, sealed_json, lists_gear=False)
         for suffix, (purpose, module) in house_libraries().items()

@@ -3,21 +3,21 @@
 from pathlib import Path
 
 from glaive_gcs.adapters.detect import load, open_document
-from glaive_gcs.adapters.eqp.read import character_wares, is_library, library_wares, sheet_wares
-from glaive_gcs.assess.armory.armory import Armory, Ware
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.disk import read_file
-from glaive_gcs.files.json import JsonFile
+from glaive_gcs.library.contents import Library, Ware
+from glaive_gcs.library.eqp.read import character_wares, is_library, library_wares, sheet_wares
+from glaive_gcs.text.json import JsonFile
+from glaive_gcs.workspace.disk import read_file
 
 DESIGN_SUFFIXES = (".toml", ".csv", ".tsv")
 
 
-def read_wares(path: Path, armory: Armory) -> list[Ware]:
+def read_wares(path: Path, library: Library) -> list[Ware]:
     try:
         if path.suffix.lower() in DESIGN_SUFFIXES:
-            from glaive_gcs.adapters.designs.read import design_wares
+            from glaive_gcs.library.design_wares import design_wares
 
-            return design_wares(path, armory)
+            return design_wares(path, library)
         return _gear_in(read_file(path).data)
     except GlaiveError as error:
         raise error.in_file(path) from None

@@ -51,7 +51,7 @@ def _leeway(subject: Subject, profile: Profile) -> Number:
     """How many times longer than we think the bow may well be."""
     if profile.override.length:
         return 1
-    for_size = max(Fraction(1), subject.bearer.wielder.scale / profile.length_scale)
+    for_size = max(Fraction(1), subject.fighter.wielder.scale / profile.length_scale)
     is_stock_bow = profile.kind is Kind.BOW and profile.pattern is not None
     return for_size if is_stock_bow else for_size * _ESTIMATE_LEEWAY
 

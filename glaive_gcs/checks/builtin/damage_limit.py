@@ -29,7 +29,7 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
     for item in subject.character.items:
         if not (item.equipped and item.modes):
             continue
-        assessed = computed.get(item.key) or subject.assessor.assess_item(item, subject.bearer)
+        assessed = computed.get(item.key) or subject.assessor.assess_item(item, subject.fighter)
         most = _most_damage(assessed)
         if most.mean <= limit.mean:
             continue

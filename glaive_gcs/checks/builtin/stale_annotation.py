@@ -25,7 +25,7 @@ _MOST_NAMED = 3
 
 
 def _inspect(subject: Subject) -> Iterator[Fault]:
-    character, edition = subject.character, subject.bearer.ruleset.edition
+    character, edition = subject.character, subject.fighter.ruleset.edition
     if not character.is_annotated:
         return
     fresh = subject.annotation_under(edition)

@@ -26,7 +26,7 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
         if is_usable(assessed) or assessed.kept:
             continue
         stats = max((mode.stats for mode in assessed.modes), key=lambda stats: stats.load_st)
-        if stats.draw and _can_hold(stats) and subject.bearer.wielder.arms != 1:
+        if stats.draw and _can_hold(stats) and subject.fighter.wielder.arms != 1:
             continue  # The trouble is in the draw, which has its own check.
         weight = format_number(assessed.profile.weight_lb or 0)
         trial = Trial(subject, assessed, is_usable)

@@ -47,7 +47,7 @@ def _respelling(name: str, known: Names) -> str | None:
     """None if the name is known."""
     if name_key(name) in known:
         return None
-    from glaive_gcs.files.advice import nearest
+    from glaive_gcs.text.advice import nearest
 
     if near := nearest(name, sorted(known.values())):
         return f"did you mean {near!r}? If not, delete the table"

@@ -27,7 +27,7 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
     for item in subject.character.items:
         if item.natural or not item.equipped or not item.modes or _has_weight(item):
             continue
-        assessed = subject.assessor.assess_item(item, subject.bearer)
+        assessed = subject.assessor.assess_item(item, subject.fighter)
         profile = assessed.profile
         if profile.override.weight or profile.kind not in _WEIGHED:
             continue

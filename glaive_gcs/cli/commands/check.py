@@ -8,6 +8,7 @@ import click
 from glaive_gcs.api.audit import Audit
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.findings import Checker
+from glaive_gcs.checks import formats
 from glaive_gcs.checks.policy import Selection
 from glaive_gcs.checks.registry import require_known
 from glaive_gcs.cli.batch import Batch
@@ -15,7 +16,6 @@ from glaive_gcs.cli.console import ExitCode, counted, tell, write_result
 from glaive_gcs.cli.options import ANY_PATH, format_option, paths_argument, rule_options
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.finding import Report, Severity
-from glaive_gcs.render import findings
 
 
 def _check_ids(_: click.Context, __: click.Parameter, lists: tuple[str, ...]) -> tuple[str, ...]:
@@ -29,7 +29,7 @@ def _check_ids(_: click.Context, __: click.Parameter, lists: tuple[str, ...]) ->
 
 @click.command("check")
 @paths_argument
-@format_option(*findings.FORMATS)
+@format_option(*formats.FORMATS)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
     "--select", multiple=True, callback=_check_ids, metavar="ID,...", help="Run only these checks."
@@ -76,7 +76,7 @@ def command(
         batch.fail(error)
 
     report = audit.report(batch.errors, strict=strict)
-    text = import_module(f"{findings.__name__}.{output_format}").render(report)
+    text = import_module(f"{formats.__name__}.{output_format}").render(report)
     write_result(text, output_format)
     tell(_outcome(report))
     batch.exit(ExitCode.FINDINGS if any(map(report.fails, report.findings)) else ExitCode.FINE)

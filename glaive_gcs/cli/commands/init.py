@@ -9,8 +9,8 @@ from glaive_gcs.campaign.template import config_template
 from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.options import ANY_PATH
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.files.backups import save
 from glaive_gcs.house.registry import house_keys
+from glaive_gcs.workspace.backups import save
 
 
 @click.command("init")

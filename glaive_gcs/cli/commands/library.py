@@ -11,13 +11,13 @@ from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.library.build import not_live, write_library
 from glaive_gcs.api.library.formats import FORMATS, format_of
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.armory.armory import Armory
-from glaive_gcs.assess.armory.wording import wielder_label
 from glaive_gcs.assess.assessment import Skipped
 from glaive_gcs.cli.console import ExitCode, counted, report_error, tell
 from glaive_gcs.cli.measures import wielder_options
 from glaive_gcs.cli.options import ANY_PATH, rule_options
 from glaive_gcs.cli.paths import all_matches
+from glaive_gcs.library.contents import Library
+from glaive_gcs.library.wording import wielder_label
 
 _NAMED = 5
 
@@ -53,31 +53,31 @@ def command(
     Examples:
       glaive-gcs library -o GLAIVE.eqp
       glaive-gcs library "Basic Set Equipment.eqp" --sm 2 -o Giants.eqp
-      glaive-gcs library designs.toml --st 12 -o armory.md
+      glaive-gcs library designs.toml --st 12 -o library.md
     """
-    armory, errors, warnings = write_library(sources, output, who, rules)
+    library, errors, warnings = write_library(sources, output, who, rules)
     for warning in warnings:
         tell(f"warning: {warning}")
     for error in errors:
         report_error(error)
-    if armory.entries or not errors:
-        _report(armory, output)
-        _report_left_out(armory.left_out, list_skipped)
+    if library.entries or not errors:
+        _report(library, output)
+        _report_left_out(library.left_out, list_skipped)
     if errors:
         raise click.exceptions.Exit(ExitCode.BAD_INPUT)
 
 
-def _report(armory: Armory, output: Path) -> None:
+def _report(library: Library, output: Path) -> None:
     if not format_of(output).lists_gear:
         tell(f"Wrote {output}.")
         return
-    live = armory.live and output.suffix.lower() == ".eqp"
-    figures = "live in GCS 5.43 or later" if live else f"figures for {wielder_label(armory)}"
-    tell(f"Wrote {counted(len(armory.entries), 'item')} to {output}: {figures}.")
-    sources = dict.fromkeys(entry.ware.warnings for entry in armory.entries)
+    live = library.live and output.suffix.lower() == ".eqp"
+    figures = "live in GCS 5.43 or later" if live else f"figures for {wielder_label(library)}"
+    tell(f"Wrote {counted(len(library.entries), 'item')} to {output}: {figures}.")
+    sources = dict.fromkeys(entry.ware.warnings for entry in library.entries)
     for warning in chain.from_iterable(sources):
         tell(f"warning: {warning}")
-    if live and (limits := list(not_live(armory))):
+    if live and (limits := list(not_live(library))):
         tell(f"Live entries do not follow {'; '.join(limits)}. `show` does.")
 
 

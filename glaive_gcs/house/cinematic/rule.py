@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Bearer
+from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Fighter
 from glaive_gcs.assess.hooks import HouseRule, result_of, with_result
 from glaive_gcs.assess.loading import listed_turns, ready_turns
 from glaive_gcs.catalog.profile import Profile
@@ -45,14 +45,14 @@ class Cinematic(HouseRule):
     summary = "Extra attacks and defenses, and quicker combat."
     not_live = "the cinematic rule (GCS still adds Weapon Master's stock bonus)"
 
-    def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
-        modes = (_without_stock_bonus(mode, item, bearer.character) for mode in item.modes)
+    def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
+        modes = (_without_stock_bonus(mode, item, fighter.character) for mode in item.modes)
         return replace(item, modes=tuple(modes)), profile
 
-    def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
+    def after_item(self, assessed: AssessedItem, fighter: Fighter) -> AssessedItem:
         if assessed.item.natural or not assessed.modes:
             return assessed
-        talents = talents_of(bearer.character)
+        talents = talents_of(fighter.character)
         modes = tuple(_with_tactics(mode, talents) for mode in assessed.modes)
         assessed = replace(assessed, modes=modes)
         if line := _master_line(modes):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Bearer, figure
+from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment, Fighter, figure
 from glaive_gcs.assess.hooks import HouseRule, result_of, with_result
 from glaive_gcs.catalog.profile import Profile
 from glaive_gcs.errors import GlaiveError
@@ -57,12 +57,12 @@ class Edges(HouseRule):
     def ruleset(self, ruleset: Ruleset) -> Ruleset:
         return replace(ruleset, reduces_threes=False)
 
-    def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
+    def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
         if profile.override.keys_of(EdgeKeys).many_bladed:
             item = replace(item, modes=tuple(map(_with_blades, item.modes)))
         return item, profile
 
-    def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
+    def after_item(self, assessed: AssessedItem, fighter: Fighter) -> AssessedItem:
         assessed = replace(
             assessed, modes=tuple(self._rated(mode, assessed) for mode in assessed.modes)
         )

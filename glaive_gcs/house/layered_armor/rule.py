@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment, Bearer, figure
+from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment, Fighter, figure
 from glaive_gcs.assess.cover import Armoring, dr_against, worn_armor
 from glaive_gcs.assess.hooks import HouseRule, with_result
 from glaive_gcs.catalog.profile import Kind
@@ -57,12 +57,12 @@ class LayeredArmor(HouseRule):
     title = "Alternate Armor Rules"
     summary = "PD and hard and soft DR by material, in layers."
 
-    def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
+    def after_item(self, assessed: AssessedItem, fighter: Fighter) -> AssessedItem:
         layers = _layers_of(assessed, assessed.armor) if assessed.armor else {}
         if assessed.profile.kind is not Kind.ARMOR or not layers:
             return assessed
         material, working = _material_of(assessed), Working()
-        coverage = coverage_of(layers, bearer.character.hit_locations)
+        coverage = coverage_of(layers, fighter.character.hit_locations)
         data: dict[str, object] = {
             "material": material.id if material else assessed.profile.material,
             "in_table": material is not None,
@@ -74,7 +74,7 @@ class LayeredArmor(HouseRule):
             return with_result(assessed, self.name, [line], data)
 
         protection = next(iter(layers.values())).protection
-        made = outlay([material], coverage, multiplier_for(bearer.character, working), working)
+        made = outlay([material], coverage, multiplier_for(fighter.character, working), working)
         data["protection"] = protection_data(protection)
         data |= outlay_data(made)
         line = f"{material.name.lower()} over {coverage.percent}%: {protection_text(protection)}"

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from glaive_gcs.assess.assessment import Bearer
-from glaive_gcs.assess.designs.armor import ArmorOrder, design_armor
-from glaive_gcs.assess.designs.bow import BowOrder, design_bow
-from glaive_gcs.assess.designs.design import Design
-from glaive_gcs.assess.designs.weapon import WeaponOrder, design_weapon
+from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.design.armor import ArmorOrder, design_armor
+from glaive_gcs.design.bow import BowOrder, design_bow
+from glaive_gcs.design.design import Design
+from glaive_gcs.design.weapon import WeaponOrder, design_weapon
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.smithing.build import OrdinaryItem
 from glaive_gcs.house.smithing.item_builds import damage_types_of, ware_of
@@ -55,7 +55,7 @@ class Blank(NamedTuple):
     assumptions: tuple[str, ...]
 
 
-def blank_of(order: BlankOrder, catalog: Catalog, bearer: Bearer) -> Blank:
+def blank_of(order: BlankOrder, catalog: Catalog, fighter: Fighter) -> Blank:
     like = catalog.pattern(order.like) if order.like else None
     if like is None and order.weight_lb is None:
         raise GlaiveError("say what to forge: give --weight, or --like with a mapping's name")
@@ -64,11 +64,11 @@ def blank_of(order: BlankOrder, catalog: Catalog, bearer: Bearer) -> Blank:
         raise GlaiveError(f"{like.name} is another kind of gear; {remedy}")
     assumptions: list[str] = []
     if not order.ware.is_weapon:
-        design = _armor(order, like, catalog, bearer, assumptions)
+        design = _armor(order, like, catalog, fighter, assumptions)
     elif order.ware is Ware.RANGED and (like is None or like.kind in (Kind.BOW, Kind.CROSSBOW)):
-        design = _bow(order, like, bearer)
+        design = _bow(order, like, fighter)
     else:
-        design = _weapon(order, like, catalog, bearer, assumptions)
+        design = _weapon(order, like, catalog, fighter, assumptions)
     item = design.item
     pattern = OrdinaryItem(
         sword=any(
@@ -88,18 +88,18 @@ def _ware_of(like: Pattern, catalog: Catalog) -> Ware | None:
 
 
 def _weapon(
-    order: BlankOrder, like: Pattern | None, catalog: Catalog, bearer: Bearer, said: list[str]
+    order: BlankOrder, like: Pattern | None, catalog: Catalog, fighter: Fighter, said: list[str]
 ) -> Design:
     length_ft, grips = order.length_ft, tuple[Grip, ...]()
     if like is None and order.weight_lb:
         if length_ft is None:
             length_ft, model = _likely_length(order.weight_lb, order.balance, catalog)
             said.append(f"With no --length it is {format_number(length_ft)} ft, from the {model}.")
-        if length_ft <= bearer.wielder.height_ft:
-            short = length_ft <= _ONE_HAND_UP_TO_FT * bearer.wielder.scale
+        if length_ft <= fighter.wielder.height_ft:
+            short = length_ft <= _ONE_HAND_UP_TO_FT * fighter.wielder.scale
             grips = (Grip.ONE_HAND,) if short else (Grip.ONE_HAND, Grip.TWO_HAND)
     wanted = WeaponOrder(order.name, like, order.weight_lb, length_ft, order.balance, grips=grips)
-    design = design_weapon(replace(wanted, swing=order.swing, thrust=order.thrust), bearer.wielder)
+    design = design_weapon(replace(wanted, swing=order.swing, thrust=order.thrust), fighter.wielder)
     if length_ft == order.length_ft:
         return design
     return design._replace(origins={**design.origins, "length": "estimated from its weight"})
@@ -117,13 +117,13 @@ def _likely_length(
     return round_half_up(length_ft, 1) or length_ft, model.name
 
 
-def _bow(order: BlankOrder, like: Pattern | None, bearer: Bearer) -> Design:
+def _bow(order: BlankOrder, like: Pattern | None, fighter: Fighter) -> Design:
     wanted = BowOrder(order.name, like, order.rating, order.length_ft, order.weight_lb)
-    return design_bow(replace(wanted, crossbow=order.crossbow, composite=order.composite), bearer)
+    return design_bow(replace(wanted, crossbow=order.crossbow, composite=order.composite), fighter)
 
 
 def _armor(
-    order: BlankOrder, like: Pattern | None, catalog: Catalog, bearer: Bearer, said: list[str]
+    order: BlankOrder, like: Pattern | None, catalog: Catalog, fighter: Fighter, said: list[str]
 ) -> Design:
     shield, name = order.ware is Ware.SHIELD, order.name
     if like is None and (shield or order.dr is None):
@@ -135,4 +135,4 @@ def _armor(
         if not shield:
             said.append(f"With no --dr it starts from DR {like.dr}, as the {like.name} has.")
     wanted = ArmorOrder(name, like, order.weight_lb, order.dr, order.locations)
-    return design_armor(wanted, bearer.wielder.size_modifier)
+    return design_armor(wanted, fighter.wielder.size_modifier)

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from glaive_gcs.assess.assessment import AssessedItem, Bearer
+from glaive_gcs.assess.assessment import AssessedItem, Fighter
 from glaive_gcs.assess.assessor import Assessor
-from glaive_gcs.assess.designs.design import Design
+from glaive_gcs.design.design import Design
 from glaive_gcs.house.smithing.blanks import BlankOrder, blank_of
 from glaive_gcs.house.smithing.build import Build, Power
 from glaive_gcs.house.smithing.enhancements import parse_enhancements
@@ -42,14 +42,14 @@ class Forging(NamedTuple):
     design: Design
     """The item as a sheet lists it, with the build in its override."""
     finished: AssessedItem
-    bearer: Bearer
+    fighter: Fighter
     notes: tuple[str, ...]
 
 
-def forge(commission: Commission, assessor: Assessor, bearer: Bearer) -> Forging:
+def forge(commission: Commission, assessor: Assessor, fighter: Fighter) -> Forging:
     """`assessor` must have the smithing rule on: it treats the item like one on a sheet."""
     ware = commission.blank.ware
-    blank, pattern, assumptions = blank_of(commission.blank, assessor.catalog, bearer)
+    blank, pattern, assumptions = blank_of(commission.blank, assessor.catalog, fighter)
     build = Build(
         ware,
         Quality(commission.quality),
@@ -72,7 +72,7 @@ def forge(commission: Commission, assessor: Assessor, bearer: Bearer) -> Forging
     override = replace(blank.override, house_keys=(keys,))
     design = Design(item, override, {**blank.origins, "weight": "as forged"})
     notes = (*about_smith, *assumptions, *plan.cautions)
-    return Forging(order, plan, design, design.assessed(assessor, bearer), bearer, notes)
+    return Forging(order, plan, design, design.assessed(assessor, fighter), fighter, notes)
 
 
 def _as_forged(item: Item, plan: ForgePlan, order: BlankOrder) -> Item:

@@ -39,13 +39,13 @@ def forge_json(forging: Forging, *, explain: bool) -> str:
         "power_points": plan.power_points_spent,
         "enchantment_power": plan.enchantment_power,
         "notes": list(forging.notes),
-        "item": item_record(forging.finished, forging.bearer, explain=explain),
+        "item": item_record(forging.finished, forging.fighter, explain=explain),
     }
     return json_text(with_working(record, plan.working, explain))
 
 
 def forge_text(forging: Forging, *, explain: bool) -> str:
-    build, bearer = forging.order.build, forging.bearer
+    build, fighter = forging.order.build, forging.fighter
     title = f"{forging.finished.item.name}: {build.quality.replace('-', ' ')} {build.material.name}"
     lines = title_lines(title.removesuffix(" iron"))
     lines += ["", *grid(list(_figures(forging)))]
@@ -53,7 +53,7 @@ def forge_text(forging: Forging, *, explain: bool) -> str:
     lines += note_lines(forging.notes)
     if explain:
         lines += ["", *working_lines(forging.plan.working, indent=2)]
-    wielder = f"Finished, for {bearer.character.name} ({bearer.ruleset.edition}):"
+    wielder = f"Finished, for {fighter.character.name} ({fighter.ruleset.edition}):"
     lines += ["", *wrapped(wielder), *item_lines([forging.finished], explain=explain)]
     return "\n".join(lines)
 

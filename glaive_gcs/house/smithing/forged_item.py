@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Bearer
+from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Fighter
 from glaive_gcs.assess.attacks import attack_stats
 from glaive_gcs.assess.hooks import with_result
 from glaive_gcs.assess.loading import listed_turns, ready_turns
@@ -109,9 +109,9 @@ def _settled(
     return (*kept, *(bonus for bonus in added if bonus.amount))
 
 
-def with_effects(assessed: AssessedItem, effects: Effects, bearer: Bearer) -> AssessedItem:
+def with_effects(assessed: AssessedItem, effects: Effects, fighter: Fighter) -> AssessedItem:
     """Those that act on GLAIVE's results: reach, readying, loading, a shield's DR."""
-    modes = (_mode(mode, effects, assessed.profile, bearer) for mode in assessed.modes)
+    modes = (_mode(mode, effects, assessed.profile, fighter) for mode in assessed.modes)
     assessed = replace(assessed, modes=tuple(modes))
     dr = assessed.armor.worn.piece.dr.get(SHIELD_LOCATION) if assessed.armor else None
     if dr is None or not effects.dr or _is_as_forged(assessed.profile):
@@ -119,12 +119,12 @@ def with_effects(assessed: AssessedItem, effects: Effects, bearer: Bearer) -> As
     shield = replace(
         assessed.item, protection=(Protection(SHIELD_LOCATION, max(dr + effects.dr, 0)),)
     )
-    return replace(assessed, armor=armor_stats(shield, assessed.profile, bearer))
+    return replace(assessed, armor=armor_stats(shield, assessed.profile, fighter))
 
 
-def _mode(mode: AssessedMode, effects: Effects, profile: Profile, bearer: Bearer) -> AssessedMode:
+def _mode(mode: AssessedMode, effects: Effects, profile: Profile, fighter: Fighter) -> AssessedMode:
     if effects.never_unready and mode.stats.readying:
-        mode = replace(mode, stats=_always_ready(mode, profile, bearer))
+        mode = replace(mode, stats=_always_ready(mode, profile, fighter))
     if effects.reach:
         mode = replace(mode, stats=_reaching(mode.stats, effects.reach))
     turns = listed_turns(mode)
@@ -137,13 +137,13 @@ def _mode(mode: AssessedMode, effects: Effects, profile: Profile, bearer: Bearer
     return with_result(mode, "smithing", [f"loads in {ready} s"], {"ready_turns": ready}, [step])
 
 
-def _always_ready(mode: AssessedMode, profile: Profile, bearer: Bearer) -> AttackStats:
-    stats, ruleset = mode.stats, bearer.ruleset
+def _always_ready(mode: AssessedMode, profile: Profile, fighter: Fighter) -> AttackStats:
+    stats, ruleset = mode.stats, fighter.ruleset
     if "slow-recovery" in stats.special:
         # That option may have forbidden the attack for a readying which it no longer needs.
         lenient = replace(ruleset, options=replace(ruleset.options, slow_recovery=False))
         stats = attack_stats(
-            mode.source, Use(mode.method), profile, replace(bearer, ruleset=lenient)
+            mode.source, Use(mode.method), profile, replace(fighter, ruleset=lenient)
         )
 
     def ready(readying: Readying | None) -> Readying | None:

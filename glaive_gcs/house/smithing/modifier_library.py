@@ -11,7 +11,6 @@ from glaive_gcs.adapters.gcs.ids import short_id
 from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.adapters.gcs.marks import MARK
 from glaive_gcs.adapters.inert import inert
-from glaive_gcs.assess.armory.armory import Armory
 from glaive_gcs.house.smithing.enhancements import purchases_for
 from glaive_gcs.house.smithing.item_builds import custom_materials, power_label, quality_label
 from glaive_gcs.house.smithing.materials import IRON, MATERIALS, Material
@@ -25,6 +24,7 @@ from glaive_gcs.house.smithing.quality import (
     Ware,
 )
 from glaive_gcs.house.smithing.smith import MOST_FLAW_POINTS
+from glaive_gcs.library.contents import Library
 
 _LISTED_LEVELS = 5
 """Where the rule sets no limit. Two modifiers of a kind add up."""
@@ -49,8 +49,8 @@ _WEAPON_FEATURES = {
 }
 
 
-def library_bytes(armory: Armory) -> bytes:
-    custom = custom_materials(armory.assessor.campaign)
+def library_bytes(library: Library) -> bytes:
+    custom = custom_materials(library.assessor.campaign)
     materials = {each.name.casefold(): each for each in (*MATERIALS, *custom) if each != IRON}
     powers = (_power_row(points) for points in range(1, 11))
     rows = [

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from glaive_gcs.assess.assessment import AssessedItem, Assessment, Bearer, Workmanship, figure
+from glaive_gcs.assess.assessment import AssessedItem, Assessment, Fighter, Workmanship, figure
 from glaive_gcs.assess.hooks import HouseRule, result_of, with_result
 from glaive_gcs.catalog.profile import Profile
 from glaive_gcs.house.smithing.build import Build, still_works
@@ -45,12 +45,12 @@ class Smithing(HouseRule):
     title = "Legendary Smithing"
     summary = "Forging times, enhancements and legendary powers."
 
-    def before_item(self, item: Item, profile: Profile, bearer: Bearer) -> tuple[Item, Profile]:
+    def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
         if builds := self._builds(item, profile):
             return forged_item(item, profile, builds), forged_profile(item, profile, builds)
         return item, profile
 
-    def after_item(self, assessed: AssessedItem, bearer: Bearer) -> AssessedItem:
+    def after_item(self, assessed: AssessedItem, fighter: Fighter) -> AssessedItem:
         if not (builds := self._builds(assessed.item, assessed.profile)):
             return assessed
         build, working = builds.whole, Working()
@@ -68,7 +68,7 @@ class Smithing(HouseRule):
         }
         line = ", ".join(_words(build, effects, legal=not broken))
         made = _workmanship(build, effects)
-        assessed = replace(with_effects(assessed, effects, bearer), workmanship=made)
+        assessed = replace(with_effects(assessed, effects, fighter), workmanship=made)
         forged = Forged(build, effects, broken)
         return with_result(assessed, self.name, [line], data, working, value=forged)
 

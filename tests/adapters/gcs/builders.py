@@ -4,8 +4,8 @@ import json
 from itertools import count
 
 from glaive_gcs.adapters.gcs.document import GcsDocument
-from glaive_gcs.files.text import decode
 from glaive_gcs.model.annotation import Annotation, ItemAnnotation, Summary
+from glaive_gcs.text.decoding import decode
 
 _serial = count(1)
 

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from glaive_gcs.adapters.gcs.rows import descendants
+from glaive_gcs.annotate.annotation import annotation_of
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.render.annotation import annotation_of
 from tests.adapters.gcs import builders as b
 
 _RULES = RuleChoice(None, (), None)

@@ -9,11 +9,11 @@ import click
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.designs.armor import SuitOrder
 from glaive_gcs.cli.commands.design.shared import design_options, print_design
 from glaive_gcs.cli.console import write_result
 from glaive_gcs.cli.measures import MULTIPLE, WEIGHT, locations_option
 from glaive_gcs.cli.options import listed
+from glaive_gcs.design.armor import SuitOrder
 from glaive_gcs.house.registry import suit_planner
 
 
@@ -72,7 +72,7 @@ def _print_suit(
         raise click.UsageError(
             "with --layers, drop --like, --weight, --dr, --thickness and --material"
         )
-    _, bearer = who.resolve(rules)
-    wearer = replace(bearer.character, body_weight_lb=body_lb or bearer.character.body_weight_lb)
+    _, fighter = who.resolve(rules)
+    wearer = replace(fighter.character, body_weight_lb=body_lb or fighter.character.body_weight_lb)
     order = SuitOrder(name, layers, locations, wearer, articulated)
     write_result(suit_planner()(order, output_format, explain), output_format)

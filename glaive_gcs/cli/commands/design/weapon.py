@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from glaive_gcs.assess.designs.weapon import (
-    NO_ATTACK,
-)
 from glaive_gcs.cli.commands.design.shared import design_options, print_design, scale_option
 from glaive_gcs.cli.measures import LENGTH, WEIGHT, BalanceType
+from glaive_gcs.design.weapon import (
+    NO_ATTACK,
+)
 from glaive_gcs.rules.terms import Feature, Grip
 
 _DAMAGE_TYPES = click.Choice(["cut", "cr", "imp", "pi", NO_ATTACK])

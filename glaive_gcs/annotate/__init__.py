@@ -1,0 +1,1 @@
+"""What `annotate` writes into a sheet, worked out from its assessment."""

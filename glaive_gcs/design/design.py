@@ -1,0 +1,79 @@
+"""An item that is on no sheet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from glaive_gcs.assess.assessment import AssessedItem, Fighter
+from glaive_gcs.assess.assessor import Assessor
+from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.catalog.pattern import Pattern
+from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.exact import Number, format_number
+
+AS_GIVEN = "as given"
+
+_GOLD_LB_PER_CUBIC_FT = 1200
+
+
+class Design(NamedTuple):
+    item: Item
+    override: ItemOverride
+    """Its measurements, which no item records."""
+    origins: Mapping[str, str]
+    """Where they came from, for `Profile.origins`, which would credit a sheet and its overrides."""
+
+    def assessed(self, assessor: Assessor, fighter: Fighter) -> AssessedItem:
+        assessed = assessor.assess_item(self.item, fighter, self.override)
+        origins = {**assessed.profile.origins, **self.origins}
+        return replace(assessed, profile=replace(assessed.profile, origins=origins))
+
+
+class Size(NamedTuple):
+    """How a design's measurements are scaled."""
+
+    asked: Number | None = None
+    """Multiplies every measurement, given or taken from a pattern."""
+    wielder: Number = 1
+    """Otherwise a pattern is made for the wielder, and given measurements stand."""
+
+    @property
+    def of_pattern(self) -> Fraction:
+        return Fraction(self.asked or self.wielder)
+
+    def length(self, given_ft: Number | None, human_ft: Number) -> Fraction:
+        return Fraction(given_ft * (self.asked or 1)) if given_ft else human_ft * self.of_pattern
+
+    def weight(self, given_lb: Number) -> Fraction:
+        return Fraction(given_lb * (self.asked or 1) ** 3)
+
+
+def origin_of_measure(
+    value: Number, given: Number | None, usual: Number | None, source: str
+) -> str:
+    """`usual` is the figure in `source`, which stands where none is `given`."""
+    origin = AS_GIVEN if given else source
+    return origin if value == (given or usual) else f"{origin}, scaled"
+
+
+def require_kind(pattern: Pattern, kinds: tuple[Kind, ...]) -> None:
+    if pattern.kind not in kinds:
+        commands = {
+            Kind.BOW: "bow",
+            Kind.CROSSBOW: "bow",
+            Kind.ARMOR: "armor",
+            Kind.SHIELD: "armor",
+        }
+        better = commands.get(pattern.kind, "weapon")
+        raise GlaiveError(f"{pattern.name} is another kind of gear; use `design {better}` for it")
+
+
+def require_possible(weight_lb: Number, length_ft: Number) -> None:
+    if weight_lb > _GOLD_LB_PER_CUBIC_FT * length_ft**3:
+        raise GlaiveError(
+            f"nothing {format_number(length_ft)} ft long can weigh {format_number(weight_lb)} lb, "
+            "not even a cube of gold; check the weight, the length and their units"
+        )

@@ -1,1 +1,0 @@
-"""Reading and writing files of any format without losing a byte."""
