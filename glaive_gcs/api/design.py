@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.assessment import AssessedItem, Fighter
-from glaive_gcs.design.design import Design
-from glaive_gcs.design.fencing import with_fencing_limits
-from glaive_gcs.design.kinds import design_of
+from glaive_gcs.designs.design import Design
+from glaive_gcs.designs.fencing import with_fencing_limits
+from glaive_gcs.designs.kinds import design_of
 
 
 class Designed(NamedTuple):

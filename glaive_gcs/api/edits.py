@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from glaive_gcs.adapters.detect import open_document
 from glaive_gcs.adapters.document import HoldsRows
-from glaive_gcs.annotate.annotation import annotation_of
+from glaive_gcs.annotating.annotation import annotation_of
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import Sheet
 from glaive_gcs.errors import GlaiveError
@@ -51,7 +51,7 @@ class Editor:
         kept = tuple(f"{row.problem}; {row.remedy}" for row in edited)
         warnings += kept
         if self.targets is None:
-            from glaive_gcs.annotate.diff import diff_text
+            from glaive_gcs.annotating.diff import diff_text
 
             diff = diff_text(str(sheet.path), before, after) if after != before else ""
             return Edit(sheet.path, None, after != before, diff=diff, warnings=warnings)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from glaive_gcs.annotate.annotation import annotation_of
+from glaive_gcs.annotating.annotation import annotation_of
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.edits import Editor
 from glaive_gcs.api.sheet import Sheet, open_sheet

@@ -5,7 +5,7 @@ from pathlib import Path
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import open_sheet
 from glaive_gcs.assess.assessment import Assessment
-from glaive_gcs.hit.order import (
+from glaive_gcs.hits.order import (
     HitOrder,
     HitRule,
     fight_of,
@@ -13,8 +13,8 @@ from glaive_gcs.hit.order import (
     strikes_as_written,
     strikes_by,
 )
-from glaive_gcs.hit.outcome import Outcome
-from glaive_gcs.hit.strike import Strike
+from glaive_gcs.hits.outcome import Outcome
+from glaive_gcs.hits.strike import Strike
 from glaive_gcs.house.registry import hit_rules_of, rules_implied_by
 
 

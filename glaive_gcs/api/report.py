@@ -11,10 +11,10 @@ from glaive_gcs.api.roster import InternalError
 from glaive_gcs.api.sheet import Sheet, refuse_to_replace_sheet
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.finding import Finding, Report
-from glaive_gcs.report.character import Entry, entry_of
-from glaive_gcs.report.handout import Handout, handout_of
-from glaive_gcs.report.page import Member, Page, page_html
-from glaive_gcs.report.weight_trials import studies_of
+from glaive_gcs.reports.character import Entry, entry_of
+from glaive_gcs.reports.handout import Handout, handout_of
+from glaive_gcs.reports.page import Member, Page, page_html
+from glaive_gcs.reports.weight_trials import studies_of
 from glaive_gcs.text.checksum import sealed_html
 from glaive_gcs.workspace.backups import Saved, save
 from glaive_gcs.workspace.disk import read_file

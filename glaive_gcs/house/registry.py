@@ -25,8 +25,8 @@ from glaive_gcs.campaign.keys import HouseKeys
 
 if TYPE_CHECKING:
     from glaive_gcs.assess.inspection import Check
-    from glaive_gcs.design.armor import SuitPlanner
-    from glaive_gcs.hit.order import HitOrder, HitRule
+    from glaive_gcs.designs.armor import SuitPlanner
+    from glaive_gcs.hits.order import HitOrder, HitRule
     from glaive_gcs.house.advantages import Advantage
 
 # In the order that outputs list them, each with its turn to apply: a many-bladed mace must cut

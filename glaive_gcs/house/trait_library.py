@@ -6,7 +6,7 @@ from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.adapters.gcs.marks import MARK
 from glaive_gcs.house.advantages import Advantage
 from glaive_gcs.house.registry import house_advantages
-from glaive_gcs.library.contents import Library
+from glaive_gcs.libraries.contents import Library
 
 
 def library_bytes(library: Library) -> bytes:

@@ -3,7 +3,7 @@ from unittest import mock
 
 import pytest
 
-from glaive_gcs.hit import outcome
+from glaive_gcs.hits import outcome
 from tests.adapters.gcs.builders import (
     armor,
     broadsword,

@@ -7,7 +7,7 @@ from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.house import trait_library
 from glaive_gcs.house.smithing import modifier_library
 from glaive_gcs.house.smithing.enhancements import PURCHASES, enhancements_among
-from glaive_gcs.library.contents import Library
+from glaive_gcs.libraries.contents import Library
 from tests.adapters.gcs.builders import armor, broadsword, item, ranged, sheet, skill
 from tests.cli.running import run, run_json, save
 from tests.outside import needs_gcs, resave_with_gcs

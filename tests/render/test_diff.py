@@ -8,8 +8,8 @@ from difflib import unified_diff
 import pytest
 
 from benchmarks.roster import with_gear
-from glaive_gcs.annotate import diff
-from glaive_gcs.annotate.diff import diff_text
+from glaive_gcs.annotating import diff
+from glaive_gcs.annotating.diff import diff_text
 from tests.cli.running import SIR_CHARGE, run
 from tests.outside import FIXTURES
 

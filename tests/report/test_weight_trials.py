@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.report.weight_trials import studies_of, weight_step
+from glaive_gcs.reports.weight_trials import studies_of, weight_step
 from tests.adapters.gcs.builders import broadsword, item, melee, read, sheet
 from tests.cli.running import HROLDA, SIR_CHARGE, WREN
 

@@ -12,10 +12,10 @@ from glaive_gcs.api.library.formats import FORMATS
 from glaive_gcs.api.library.sources import DESIGN_SUFFIXES
 from glaive_gcs.api.sheet import refuse_to_replace_sheet
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.design.design import Design
+from glaive_gcs.designs.design import Design
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.library.build import stocked
-from glaive_gcs.library.contents import Library, Ware
+from glaive_gcs.libraries.build import stocked
+from glaive_gcs.libraries.contents import Library, Ware
 from glaive_gcs.workspace.backups import save
 from glaive_gcs.workspace.disk import read_file
 
@@ -68,7 +68,7 @@ def append_to_library(
 def _editor(path: Path, design: Design, library: Library, order: Order | None) -> _Edit:
     suffix = path.suffix.lower()
     if order and suffix in DESIGN_SUFFIXES:
-        from glaive_gcs.design.files.append import with_design
+        from glaive_gcs.libraries.design_append import with_design
 
         return lambda existing, name: with_design(path, existing, name, *order)
     if suffix not in FORMATS or not FORMATS[suffix].appends:

@@ -12,10 +12,10 @@ from glaive_gcs.api.sheet import refuse_to_replace_sheet
 from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.library.build import stocked
-from glaive_gcs.library.contents import Library, Ware
-from glaive_gcs.library.patterns import pattern_wares
-from glaive_gcs.library.sizing import ordinary_st
+from glaive_gcs.libraries.build import stocked
+from glaive_gcs.libraries.contents import Library, Ware
+from glaive_gcs.libraries.patterns import pattern_wares
+from glaive_gcs.libraries.sizing import ordinary_st
 from glaive_gcs.workspace.backups import save
 from glaive_gcs.workspace.disk import read_file
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.registry import house_libraries
-from glaive_gcs.library.contents import Library
+from glaive_gcs.libraries.contents import Library
 from glaive_gcs.text.checksum import sealed_csv, sealed_gdf, sealed_json, sealed_markdown
 
 Writer = Callable[[Library], bytes]
@@ -41,10 +41,10 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    ".eqp": Format("GCS", "library.eqp.write", sealed_json, appends=True, offers_modifiers=True),
-    ".gdf": Format("GCA", "library.gdf.write", sealed_gdf, appends=True),
-    ".csv": Format("a spreadsheet", "library.csv", sealed_csv),
-    ".md": Format("a wiki", "library.markdown", sealed_markdown, appends=True),
+    ".eqp": Format("GCS", "libraries.eqp.write", sealed_json, appends=True, offers_modifiers=True),
+    ".gdf": Format("GCA", "libraries.gdf.write", sealed_gdf, appends=True),
+    ".csv": Format("a spreadsheet", "libraries.csv", sealed_csv),
+    ".md": Format("a wiki", "libraries.markdown", sealed_markdown, appends=True),
     **{
         suffix: Format(purpose, module, sealed_json, lists_gear=False)
         for suffix, (purpose, module) in house_libraries().items()

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from glaive_gcs.adapters.detect import load, open_document
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.library.contents import Library, Ware
-from glaive_gcs.library.eqp.read import character_wares, is_library, library_wares, sheet_wares
+from glaive_gcs.libraries.contents import Library, Ware
+from glaive_gcs.libraries.eqp.read import character_wares, is_library, library_wares, sheet_wares
 from glaive_gcs.text.json import JsonFile
 from glaive_gcs.workspace.disk import read_file
 
@@ -15,7 +15,7 @@ DESIGN_SUFFIXES = (".toml", ".csv", ".tsv")
 def read_wares(path: Path, library: Library) -> list[Ware]:
     try:
         if path.suffix.lower() in DESIGN_SUFFIXES:
-            from glaive_gcs.library.design_wares import design_wares
+            from glaive_gcs.libraries.design_wares import design_wares
 
             return design_wares(path, library)
         return _gear_in(read_file(path).data)

@@ -9,8 +9,8 @@ from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import Sheet
 from glaive_gcs.cli.batch import Batch
 from glaive_gcs.cli.options import format_option, paths_argument, rule_options
-from glaive_gcs.design.fit import KINDS, fits_for
-from glaive_gcs.design.fit_output import fit_record, fit_table
+from glaive_gcs.designs.fit import KINDS, fits_for
+from glaive_gcs.designs.fit_output import fit_record, fit_table
 from glaive_gcs.render.json import sheets_json
 
 

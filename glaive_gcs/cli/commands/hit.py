@@ -11,8 +11,8 @@ from glaive_gcs.api.hit import work_out_hit
 from glaive_gcs.cli.measures import MULTIPLE, Measure
 from glaive_gcs.cli.options import PATH_TO_READ, explain_option, format_option, rule_options
 from glaive_gcs.cli.paths import only_match, with_home
-from glaive_gcs.hit.order import HitOrder
-from glaive_gcs.hit.output import hit_json, hit_text
+from glaive_gcs.hits.order import HitOrder
+from glaive_gcs.hits.output import hit_json, hit_text
 from glaive_gcs.house.registry import house_keys
 from glaive_gcs.rules.injury import DamageType
 

@@ -16,8 +16,8 @@ from glaive_gcs.cli.console import ExitCode, counted, report_error, tell
 from glaive_gcs.cli.measures import wielder_options
 from glaive_gcs.cli.options import ANY_PATH, rule_options
 from glaive_gcs.cli.paths import all_matches
-from glaive_gcs.library.contents import Library
-from glaive_gcs.library.wording import wielder_label
+from glaive_gcs.libraries.contents import Library
+from glaive_gcs.libraries.wording import wielder_label
 
 _NAMED = 5
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.hit.order import HitOrder, HitRule
-from glaive_gcs.hit.outcome import Fight, Rolls
-from glaive_gcs.hit.strike import Strike
+from glaive_gcs.hits.order import HitOrder, HitRule
+from glaive_gcs.hits.outcome import Fight, Rolls
+from glaive_gcs.hits.strike import Strike
 from glaive_gcs.house.cinematic.advantages import Tactic, talents_of
 from glaive_gcs.house.cinematic.rule import most_attacks
 from glaive_gcs.model.character import Character

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from glaive_gcs.hit.order import HitOrder, HitRule
-from glaive_gcs.hit.strike import Strike, Wounding
+from glaive_gcs.hits.order import HitOrder, HitRule
+from glaive_gcs.hits.strike import Strike, Wounding
 from glaive_gcs.house.edges.injury import InjuryMethod, edge_injury
 from glaive_gcs.house.edges.rule import edge_of
 from glaive_gcs.house.edges.settings import EdgeSettings

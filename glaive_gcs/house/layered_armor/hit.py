@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from glaive_gcs.hit.order import HitOrder, HitRule
-from glaive_gcs.hit.outcome import Fight
-from glaive_gcs.hit.target import GapShot
+from glaive_gcs.hits.order import HitOrder, HitRule
+from glaive_gcs.hits.outcome import Fight
+from glaive_gcs.hits.target import GapShot
 from glaive_gcs.house.layered_armor.layering import GAP_PENALTY
 
 _GAP_SHOT = GapShot(

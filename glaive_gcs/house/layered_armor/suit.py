@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import figure
-from glaive_gcs.design.armor import SuitOrder
+from glaive_gcs.designs.armor import SuitOrder
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.layered_armor.coverage import (
     WHOLE_BODY,

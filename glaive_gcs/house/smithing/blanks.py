@@ -8,10 +8,10 @@ from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
-from glaive_gcs.design.armor import ArmorOrder, design_armor
-from glaive_gcs.design.bow import BowOrder, design_bow
-from glaive_gcs.design.design import Design
-from glaive_gcs.design.weapon import WeaponOrder, design_weapon
+from glaive_gcs.designs.armor import ArmorOrder, design_armor
+from glaive_gcs.designs.bow import BowOrder, design_bow
+from glaive_gcs.designs.design import Design
+from glaive_gcs.designs.weapon import WeaponOrder, design_weapon
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.smithing.build import OrdinaryItem
 from glaive_gcs.house.smithing.item_builds import damage_types_of, ware_of

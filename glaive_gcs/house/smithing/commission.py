@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, Fighter
 from glaive_gcs.assess.assessor import Assessor
-from glaive_gcs.design.design import Design
+from glaive_gcs.designs.design import Design
 from glaive_gcs.house.smithing.blanks import BlankOrder, blank_of
 from glaive_gcs.house.smithing.build import Build, Power
 from glaive_gcs.house.smithing.enhancements import parse_enhancements

@@ -24,7 +24,7 @@ from glaive_gcs.house.smithing.quality import (
     Ware,
 )
 from glaive_gcs.house.smithing.smith import MOST_FLAW_POINTS
-from glaive_gcs.library.contents import Library
+from glaive_gcs.libraries.contents import Library
 
 _LISTED_LEVELS = 5
 """Where the rule sets no limit. Two modifiers of a kind add up."""

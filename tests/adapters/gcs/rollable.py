@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from glaive_gcs.adapters.gcs.rows import descendants
-from glaive_gcs.annotate.annotation import annotation_of
+from glaive_gcs.annotating.annotation import annotation_of
 from glaive_gcs.api.choice import RuleChoice
 from tests.adapters.gcs import builders as b
 

@@ -2,7 +2,7 @@
 
 import json
 
-from glaive_gcs.annotate.annotation import annotation_of
+from glaive_gcs.annotating.annotation import annotation_of
 from tests.adapters.gcs import builders as b
 from tests.adapters.gcs import rollable as r
 from tests.adapters.gcs.saved import corpus_sheets, resaved, saved_dice

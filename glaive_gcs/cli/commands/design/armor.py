@@ -13,7 +13,7 @@ from glaive_gcs.cli.commands.design.shared import design_options, print_design
 from glaive_gcs.cli.console import write_result
 from glaive_gcs.cli.measures import MULTIPLE, WEIGHT, locations_option
 from glaive_gcs.cli.options import listed
-from glaive_gcs.design.armor import SuitOrder
+from glaive_gcs.designs.armor import SuitOrder
 from glaive_gcs.house.registry import suit_planner
 
 

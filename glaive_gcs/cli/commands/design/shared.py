@@ -11,7 +11,7 @@ from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.cli.console import tell, write_result
 from glaive_gcs.cli.measures import MULTIPLE, wielder_options
 from glaive_gcs.cli.options import ANY_PATH, explain_option, format_option, options, rule_options
-from glaive_gcs.design.output import design_text
+from glaive_gcs.designs.output import design_text
 
 scale_option = click.option(
     "--scale", type=MULTIPLE, help="Multiply every dimension, such as by 2 or 1/12."

@@ -6,7 +6,7 @@ import click
 
 from glaive_gcs.cli.commands.design.shared import design_options, print_design, scale_option
 from glaive_gcs.cli.measures import LENGTH, WEIGHT, BalanceType
-from glaive_gcs.design.weapon import (
+from glaive_gcs.designs.weapon import (
     NO_ATTACK,
 )
 from glaive_gcs.rules.terms import Feature, Grip

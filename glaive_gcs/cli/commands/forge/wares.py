@@ -6,7 +6,7 @@ import click
 
 from glaive_gcs.cli.commands.forge.shared import item_options, print_forging, smithing_options
 from glaive_gcs.cli.measures import LENGTH, MULTIPLE, RATING, BalanceType, locations_option
-from glaive_gcs.design.weapon import NO_ATTACK
+from glaive_gcs.designs.weapon import NO_ATTACK
 from glaive_gcs.house.smithing.purchases import MOST_DB, PARRY_SCALE
 from glaive_gcs.house.smithing.quality import Ware
 

@@ -1,0 +1,152 @@
+"""The outcome of `hit`, as text and as JSON."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from glaive_gcs.assess.assessment import figure
+from glaive_gcs.hits.outcome import Outcome
+from glaive_gcs.hits.target import RANDOM, Spot
+from glaive_gcs.render.columns import grid, wrapped
+from glaive_gcs.render.figures import note_lines, percent
+from glaive_gcs.render.json import json_text, with_working
+from glaive_gcs.render.phrases import character_name
+from glaive_gcs.render.records import SCHEMA
+from glaive_gcs.render.terminal import title_lines, working_lines
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.injury import Injury
+from glaive_gcs.rules.odds import Bar, Distribution
+
+_BAR_WIDTH = 40
+_MOST_SINGLE_BARS = 16
+
+
+def hit_json(outcome: Outcome, *, explain: bool) -> str:
+    fight, strike, landing = outcome.fight, outcome.strike, outcome.landing
+    per_turn = outcome.mean_per_turn
+    distribution = outcome.injury.distribution
+    cases = distribution.cases
+    record: dict[str, object] = {
+        "schema": SCHEMA,
+        "house_rules": list(fight.house),
+        "attack": strike.name or None,
+        "target": fight.aim.defender and fight.aim.defender.character.name,
+        "damage": str(strike.blow.dice),
+        "damage_type": strike.blow.damage_type.value,
+        "armor_divisor": figure(strike.blow.armor_divisor),
+        "notation": outcome.damage,
+        "location": fight.aim.location,
+        "dr": figure(outcome.spots[0][0].dr) if len(outcome.spots) == 1 else None,
+        "method": strike.wounding.method,
+        "injury_dice": outcome.as_dice and str(outcome.as_dice.dice),
+        "bleeding_hp": outcome.bleeding_hp,
+        **_injury_record(outcome.injury),
+        "distribution": [
+            {"injury": injury, "chance": ways / cases}
+            for injury, ways in sorted(distribution.ways.items())
+        ],
+        "locations": [
+            {"location": spot.location, "gap": spot.gap, "chance": float(spot.chance)}
+            | {"dr": figure(spot.dr), **_injury_record(injury)}
+            for spot, injury in outcome.spots
+        ],
+        "attacks": fight.attacks,
+        "skill": landing and landing.skill,
+        "defense": landing and landing.defense.level,
+        "chance_to_land": landing and float(landing.chance),
+        "mean_per_turn": None if per_turn is None else float(per_turn),
+        "notes": list(_notes(outcome)),
+    }
+    return json_text(with_working(record, outcome.working, explain))
+
+
+def hit_text(outcome: Outcome, *, explain: bool) -> str:
+    name = outcome.strike.name
+    title = f"{name}, {outcome.damage}" if name else outcome.damage
+    lines = title_lines(title)
+    lines += [*wrapped(_against(outcome)), ""]
+    lines += (line for text in _figures(outcome) for line in wrapped(text, hang=2))
+    if len(outcome.spots) > 1:
+        rows = [_spot_row(spot, injury) for spot, injury in outcome.spots]
+        lines += ["", *grid([("Location", "Chance", "DR", "Penetrates", "Mean injury"), *rows])]
+    lines += ["", *_histogram(outcome.injury.distribution)]
+    lines += note_lines(_notes(outcome))
+    if explain:
+        lines += ["", *working_lines(outcome.working, indent=2)]
+    return "\n".join(lines)
+
+
+def _injury_record(injury: Injury) -> dict[str, float]:
+    return {"mean": float(injury.mean), "chance_to_penetrate": float(injury.chance_to_penetrate)}
+
+
+def _against(outcome: Outcome) -> str:
+    aim, house = outcome.fight.aim, outcome.fight.house
+    where = "at a random location" if aim.location == RANDOM else f"on the {aim.location}"
+    if aim.at_gap:
+        where = f"at a gap {where}"
+    dr = outcome.spots[0][0].dr if len(outcome.spots) == 1 else None if aim.defender else aim.dr
+    armor = "" if dr is None else f"DR {format_number(dr)} "
+    who = f"{character_name(aim.defender)}{',' if armor else ''} " if aim.defender else ""
+    return f"against {who}{armor}{where}" + (f" ({' + '.join(house)})" if house else "")
+
+
+def _figures(outcome: Outcome) -> Iterator[str]:
+    injury, landing, fight = outcome.injury, outcome.landing, outcome.fight
+    if landing:
+        how = fight.rolls.wording
+        what = f" ({landing.defense.name})" if landing.defense.name else ""
+        rolls = f"{how}skill {landing.skill} against defense {landing.defense.level}{what}"
+        yield f"Chance to land: {percent(landing.chance)}, by {rolls}"
+    yield f"Chance to penetrate: {percent(injury.chance_to_penetrate)}"
+    wounding = outcome.strike.wounding
+    method = f", by the {wounding.method} method" if wounding.method else ""
+    yield f"Mean injury: {format_number(injury.mean)}{method}"
+    if as_dice := outcome.as_dice:
+        other = f", by armor as dice (mean {format_number(as_dice.mean)})"
+        yield f"Injury dice: {as_dice.dice}{'' if wounding.rolls_injury else other}"
+    if outcome.bleeding_hp:
+        yield f"Bleeding: -1 to the roll for every {outcome.bleeding_hp} HP"
+    if (per_turn := outcome.mean_per_turn) is not None:
+        attacks = f"{fight.attacks} attacks" if fight.attacks > 1 else "an attack"
+        yield f"Mean injury from {attacks}, misses included: {format_number(per_turn)}"
+
+
+def _spot_row(spot: Spot, injury: Injury) -> tuple[str, ...]:
+    return (
+        f"{spot.location}, gap" if spot.gap else spot.location,
+        percent(spot.chance),
+        format_number(spot.dr),
+        percent(injury.chance_to_penetrate),
+        format_number(injury.mean),
+    )
+
+
+def _histogram(distribution: Distribution) -> list[str]:
+    """No injury has a bar of its own, since it means that the armor held."""
+    held = distribution.chance(lambda injury: injury == 0)
+    wounds = Distribution({injury: n for injury, n in distribution.ways.items() if injury})
+    bars = [Bar(0, 0, held)] if held else []
+    if wounds.ways:
+        # Multiplied injury skips values, which would make bars of several values uneven.
+        most = max(wounds.ways) if len(wounds.ways) <= _MOST_SINGLE_BARS else 12
+        bars += (bar._replace(chance=bar.chance * (1 - held)) for bar in wounds.histogram(most))
+    unit = Fraction(_BAR_WIDTH) / max(bar.chance for bar in bars)
+    rows = [
+        (f"{low}-{high}" if high > low else str(low), percent(chance), "#" * round(chance * unit))
+        for low, high, chance in bars
+    ]
+    return grid([("Injury", "Chance", ""), *rows])
+
+
+def _notes(outcome: Outcome) -> Iterator[str]:
+    fight, strike, landing = outcome.fight, outcome.strike, outcome.landing
+    if landing and landing.defense.name:
+        yield (
+            "The defense is estimated: it leaves out a shield's DB, encumbrance and a weapon's "
+            "Parry modifier. Give the sheet's figure with --defense."
+        )
+    if landing and strike.ranged:
+        yield "The skill leaves out range and aiming. Give the final figure with --skill."
+    if fight.aim.location == RANDOM and fight.aim.body_plan:
+        yield "The location table is a humanoid's; one that the target lacks counts as its torso."
+    yield from strike.wounding.notes(strike.blow)

@@ -1,0 +1,131 @@
+"""From wares to a library's entries."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from glaive_gcs.assess.assessment import Skipped
+from glaive_gcs.catalog.profile import Basis, Kind, Profile, Skip, Use
+from glaive_gcs.libraries.contents import Entry, Library, Ware
+from glaive_gcs.libraries.sizing import Sized, in_ratings, pinned, resized, weighing
+from glaive_gcs.model.item import Item
+
+NOT_ARMS = "neither attacks nor protects"
+MADE_TO_ORDER = "its DR is chosen among modifiers, which only an .eqp can offer"
+
+_SHELVES = {
+    Kind.WEAPON: "Weapons",
+    Kind.SLING: "Slings",
+    Kind.BOW: "Bows",
+    Kind.CROSSBOW: "Crossbows",
+    Kind.SHIELD: "Shields",
+    Kind.ARMOR: "Armor",
+}
+
+
+def stocked(
+    library: Library, wares: Iterable[Ware], size_modifier: int = 0, *, with_modifiers: bool = False
+) -> Library:
+    """`library` with the entries for `wares`, remade for `size_modifier` unless that is 0.
+
+    `with_modifiers` says that the library will offer each item's modifiers to its reader.
+    """
+    assessor = library.assessor
+    entries: list[Entry] = []
+    left_out: list[Skipped] = []
+    for ware in wares:
+        item = ware.item
+        if not (item.modes or item.protection):
+            left_out.append(Skipped(item, NOT_ARMS))
+            continue
+        if ware.made_to_order and not with_modifiers:
+            left_out.append(Skipped(item, MADE_TO_ORDER))
+            continue
+        override = ware.override or assessor.campaign.item_override(ware.owner, item)
+        profile = assessor.catalog.profile(item, ware.owner_sm, override)
+        if reason := _why_left_out(item, profile):
+            left_out.append(Skipped(item, reason))
+        else:
+            entries += _entries(library, ware, profile, size_modifier)
+    order = list(_SHELVES)
+    entries.sort(key=lambda entry: order.index(entry.assessed.profile.kind))
+    return library._replace(entries=entries, left_out=left_out)
+
+
+def _why_left_out(item: Item, profile: Profile) -> str | None:
+    computed = any(isinstance(use, Use) for use in profile.uses)
+    if computed or item.protection or profile.kind is Kind.SHIELD:
+        return None
+    return next(use.reason for use in profile.uses if isinstance(use, Skip))
+
+
+def _entries(library: Library, ware: Ware, profile: Profile, size_modifier: int) -> Iterator[Entry]:
+    sized = resized(ware, profile, size_modifier or None)
+    if sized.override.length is None and _could_shift(library, sized, profile):
+        sized = _with_settled_build(library, sized, profile)
+    shelf = _shelf(ware, profile)
+    if profile.kind in (Kind.BOW, Kind.CROSSBOW) and not (ware.one_rating and profile.rated_st):
+        for rated in in_ratings(sized, profile, library.fighter):
+            yield _entry(library, ware, rated, (*shelf, sized.item.name))
+    else:
+        yield _entry(library, ware, sized, shelf)
+
+
+def _could_shift(library: Library, sized: Sized, profile: Profile) -> bool:
+    """An inferred build follows weight, and a name may fit another pattern in a giant's hands."""
+    if profile.basis is Basis.INFERRED:
+        return True
+    if not sized.item.modes:
+        return False
+    catalog = library.assessor.catalog
+    in_other_hands = (catalog.profile(sized.item, size, sized.override) for size in (-1, 1))
+    return any(other.pattern != profile.pattern for other in in_other_hands)
+
+
+def _with_settled_build(library: Library, sized: Sized, profile: Profile) -> Sized:
+    """With its build pinned in the override, as a script cannot follow one that shifts.
+
+    It stays unpinned if our estimated length would then cost a two-handed attack some skill.
+    """
+    settled = sized._replace(override=pinned(sized.override, profile))
+    trial = library.assessor.assess_item(sized.item, library.fighter, settled.override)
+    return sized if any("short-weapon" in mode.stats.special for mode in trial.modes) else settled
+
+
+def _entry(library: Library, ware: Ware, sized: Sized, shelf: tuple[str, ...]) -> Entry:
+    item, override = _with_skill(sized.item, library), sized.override
+    if item.name != ware.item.name and library.assessor.campaign.item_entries:
+        # On a sheet, the campaign's table for the new name will lie under the entry's own data.
+        under = library.assessor.campaign.item_override("", Item(item.name))
+        override = override.laid_over(under)
+    assessed = library.assessor.assess_item(item, library.fighter, override)
+    if (weight_lb := assessed.profile.weight_lb) and weight_lb != item.weight_lb:
+        # A forged item lists its new weight, and says so, or a sheet would forge it again.
+        item = weighing(item, weight_lb)
+        override = replace(override, weight=item.weight_lb if assessed.workmanship else None)
+        assessed = library.assessor.assess_item(item, library.fighter, override)
+    return Entry(ware, item, override, assessed, shelf, Fraction(sized.scale))
+
+
+def _with_skill(item: Item, library: Library) -> Item:
+    character = library.fighter.character
+    if not (character.skills or any(mode.skill_level for mode in item.modes)):
+        return item
+    levels = (
+        max(filter(None, map(character.skill_level, mode.skills)), default=None)
+        for mode in item.modes
+    )
+    modes = zip(item.modes, levels, strict=True)
+    return replace(item, modes=tuple(replace(mode, skill_level=level) for mode, level in modes))
+
+
+def _shelf(ware: Ware, profile: Profile) -> tuple[str, ...]:
+    if ware.shelved:
+        return ware.shelf
+    within = ware.shelf
+    if not within and profile.kind is Kind.WEAPON:
+        modes = zip(ware.item.modes, profile.uses, strict=False)
+        skills = (mode.skills[:1] for mode, use in modes if isinstance(use, Use) and mode.skills)
+        within = next(skills, ())
+    top = _SHELVES[profile.kind]
+    return (top, *within[1:]) if within[:1] == (top,) else (top, *within)

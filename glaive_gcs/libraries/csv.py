@@ -1,0 +1,37 @@
+"""An library as one flat table: a row for each attack and each piece of armor."""
+
+from collections.abc import Iterator
+
+from glaive_gcs.assess.assessment import figure
+from glaive_gcs.libraries.contents import Library
+from glaive_gcs.libraries.wording import wielder_label
+from glaive_gcs.render import csv
+from glaive_gcs.render.json import item_record
+from glaive_gcs.render.plain import unbracketed
+
+_OF_A_SHEET = ("path", "character", "combat_st", "load_st", "item", "stock_damage", "working")
+# Other programs rely on these: add only at the end.
+COLUMNS = (
+    *("item", "group", "wielder", "price", "page", "tech_level", "skill"),
+    *(column for column in csv.COLUMNS if column not in _OF_A_SHEET),
+)
+
+
+def library_bytes(library: Library) -> bytes:
+    """With a byte-order mark, without which Excel garbles accents."""
+    return unbracketed(csv.csv_text(COLUMNS, _rows(library))).encode("utf-8-sig", "replace")
+
+
+def _rows(library: Library) -> Iterator[csv.Cells]:
+    for entry in library.entries:
+        item = entry.item
+        listing = {
+            "group": " / ".join(entry.shelf),
+            "wielder": wielder_label(library),
+            "edition": library.fighter.ruleset.edition,
+            "price": figure(item.cost) if item.cost else None,
+            "page": item.page,
+            "tech_level": item.tech_level,
+        }
+        record = item_record(entry.assessed, library.fighter)
+        yield from (row | listing for row in csv.item_rows(entry.assessed, record))

@@ -1,0 +1,95 @@
+"""Adding a design to a file of designs, leaving the rest of its text as it is."""
+
+import csv
+import io
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+
+from glaive_gcs.campaign.quantities import quantity_of
+from glaive_gcs.designs.files.settings import LISTING, SETTINGS, SIZE, TABLES
+from glaive_gcs.designs.files.table import COLUMNS, Table, read_table
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.libraries.design_wares import require_designs
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.text.decoding import decode
+from glaive_gcs.text.toml import read_toml
+
+Written = Mapping[str, str | bool | list[str]]
+
+
+def with_design(
+    path: Path, existing: bytes | None, name: str, kind: str, order: Mapping[str, object]
+) -> tuple[bytes, bool]:
+    """The new bytes, and whether the design took the place of a different one of its name.
+
+    `order` has the fields of the kind's order, and `sm`. Prices, pages and notes are kept.
+    """
+    fields = {SIZE: SIZE} | {key: setting.field for key, setting in SETTINGS[kind].items()}
+    values = {key: _written(key, order[field]) for key, field in fields.items() if order.get(field)}
+    file = decode(existing or b"")
+    line_end = "\r\n" if "\r\n" in file.text else "\n"
+    lines = list(io.StringIO(file.text, newline=""))
+    if lines and not lines[-1].endswith(("\n", "\r")):
+        lines[-1] += line_end
+    if path.suffix.lower() == ".toml":
+        from glaive_gcs.designs.files.toml_edit import with_table
+
+        if existing:
+            require_designs(read_toml(path))
+        text, replaced = with_table("".join(lines), (TABLES[kind], name), values, line_end)
+        lines = [text]
+    else:
+        delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
+        lines = lines or [f"\ufeff{delimiter.join(COLUMNS[:-1])}{line_end}"]
+        replaced = _in_table(lines, {"name": name, "kind": kind, **values}, line_end)
+    try:
+        return file.encode("".join(lines)), replaced
+    except UnicodeEncodeError:
+        raise GlaiveError("the name has a damaged character; type it again") from None
+
+
+def _written(key: str, value: object) -> str | bool | list[str]:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, int | Fraction):
+        number = str(value) if 10_000 % value.denominator else format_number(value, 4)
+        return f"{number} {quantity_of(key).unit}".strip()
+    if isinstance(value, tuple | frozenset):
+        return sorted(value) if isinstance(value, frozenset) else list(value)
+    return str(value)
+
+
+def _in_table(lines: list[str], values: Written, line_end: str) -> bool:
+    table = read_table("".join(lines))
+    cells = {key: _cell(value) for key, value in values.items()}
+    old = next((row for row in table.rows if table.values(row).get("name") == values["name"]), None)
+    if old:
+        kept = {*LISTING, "format", *(set(table.columns) - set(COLUMNS))}
+        cells |= {key: cell for key, cell in table.values(old).items() if key in kept}
+        if table.values(old) == cells:
+            return False
+    columns = table.columns + [key for key in cells if key not in table.columns]
+    row = _row(table, [_inert(cells.get(column, "")) for column in columns], line_end)
+    lines[old.first - 1 if old else len(lines) : old.last if old else len(lines)] = [row]
+    if added := columns[len(table.columns) :]:
+        heading = lines[table.heading.last - 1].rstrip("\r\n")
+        lines[table.heading.last - 1] = table.delimiter.join([heading, *added]) + line_end
+    return old is not None
+
+
+def _cell(value: str | bool | list[str]) -> str:
+    if isinstance(value, bool):
+        return "yes"
+    return value if isinstance(value, str) else ", ".join(value)
+
+
+def _inert(cell: str) -> str:
+    is_formula = cell.startswith(("=", "+", "-", "@")) and not cell[1:].isdigit()
+    return f"'{cell}" if is_formula else cell
+
+
+def _row(table: Table, cells: list[str], line_end: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=table.delimiter, lineterminator=line_end).writerow(cells)
+    return text.getvalue()

@@ -1,0 +1,119 @@
+"""The wares in a GCS equipment library or sheet of any generation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from glaive_gcs.adapters.gcs import marks
+from glaive_gcs.adapters.gcs.body import read_body
+from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
+from glaive_gcs.adapters.gcs.fields import MalformedError, Row, number, table, tables, text
+from glaive_gcs.adapters.gcs.items import Context, find_gear, read_equipment
+from glaive_gcs.adapters.gcs.library_entries import entry_data
+from glaive_gcs.adapters.gcs.lines import Lines
+from glaive_gcs.adapters.gcs.rows import children, descendants, filled, is_container
+from glaive_gcs.adapters.gcs.weights import weight_unit
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.libraries.contents import Ware
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.character import Character
+from glaive_gcs.model.item import Item
+
+_TYPES = ("", "equipment", "equipment_container", "equipment_list")
+_NO_DR = {"type": "dr_bonus", "locations": ["torso"], "amount": 0}
+"""Stands in for DR that is yet to be chosen, so that the item is read as armor."""
+
+
+def is_library(root: object) -> bool:
+    return isinstance(root, dict) and "version" in root and "rows" in root
+
+
+def require_equipment(root: Row) -> None:
+    """Libraries of every kind look alike from version 5 on, but for their ids."""
+    if number(root, "version") > NEWEST_VERSION:
+        raise GlaiveError("this library is from a newer GCS than we know; upgrade glaive-gcs")
+    for row in (root, *tables(root, "rows")[:1]):
+        if text(row, "type") not in _TYPES or ("name" in row and "description" not in row):
+            raise GlaiveError("this GCS library holds no equipment; give an .eqp file")
+
+
+def library_wares(root: Row, json_text: str = "") -> list[Ware]:
+    """`json_text` is what `root` was parsed from, for the line of a mistake."""
+    try:
+        require_equipment(root)
+        return list(_wares(tables(root, "rows"), Context(), ()))
+    except MalformedError as error:
+        line = Lines(json_text, root).of(error.row or root) if json_text else None
+        raise GlaiveError(error.problem, line=line) from None
+
+
+def sheet_wares(root: Row, character: Character) -> list[Ware]:
+    """Read with no wielder, so that nothing the owner's traits grant goes with an item."""
+    settings = table(root, "settings")
+    context = Context(None, read_body(settings), weight_unit(settings))
+    rows = tables(root, "equipment") + tables(root, "other_equipment")
+    return [_owned(ware, character) for ware in _wares(rows, context, ())]
+
+
+def character_wares(character: Character) -> list[Ware]:
+    """For a sheet that is not GCS's, where only the model is at hand."""
+    personal = {each.name for each in character.traits} | {each.name for each in character.skills}
+
+    def in_other_hands(mode: AttackMode) -> AttackMode:
+        bonuses = tuple(each for each in mode.damage_bonuses if each.source not in personal)
+        return replace(mode, damage_bonuses=bonuses, stock_damage="")
+
+    return [
+        _owned(Ware(replace(item, modes=tuple(map(in_other_hands, item.modes)))), character)
+        for item in character.items
+        if not item.natural
+    ]
+
+
+def _owned(ware: Ware, character: Character) -> Ware:
+    return ware._replace(
+        shelf=(),
+        shelved=False,
+        one_rating=True,
+        owner=character.name,
+        owner_sm=character.size_modifier,
+    )
+
+
+def _wares(rows: Sequence[Row], context: Context, shelf: tuple[str, ...]) -> Iterator[Ware]:
+    for row in rows:
+        name = filled(row, "description", row)
+        contents = children(row, len(shelf))
+        alone = {key: value for key, value in row.items() if key != "children"} if contents else row
+        if item := _item(alone, context):
+            yield _ware(item, row, shelf)
+        elif _offers_dr(row) and (item := _item(alone | {"features": [_NO_DR]}, context)):
+            yield _ware(item, row, shelf)._replace(made_to_order=True)
+        elif not (is_container(row) or marks.holds_our_rows(row)):
+            yield Ware(Item(name))
+        yield from _wares(contents, context, (*shelf, name))
+
+
+def _item(row: Row, context: Context) -> Item | None:
+    gear = find_gear([row], carried=True)
+    item = read_equipment(gear[0], 0, context) if gear else None
+    return item and replace(item, equipped=True)
+
+
+def _offers_dr(row: Row) -> bool:
+    modifiers = descendants(tables(row, "modifiers"))
+    features = (feature for modifier in modifiers for feature in tables(modifier, "features"))
+    return any(feature.get("type") == "dr_bonus" for feature in features)
+
+
+def _ware(item: Item, row: Row, shelf: tuple[str, ...]) -> Ware:
+    if not (data := entry_data(row)):
+        return Ware(item, shelf=shelf, row=row)
+    return Ware(
+        replace(item, notes=text(data, "notes")),
+        # The outermost container of our libraries only names the library.
+        shelf=shelf[1:],
+        row=row,
+        one_rating=True,
+        stock_known=not data.get("no_stock"),
+        shelved=len(shelf) > 1,
+    )

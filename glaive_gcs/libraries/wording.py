@@ -1,0 +1,83 @@
+"""An entry's notes. The script of a live entry writes the same words."""
+
+from collections.abc import Iterator, Sequence
+
+from glaive_gcs.libraries.contents import Entry, Library
+from glaive_gcs.libraries.figures import Figures
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.reach import format_reach
+from glaive_gcs.rules.stats import AttackStats
+from glaive_gcs.rules.terms import Attack
+
+LABELS = ("sw", "thr", "2H sw", "2H thr", "thrown", "shot")
+
+_REASONS = {
+    "too heavy": "too heavy to use",
+    "the stone is too heavy": "too heavy to use",
+    "too strong to draw": "too strong to draw",
+    "too slow": "too slow to use",
+}
+_FENCING = {"too-heavy": "too heavy to fence with", "no-parry": "no fencing parry"}
+
+
+def label_index(stats: AttackStats) -> int:
+    if stats.attack in (Attack.THROW, Attack.SHOOT):
+        return LABELS.index("thrown" if stats.attack is Attack.THROW else "shot")
+    return 2 * stats.grip.two_handed + (stats.attack is Attack.THRUST)
+
+
+def wielder_label(library: Library) -> str:
+    return library.fighter.character.name or f"ST {library.fighter.character.striking_st}"
+
+
+def figures_line(attacks: Sequence[AttackStats], *, with_dice: bool) -> str:
+    """`Wield ST 15; sw (ready 1 s); thr (ready 0 s); reach 2`."""
+    reaches = {stats.reach.hexes for stats in attacks if stats.reach}
+    parts = [f"Wield ST {format_number(attacks[0].wield_st)}"]
+    parts += (_phrase(stats, with_dice, with_reach=len(reaches) > 1) for stats in attacks)
+    if len(reaches) == 1:
+        parts.append(f"reach {format_reach(*reaches)}")
+    return "; ".join(dict.fromkeys(parts))
+
+
+def item_remarks(entry: Entry) -> list[str]:
+    """What is true whoever holds the item."""
+    return [line for result in entry.assessed.house_results for line in result.lines]
+
+
+def attack_remarks(figures: Figures) -> list[str]:
+    stats = figures.stats
+    remarks = [*figures.mode.damage_tags]
+    remarks += (line for result in figures.mode.house_results for line in result.lines)
+    if stats.impaling_limit_dice is not None:
+        extra = "+" if "advanced-impaling" in stats.special else ""
+        remarks.append(f"impaling limit {extra}{format_number(stats.impaling_limit_dice)}d")
+    return remarks
+
+
+def _phrase(stats: AttackStats, with_dice: bool, *, with_reach: bool) -> str:
+    label = LABELS[label_index(stats)]
+    if stats.unusable_because or stats.damage is None:
+        cause = (stats.unusable_because or "").partition(":")[0]
+        return f"{label} {_REASONS.get(cause, 'cannot be used')}"
+    dice = f" {stats.damage.dice}" if with_dice else ""
+    return f"{label}{dice} ({', '.join(_details(stats, with_reach))})"
+
+
+def _details(stats: AttackStats, with_reach: bool) -> Iterator[str]:
+    if readying := stats.readying:
+        hasty = f" at {readying.hasty_penalty}" if readying.hasty_penalty else ""
+        yield f"ready {readying.seconds} s{hasty}"
+    if stats.skill_penalty:
+        yield f"skill {stats.skill_penalty}"
+    if stats.reach and with_reach:
+        yield f"reach {format_reach(stats.reach.hexes)}"
+    if stats.fencing in _FENCING:
+        yield _FENCING[stats.fencing]
+    if "winch" in stats.special:
+        yield "needs a winch"
+    elif stats.draw and stats.draw.cock_seconds:
+        yield f"cock {stats.draw.cock_seconds} s"
+    if flight := stats.flight:
+        yield f"{flight.half_damage_yd}/{flight.max_yd} yd"
+        yield f"SS {flight.ss}, Acc {flight.acc} before bonuses"

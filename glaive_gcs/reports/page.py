@@ -1,0 +1,80 @@
+"""The whole page, from its characters, findings and rules."""
+
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from glaive_gcs.model.finding import Finding, Severity
+from glaive_gcs.reports.character import Entry
+from glaive_gcs.reports.gauge import ZONES
+from glaive_gcs.reports.handout import Handout
+from glaive_gcs.reports.paper import density_of
+from glaive_gcs.reports.templating import asset, fill
+from glaive_gcs.rules.grip import GRIP_FACTORS
+from glaive_gcs.rules.readying import PENALTY_PER_READY
+from glaive_gcs.rules.wield import STRAINS, WIELD_ST_PER_LB
+
+_STYLESHEETS = ("page.css", "cards.css", "pictures.css", "print.css")
+_WEIGHTS = {Severity.ERROR: 1_000_000, Severity.WARNING: 1_000, Severity.NOTE: 1}
+
+
+class Member(NamedTuple):
+    entry: Entry
+    file: str
+    campaign: int
+    """An index into the page's `handouts`."""
+    findings: Sequence[Finding]
+
+    @property
+    def tally(self) -> list[tuple[Severity, int]]:
+        counts = Counter(finding.severity for finding in self.findings)
+        return [(severity, counts[severity]) for severity in Severity if counts[severity]]
+
+    @property
+    def density(self) -> str:
+        return density_of(self.entry.printed_lines, len(self.findings))
+
+    @property
+    def gravity(self) -> int:
+        """For sorting: one error outranks any warnings."""
+        return sum(_WEIGHTS[finding.severity] for finding in self.findings)
+
+
+class Page(NamedTuple):
+    title: str
+    members: Sequence[Member]
+    handouts: Sequence[tuple[str, Handout]]
+    """Each under the name of its glaive.toml, if it has one."""
+    config_findings: Sequence[Finding]
+    unread: Sequence[tuple[str, str]]
+    """Each file and its problem."""
+
+
+def page_html(page: Page) -> str:
+    style, script = Markup().join(map(asset, _STYLESHEETS)), asset("roster.js")
+    policy = (
+        f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    html = fill(
+        "page.html",
+        page=page,
+        style=style,
+        script=script,
+        policy=policy,
+        zones=ZONES,
+        strains=STRAINS,
+        grips=GRIP_FACTORS,
+        wield_st_per_lb=WIELD_ST_PER_LB,
+        penalty_per_ready=PENALTY_PER_READY,
+    )
+    return f"{html!s}\n"
+
+
+def _digest(source: str) -> str:
+    """Lets the browser run this text and no other."""
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
