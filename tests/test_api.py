@@ -28,7 +28,7 @@ def test_show_returns_what_the_command_prints():
 
 def test_annotate_and_strip_say_whether_they_wrote(tmp_path):
     path = shutil.copy(SIR_CHARGE, tmp_path)
-    assert [glaive_gcs.annotating(path, path) for _ in range(2)] == [True, False]
+    assert [glaive_gcs.annotate(path, path) for _ in range(2)] == [True, False]
     assert glaive_gcs.strip(path, tmp_path / "plain.gcs")
     assert (tmp_path / "plain.gcs").read_bytes() == SIR_CHARGE.read_bytes()
 

@@ -71,8 +71,8 @@ def test_a_figure_that_gcs_will_misstate_is_warned_of(tmp_path):
 
 def test_the_api_takes_the_same_choice(tmp_path):
     path = tmp_path / "sheet.gcs"
-    assert glaive_gcs.annotating(SIR_CHARGE, path, rows=True)
-    assert not glaive_gcs.annotating(path, path)
+    assert glaive_gcs.annotate(SIR_CHARGE, path, rows=True)
+    assert not glaive_gcs.annotate(path, path)
     assert our_rows(path.read_bytes())
-    assert glaive_gcs.annotating(path, path, rows=False)
+    assert glaive_gcs.annotate(path, path, rows=False)
     assert not our_rows(path.read_bytes())

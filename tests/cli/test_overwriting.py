@@ -54,7 +54,7 @@ def test_an_untouched_copy_of_a_sheet_is_not(tmp_path, original):
     assert not kept_by(copy, "strip", original, "-o")
 
 
-@pytest.mark.parametrize("function", [glaive_gcs.annotating, glaive_gcs.strip])
+@pytest.mark.parametrize("function", [glaive_gcs.annotate, glaive_gcs.strip])
 def test_python_warns_its_caller(tmp_path, function):
     target = shutil.copy(WREN, tmp_path / "a.gcs")
     with pytest.warns(UserWarning, match=r"kept as .*a\.gcs\.bak") as caught:
