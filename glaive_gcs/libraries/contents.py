@@ -1,13 +1,19 @@
 """What goes into a library, and what comes out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, Fighter, Skipped
 from glaive_gcs.assess.assessor import Assessor
+from glaive_gcs.assess.attacks import attack_stats
+from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.live.figures import Figures, figures_of, unaided
 from glaive_gcs.model.item import Item
+from glaive_gcs.rules.stats import Flight
+
+_STRONGER = (2, 3, 5)
 
 
 class Ware(NamedTuple):
@@ -45,6 +51,11 @@ class Entry(NamedTuple):
     scale: Fraction = Fraction(1)
     """What the source's dimensions, and its DR, were multiplied by."""
 
+    @property
+    def remarks(self) -> list[str]:
+        """What is true whoever holds the item."""
+        return [line for result in self.assessed.house_results for line in result.lines]
+
 
 class Library(NamedTuple):
     assessor: Assessor
@@ -53,3 +64,24 @@ class Library(NamedTuple):
     """No wielder was named, so `fighter` only stands in for whoever will hold each entry."""
     entries: Sequence[Entry] = ()
     left_out: Sequence[Skipped] = ()
+
+    @property
+    def wielder_label(self) -> str:
+        return self.fighter.character.name or f"ST {self.fighter.character.striking_st}"
+
+    def figures_of(self, entry: Entry) -> Iterator[Figures]:
+        """A live entry that the stand-in cannot use has the range of someone strong enough."""
+        for each in figures_of(entry.item, entry.assessed, self.fighter):
+            lacks_range = self.live and each.mode.source.ranged and each.flight is None
+            yield each._replace(flight=self._flight_if_stronger(each)) if lacks_range else each
+
+    def _flight_if_stronger(self, figures: Figures) -> Flight | None:
+        stand_in, profile = self.fighter.character, figures.assessed.profile
+        mode = unaided(figures.mode.source, figures.item.modes[figures.position])
+        st, size_modifier = stand_in.striking_st, stand_in.size_modifier
+        for stronger in (int(profile.rated_st or 0), *(st * factor for factor in _STRONGER)):
+            if stronger > st:
+                someone = self.assessor.fighter(plain_character(stronger, size_modifier))
+                if flight := attack_stats(mode, figures.use, profile, someone).flight:
+                    return flight
+        return None

@@ -1,10 +1,9 @@
-"""An library as one flat table: a row for each attack and each piece of armor."""
+"""A library as one flat table: a row for each attack and each piece of armor."""
 
 from collections.abc import Iterator
 
 from glaive_gcs.assess.assessment import figure
 from glaive_gcs.libraries.contents import Library
-from glaive_gcs.libraries.wording import wielder_label
 from glaive_gcs.render import csv
 from glaive_gcs.render.json import item_record
 from glaive_gcs.render.plain import unbracketed
@@ -27,7 +26,7 @@ def _rows(library: Library) -> Iterator[csv.Cells]:
         item = entry.item
         listing = {
             "group": " / ".join(entry.shelf),
-            "wielder": wielder_label(library),
+            "wielder": library.wielder_label,
             "edition": library.fighter.ruleset.edition,
             "price": figure(item.cost) if item.cost else None,
             "page": item.page,

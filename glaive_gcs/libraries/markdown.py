@@ -1,4 +1,4 @@
-"""An library as Markdown tables, for a campaign's wiki."""
+"""A library as Markdown tables, for a campaign's wiki."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.contents import Entry, Library
-from glaive_gcs.libraries.wording import wielder_label
 from glaive_gcs.render.markdown import item_blocks, markdown_table
 from glaive_gcs.render.plain import markdown_text
 from glaive_gcs.rules.exact import format_number
@@ -49,7 +48,7 @@ def _without_rolls(markdown: str) -> str:
 
 def _whom(library: Library) -> str:
     rules = " + ".join((library.fighter.ruleset.edition, *library.assessor.campaign.house))
-    return markdown_text(f"Figures for {wielder_label(library)} ({rules}).")
+    return markdown_text(f"Figures for {library.wielder_label} ({rules}).")
 
 
 def _tables(entries: Sequence[Entry]) -> Iterator[str]:

@@ -10,7 +10,7 @@ import pytest
 from glaive_gcs.adapters.gcs.rows import descendants
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.sheet import open_sheet
-from glaive_gcs.libraries.wording import figures_line
+from glaive_gcs.live.wording import figures_line
 from glaive_gcs.rules.progressions import Progression
 from tests.adapters.gcs.builders import (
     attribute_bonus,

@@ -12,7 +12,7 @@ from glaive_gcs.text.checksum import sealed_csv, sealed_gdf, sealed_json, sealed
 
 Writer = Callable[[Library], bytes]
 Appender = Callable[[bytes | None, Library], tuple[bytes, bool]]
-"""From a file's bytes, if it exists, and an library of one entry: the new bytes, and whether the
+"""From a file's bytes, if it exists, and a library of one entry: the new bytes, and whether the
 entry took the place of a different one of its name."""
 
 

@@ -17,7 +17,6 @@ from glaive_gcs.cli.measures import wielder_options
 from glaive_gcs.cli.options import ANY_PATH, rule_options
 from glaive_gcs.cli.paths import all_matches
 from glaive_gcs.libraries.contents import Library
-from glaive_gcs.libraries.wording import wielder_label
 
 _NAMED = 5
 
@@ -72,7 +71,7 @@ def _report(library: Library, output: Path) -> None:
         tell(f"Wrote {output}.")
         return
     live = library.live and output.suffix.lower() == ".eqp"
-    figures = "live in GCS 5.43 or later" if live else f"figures for {wielder_label(library)}"
+    figures = "live in GCS 5.43 or later" if live else f"figures for {library.wielder_label}"
     tell(f"Wrote {counted(len(library.entries), 'item')} to {output}: {figures}.")
     sources = dict.fromkeys(entry.ware.warnings for entry in library.entries)
     for warning in chain.from_iterable(sources):

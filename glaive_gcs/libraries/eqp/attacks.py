@@ -6,8 +6,8 @@ from glaive_gcs.libraries.contents import Entry, Library
 from glaive_gcs.libraries.eqp.carried import carried_weapons
 from glaive_gcs.libraries.eqp.modelled import modelled_weapons, reach_text
 from glaive_gcs.libraries.eqp.values import rounded, safe
-from glaive_gcs.libraries.figures import Figures
-from glaive_gcs.libraries.wording import attack_remarks
+from glaive_gcs.live.figures import Figures
+from glaive_gcs.live.wording import attack_remarks
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.exact import format_number
 

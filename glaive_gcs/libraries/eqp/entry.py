@@ -11,11 +11,11 @@ from glaive_gcs.libraries.contents import Entry, Library
 from glaive_gcs.libraries.eqp.attacks import converted, shown_damage, stock_weapons
 from glaive_gcs.libraries.eqp.carried import carried_features, carried_modifiers, carried_prereqs
 from glaive_gcs.libraries.eqp.modelled import modelled_features
-from glaive_gcs.libraries.eqp.numbers import attack_numbers, rule_numbers
 from glaive_gcs.libraries.eqp.values import pounds, rounded, safe, texts_of
-from glaive_gcs.libraries.figures import Figures, figures_of
-from glaive_gcs.libraries.wording import figures_line, item_remarks, wielder_label
+from glaive_gcs.live.figures import Figures
+from glaive_gcs.live.numbers import attack_numbers, rule_numbers
 from glaive_gcs.live.script import damage_script, notes_script
+from glaive_gcs.live.wording import figures_line
 from glaive_gcs.rules.exact import format_number
 
 _UNARMED = (Method.PUNCH, Method.KICK, Method.STRIKER)
@@ -49,12 +49,12 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
 
 def wielded(entry: Entry, library: Library) -> list[Figures]:
     """Without unarmed attacks: a kick in boots has bonuses that only the wearer's sheet knows."""
-    return [each for each in figures_of(entry, library) if each.use.method not in _UNARMED]
+    return [each for each in library.figures_of(entry) if each.use.method not in _UNARMED]
 
 
 def plain_line(library: Library, figures: list[Figures]) -> str:
     line = figures_line([each.stats for each in figures], with_dice=True)
-    return f"GLAIVE for {wielder_label(library)}: {line}"
+    return f"GLAIVE for {library.wielder_label}: {line}"
 
 
 def _weapons(
@@ -71,7 +71,7 @@ def _weapons(
             )
             record, shown = record | undoing, shown_damage(attack)
             if library.live:
-                numbers = attack_numbers(entry, attack, library.fighter.ruleset)
+                numbers = attack_numbers(attack, library.fighter.ruleset)
                 weapon["damage"]["base"] = damage_script(rule_numbers(library.fighter), numbers)
         identity = {"id": short_id("W" if ranged else "w", f"{seed} attack {position}"), "sv": 1}
         weapons.append(identity | weapon | {"calc": {"damage": shown}})
@@ -86,12 +86,12 @@ def _stock_text(damage: Row) -> str:
 
 def _notes(entry: Entry, library: Library, figures: list[Figures]) -> tuple[str, str]:
     """The item's notes twice: for GCS, and for a program that runs no script."""
-    static = [safe(each) for each in (entry.item.notes, "; ".join(item_remarks(entry))) if each]
+    static = [safe(each) for each in (entry.item.notes, "; ".join(entry.remarks)) if each]
     if not figures:
         return "; ".join(static), "; ".join(static)
     ours = plain = safe(plain_line(library, figures))
     if library.live:
-        attacks = [attack_numbers(entry, each, library.fighter.ruleset) for each in figures]
+        attacks = [attack_numbers(each, library.fighter.ruleset) for each in figures]
         ours = f"<script>{notes_script(rule_numbers(library.fighter), attacks)}</script>"
     elif any(each.stats.skill_penalty and each.stats.usable for each in figures):
         ours = plain = f"{plain}; the skill level includes its penalty"

@@ -1,4 +1,4 @@
-"""An library as a GCS equipment library, or as an addition to one."""
+"""A library as a GCS equipment library, or as an addition to one."""
 
 import json
 from collections import Counter
@@ -17,7 +17,6 @@ from glaive_gcs.libraries.contents import Library
 from glaive_gcs.libraries.eqp.entry import entry_row
 from glaive_gcs.libraries.eqp.read import is_library, require_equipment
 from glaive_gcs.libraries.eqp.values import safe
-from glaive_gcs.libraries.wording import wielder_label
 from glaive_gcs.text.json import JsonFile
 
 LIVE_NOTICE = (
@@ -29,7 +28,7 @@ LIVE_NOTICE = (
 
 def library_bytes(library: Library) -> bytes:
     """Ids come from names and headings alone, so they outlast a change of rules or of figures."""
-    whom, rules = wielder_label(library), library.assessor.campaign.house
+    whom, rules = library.wielder_label, library.assessor.campaign.house
     top = _container(("GLAIVE",))
     notice = LIVE_NOTICE.format(whom) if library.live else f"The figures are fixed, for {whom}."
     top["local_notes"] = safe(
@@ -50,7 +49,7 @@ def library_bytes(library: Library) -> bytes:
 
 
 def with_entry(existing: bytes | None, library: Library) -> tuple[bytes, bool]:
-    """The library with the library's one entry, and whether that took the place of another."""
+    """The file with the library's one entry, and whether that took the place of another."""
     (entry,) = library.entries
     row = entry_row(entry, library, _seed(("design", entry.item.name)))
     if existing is None:

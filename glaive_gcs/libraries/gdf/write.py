@@ -1,4 +1,4 @@
-"""An library as a GCA data file. GCA runs no script of ours, so the figures are for one wielder."""
+"""A library as a GCA data file. GCA runs no script of ours, so the figures are for one wielder."""
 
 import re
 from collections import Counter, defaultdict
@@ -10,9 +10,8 @@ from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.contents import Entry, Library
 from glaive_gcs.libraries.eqp.attacks import converted, stock_weapons
 from glaive_gcs.libraries.eqp.entry import plain_line, wielded
-from glaive_gcs.libraries.figures import Figures
 from glaive_gcs.libraries.gdf.text import item_name, notation_text, value_text, word_text
-from glaive_gcs.libraries.wording import item_remarks, wielder_label
+from glaive_gcs.live.figures import Figures
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number, format_number
@@ -33,7 +32,7 @@ _TAGS = {
 
 
 def library_bytes(library: Library) -> bytes:
-    whom = value_text(wielder_label(library))
+    whom = value_text(library.wielder_label)
     lines = ["Encoding=UTF-8", "Version=3", f"Description=GLAIVE equipment for {whom}"]
     categories: defaultdict[str, list[str]] = defaultdict(list)
     seen: Counter[str] = Counter()
@@ -70,13 +69,13 @@ def _category(entry: Entry) -> str:
 
 
 def _name(entry: Entry, library: Library, number: int = 1) -> str:
-    extension = f"GLAIVE for {wielder_label(library)}" + (f"; {number}" if number > 1 else "")
+    extension = f"GLAIVE for {library.wielder_label}" + (f"; {number}" if number > 1 else "")
     return item_name(entry.item.name, extension)
 
 
 def _item(entry: Entry, library: Library, number: int = 1) -> str:
     item, figures = entry.item, wielded(entry, library)
-    remarks = [item.notes, *item_remarks(entry), plain_line(library, figures) if figures else ""]
+    remarks = [item.notes, *entry.remarks, plain_line(library, figures) if figures else ""]
     tags = {
         "basecost": _number(item.cost),
         "baseweight": _number(item.weight_lb),

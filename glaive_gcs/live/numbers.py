@@ -6,10 +6,9 @@ from math import ceil
 from glaive_gcs.assess.assessment import Fighter, Workmanship
 from glaive_gcs.catalog.profile import Method, Profile
 from glaive_gcs.catalog.sizing import size_hints
-from glaive_gcs.libraries.contents import Entry
-from glaive_gcs.libraries.figures import Figures
-from glaive_gcs.libraries.wording import label_index
+from glaive_gcs.live.figures import Figures
 from glaive_gcs.live.script import AttackNumbers, Numbers
+from glaive_gcs.live.wording import label_index
 from glaive_gcs.rules import thrown
 from glaive_gcs.rules.bonus import total_bonus
 from glaive_gcs.rules.bows import CROSSBOW_WIELD_ST_PER_LB, TWO_HANDS
@@ -47,13 +46,13 @@ def rule_numbers(stand_in: Fighter) -> Numbers:
     }
 
 
-def attack_numbers(entry: Entry, figures: Figures, ruleset: Ruleset) -> AttackNumbers:
-    profile, handling = entry.assessed.profile, figures.handling
+def attack_numbers(figures: Figures, ruleset: Ruleset) -> AttackNumbers:
+    profile, handling = figures.assessed.profile, figures.handling
     made_for = profile.override.made_for_sm
     common = {
         "row": figures.position,
         "label": label_index(figures.stats),
-        **_length(entry),
+        **_length(figures),
         "wieldPerLb": WIELD_ST_PER_LB,
         "wieldModifier": profile.override.wield_modifier,
         "sized": made_for is not None,
@@ -71,14 +70,14 @@ def attack_numbers(entry: Entry, figures: Figures, ruleset: Ruleset) -> AttackNu
             blow = _blow(profile, figures, ruleset)
             return "thrown", {**common, **blow, **_thrown(profile, figures, ruleset)}
         case _:
-            return "melee", {**common, **_blow(profile, figures, ruleset), **_melee(entry, figures)}
+            return "melee", {**common, **_blow(profile, figures, ruleset), **_melee(figures)}
 
 
-def _length(entry: Entry) -> Numbers:
-    profile = entry.assessed.profile
+def _length(figures: Figures) -> Numbers:
+    profile = figures.assessed.profile
     if profile.override.length or not profile.pattern_weight_lb or not profile.length_ft:
         return {"length": profile.length_ft}
-    named = size_hints(entry.item, 0)
+    named = size_hints(figures.item, 0)
     return {
         "length": profile.length_ft / profile.length_scale,
         "humanWeight": profile.pattern_weight_lb,
@@ -104,9 +103,9 @@ def _blow(profile: Profile, figures: Figures, ruleset: Ruleset) -> Numbers:
     }
 
 
-def _melee(entry: Entry, figures: Figures) -> Numbers:
+def _melee(figures: Figures) -> Numbers:
     handling, special = figures.handling, figures.stats.special
-    made = entry.assessed.workmanship or Workmanship()
+    made = figures.assessed.workmanship or Workmanship()
     return {
         "skill": -2 * (("wobbly" in special) + ("short-hilt" in special)),
         "tonfa": "tonfa" in special,

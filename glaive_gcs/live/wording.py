@@ -1,9 +1,8 @@
-"""An entry's notes. The script of a live entry writes the same words."""
+"""The notes on an item and its attacks, in the same words that live.js writes."""
 
 from collections.abc import Iterator, Sequence
 
-from glaive_gcs.libraries.contents import Entry, Library
-from glaive_gcs.libraries.figures import Figures
+from glaive_gcs.live.figures import Figures
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.stats import AttackStats
@@ -26,10 +25,6 @@ def label_index(stats: AttackStats) -> int:
     return 2 * stats.grip.two_handed + (stats.attack is Attack.THRUST)
 
 
-def wielder_label(library: Library) -> str:
-    return library.fighter.character.name or f"ST {library.fighter.character.striking_st}"
-
-
 def figures_line(attacks: Sequence[AttackStats], *, with_dice: bool) -> str:
     """`Wield ST 15; sw (ready 1 s); thr (ready 0 s); reach 2`."""
     reaches = {stats.reach.hexes for stats in attacks if stats.reach}
@@ -38,11 +33,6 @@ def figures_line(attacks: Sequence[AttackStats], *, with_dice: bool) -> str:
     if len(reaches) == 1:
         parts.append(f"reach {format_reach(*reaches)}")
     return "; ".join(dict.fromkeys(parts))
-
-
-def item_remarks(entry: Entry) -> list[str]:
-    """What is true whoever holds the item."""
-    return [line for result in entry.assessed.house_results for line in result.lines]
 
 
 def attack_remarks(figures: Figures) -> list[str]:

@@ -1,20 +1,17 @@
-"""An entry's attacks, as a program that applies the item's own bonuses must be given them."""
+"""An item's attacks, as a program that applies the item's own bonuses must be given them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from glaive_gcs.assess.assessment import AssessedMode
+from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Fighter
 from glaive_gcs.assess.attacks import attack_stats, handling_of
-from glaive_gcs.assess.strength import plain_character
-from glaive_gcs.catalog.profile import Profile, Use
-from glaive_gcs.libraries.contents import Entry, Library
+from glaive_gcs.catalog.profile import Use
 from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.item import Item
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.stats import AttackStats, Flight
 from glaive_gcs.rules.weapon import Handling
-
-_STRONGER = (2, 3, 5)
 
 
 class Figures(NamedTuple):
@@ -26,26 +23,27 @@ class Figures(NamedTuple):
     stats: AttackStats
     """Without the bonuses that the item and its modifiers grant."""
     flight: Flight | None
-    """For a live entry that the stand-in cannot use, that of someone strong enough."""
+    """For the row's columns, which no script can fill."""
+    item: Item
+    """As it is listed, before any house rule."""
+    assessed: AssessedItem
 
 
-def figures_of(entry: Entry, library: Library) -> Iterator[Figures]:
-    profile, modes = entry.assessed.profile, iter(entry.assessed.modes)
-    for position, (listed, use) in enumerate(zip(entry.item.modes, profile.uses, strict=True)):
+def figures_of(item: Item, assessed: AssessedItem, fighter: Fighter) -> Iterator[Figures]:
+    profile, modes = assessed.profile, iter(assessed.modes)
+    for position, (listed, use) in enumerate(zip(item.modes, profile.uses, strict=True)):
         if not isinstance(use, Use):
             continue
         mode = next(modes)
-        source, stats = _unaided(mode.source, listed), mode.stats
+        source, stats = unaided(mode.source, listed), mode.stats
         if source is not mode.source:
-            plain = attack_stats(source, use, profile, library.fighter)
+            plain = attack_stats(source, use, profile, fighter)
             stats = replace(stats, damage=stats.damage and plain.damage, flight=plain.flight)
-        flight = stats.flight
-        if library.live and listed.ranged and flight is None:
-            flight = _flight_if_stronger(source, use, profile, library)
-        yield Figures(position, mode, use, handling_of(source, use, profile), stats, flight)
+        handling = handling_of(source, use, profile)
+        yield Figures(position, mode, use, handling, stats, stats.flight, item, assessed)
 
 
-def _unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
+def unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
     """`final` without the bonuses that the item lists.
 
     They are cancelled and not removed, since a house rule may have topped them up or replaced them.
@@ -64,16 +62,3 @@ def _unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
         half_range_bonuses=less(final.half_range_bonuses, listed.half_range_bonuses),
         max_range_bonuses=less(final.max_range_bonuses, listed.max_range_bonuses),
     )
-
-
-def _flight_if_stronger(
-    mode: AttackMode, use: Use, profile: Profile, library: Library
-) -> Flight | None:
-    stand_in = library.fighter.character
-    st, size_modifier = stand_in.striking_st, stand_in.size_modifier
-    for stronger in (int(profile.rated_st or 0), *(st * factor for factor in _STRONGER)):
-        if stronger > st:
-            someone = library.assessor.fighter(plain_character(stronger, size_modifier))
-            if flight := attack_stats(mode, use, profile, someone).flight:
-                return flight
-    return None
