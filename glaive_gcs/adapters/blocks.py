@@ -14,6 +14,7 @@ BROKEN = "?"
 
 _STAMP = re.compile(r"GLAIVE(?: v(?P<schema>[0-9]{1,9}) (?P<code>[^\s()]*))?")
 _END = re.compile(rf"\(end {_STAMP.pattern}\)")
+_SUMMARY = re.compile(rf"{PREFIX}weapon stats(?=\s+Combat ST)")
 _DIGEST = re.compile("(?:[0-9a-f]{16})?")
 # GCA's markup uses braces, and XML cannot hold the last two characters at all.
 _MORE_LOOK_ALIKES = str.maketrans("{}", "()", "\ufffe\uffff")
@@ -71,13 +72,14 @@ def find_blocks(text: str) -> list[Block]:
     blocks, position = [], 0
     for end in _END.finditer(text):
         start = text.rfind(PREFIX, position, end.start())
+        blocks += _unclosed(text, position, max(start, position))
         if start >= 0:
             body = text[start : end.start()]
             if start > position and text[start - 1] == "\n":
                 start -= 1
             blocks.append(_block((start, end.end()), body, end))
         position = end.end()
-    return blocks
+    return blocks + _unclosed(text, position, len(text))
 
 
 def without_blocks(text: str) -> str:
@@ -90,6 +92,11 @@ def refuse_newer(schema: int) -> None:
         raise GlaiveError(
             f"a newer glaive-gcs annotated this file (data version {schema}); upgrade glaive-gcs"
         )
+
+
+def _unclosed(text: str, start: int, end: int) -> list[Block]:
+    """The opening of each summary whose closing mark has been typed over."""
+    return [Block(each.span(), each[0], "", BROKEN) for each in _SUMMARY.finditer(text, start, end)]
 
 
 def _block(place: tuple[int, int], text: str, stamp: re.Match[str]) -> Block:

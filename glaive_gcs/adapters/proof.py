@@ -3,6 +3,7 @@
 A mark says only who made a row. Its seal is a checksum of what the row said then.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -19,9 +20,9 @@ def seal_of(content: str) -> str:
 class Survey:
     """The verdicts on all the rows of one file that bear our marks."""
 
-    sealed: set[str] = field(default_factory=set)
+    sealed: Counter[str] = field(default_factory=Counter)
     """The seals of the rows that are proven ours."""
-    presumed: set[str] = field(default_factory=set)
+    presumed: Counter[str] = field(default_factory=Counter)
     """The same for rows that never had a seal and read as ours. They go only with a backup."""
     edited: list[EditedRow] = field(default_factory=list)
 
@@ -30,9 +31,9 @@ class Survey:
     ) -> bool:
         """Records the verdict on a row. `seal` is of what it says now."""
         if proven:
-            self.sealed.add(seal)
+            self.sealed[seal] += 1
         elif reads_as_ours():
-            self.presumed.add(seal)
+            self.presumed[seal] += 1
         else:
             self.edited.append(row)
             return False

@@ -1,11 +1,14 @@
 """Telling whether text with no seal, as in format 1, is still as we wrote it.
 
-It passes if each word is one that format 1 used, or one that the sheet supplied. A changed number
-can slip through, so a sheet is backed up before such text is removed. These lists are frozen.
+It passes if it has format 1's shape, and each word is one that format 1 used or that the sheet
+supplied. An edit can still slip through, so a sheet is backed up before such text is removed.
+These lists and patterns are frozen.
 """
 
 import re
 from collections.abc import Iterable, Set
+
+from glaive_gcs.model.annotation import PREFIX
 
 _WORD = re.compile(r"[^\W\d_ˍ]+")
 _DICE = re.compile(r"\b[0-9]+d(?:[+-][0-9]+)?")
@@ -65,27 +68,49 @@ _TEXT_ROW = re.compile(
 )
 _HOUSE_ROW = re.compile(r"(?P<name>[^:]*): (?=.* wounds for |its powers fail)(?P<notes>.*)")
 
+_PLACE = r"[^\W\d][\w.'/-]*(?:,? (?!too )[^\W\d][\w.'/-]*)*"
+_HINDRANCE = "too thick to wear|DX -[0-9]+"
+_LAST_PHRASE = re.compile(
+    rf".*\)|.*unusable|reach {_REACH}|attacks as listed|bow ST assumed|build inferred"
+    rf"|DR -?[0-9.]+(?: \(.*\))?(?: {_PLACE})?"
+    rf"|(?:as worn|fitted, [a-z ]+):(?:,? (?:[0-9.]+ lb|DR [-0-9./]+|{_HINDRANCE}))+"
+)
+_REMARK = re.compile(
+    rf"(?:ready|cock|after parry) {_READY}|SS -?[0-9]+|skill -?[0-9]+ included|limit \+?[0-9.]+d"
+)
+
 
 def is_stat_line(line: str, known: Set[str], *, house: bool, stats: str = "") -> bool:
     """`known` are the item's own words. `stats` are its stored figures, if it has any."""
     if stats and not house and not set(_DICE.findall(line)) <= set(_DICE.findall(stats)):
         return False
+    if not (
+        house
+        or _LAST_PHRASE.fullmatch(" ".join(line.split()).rpartition("; ")[2].removeprefix(PREFIX))
+    ):
+        return False
     return words([line]) <= {"glaive", *_LINE, *known, *(_HOUSE if house else ())}
+
+
+def has_our_remarks(notes: str) -> bool:
+    """Whether nothing has been typed after one of the short remarks on a rollable attack."""
+    return all(_REMARK.fullmatch(each) for each in notes.split("; ") if _REMARK.match(each))
 
 
 def is_attack(texts: Iterable[str], known: Set[str], *, house: bool) -> bool:
     return words(texts) - known <= (_NOTES | _HOUSE if house else _NOTES)
 
 
-def is_summary(text: str, known: Set[str]) -> bool:
-    """`text` is without its closing sentence or mark. `known` are the words of the gear."""
+def is_summary(text: str, known: Set[str], gear: Iterable[str]) -> bool:
+    """`text` is without its closing sentence or mark. `known` are the words of the `gear`."""
+    names = [words([name]) for name in gear]
     if not (opening := _OPENING.match(text)):
         return False
     house = bool(opening["house"])
     for line in map(str.strip, text[opening.end() :].replace(_HEADING, "").splitlines()):
         row = _TABLE_ROW.match(line) or _TEXT_ROW.match(line) or _HOUSE_ROW.match(line)
         # Gear that has since left the sheet took its words along.
-        gone = row and not words([row["name"]]) <= known
+        gone = row and words([row["name"]]) not in names
         rest = row["notes"] if row and gone else line
         if not (row or house or not rest.strip("|- ")):
             return False

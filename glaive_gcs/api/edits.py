@@ -15,6 +15,7 @@ from glaive_gcs.errors import GlaiveError
 from glaive_gcs.workspace.backups import Saved, save
 
 _NO_ROWS = "written without rollable rows, which only GCS's JSON sheets can hold"
+_UNPROVEN = "our earlier rows had no seals, so an edit to one may have gone with them"
 
 
 class Edit(NamedTuple):
@@ -60,7 +61,9 @@ class Editor:
             raise target
         loses_nothing = partial(_loses_nothing, sheet, after)
         saved = save(target, after, loses_nothing=loses_nothing, was=sheet.snapshot)
-        warnings, kept = warnings + saved.warnings, kept + saved.warnings
+        unproven = saved.backup and target == sheet.path and sheet.document.survey.presumed
+        told = tuple(f"{_UNPROVEN}; {each}" if unproven else each for each in saved.warnings)
+        warnings, kept = warnings + told, kept + told
         return Edit(sheet.path, target, after != before, saved, warnings=warnings, kept=kept)
 
     def _edited(self, sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:

@@ -51,7 +51,7 @@ class Checker:
         edit = Editor(self.rules, {sheet.path: sheet.path})(sheet)
         with open_sheet(sheet.path) as rewritten:  # Its lines have moved.
             checked = self.check(rewritten, self._assessments(rewritten))
-        warnings = edit.saved.warnings if edit.saved else ()
+        warnings = edit.kept[-1:] if edit.saved and edit.saved.backup else ()
         return checked._replace(fixed=edit.written, warnings=warnings)
 
     def check(self, sheet: Sheet, assessments: Sequence[Assessment]) -> Checked:

@@ -1,6 +1,7 @@
 """A row of ours that a player has changed is the player's, in every format."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -101,6 +102,82 @@ def test_a_copy_of_our_item_is_the_players_even_if_unchanged(tmp_path):
     run("strip", sheet, "--in-place")
     left = [row["id"] for _, row in players.our_rows(json.loads(sheet.read_bytes()))]
     assert left == ["eAAAAAAAAAAAAAAAA"]
+
+
+def _append(key, typed):
+    return lambda row: row.update({key: row[key] + typed})
+
+
+@pytest.mark.parametrize("original", [FORMATS / "knight.gcs", FORMAT_1 / "annotated.gcs"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        _append("usage_notes", " +2 to hit"),
+        lambda attack: attack.update(usage="Kick"),
+        lambda attack: attack["defaults"].append({"type": "skill", "name": WORD}),
+    ],
+)
+def test_an_attack_changed_in_our_own_words_stays(original, change, tmp_path):
+    sheet = annotated(original, tmp_path)
+    root = json.loads(sheet.read_bytes())
+    sword = next(row for row in root["equipment"] if row["description"].startswith("GLAIVE: Thr"))
+    change(sword["weapons"][0])
+    run("strip", save(sheet, root), "--in-place")
+    assert sword in json.loads(sheet.read_bytes())["equipment"]
+
+
+@pytest.mark.parametrize("typed", [{"block": "0"}, {"parry": "No"}])
+def test_gaining_or_losing_a_defense_is_an_edit(typed, tmp_path):
+    sheet = annotated(FORMATS / "knight.gcs", tmp_path)
+    root = json.loads(sheet.read_bytes())
+    sword = next(row for row in root["equipment"] if row["description"].startswith("GLAIVE: Thr"))
+    sword["weapons"][0] |= typed
+    assert "edited-annotation" in findings(save(sheet, root))
+
+
+@pytest.mark.parametrize("typed", [" 4711", " +2", " ⚔ ???", " too thick to wear"])
+def test_what_is_typed_after_a_line_of_format_1_stays(typed, tmp_path):
+    root = json.loads((FORMAT_1 / "annotated.gcs").read_bytes())
+    root["third_party"]["glaive"]["stats"].pop("house_rules", None)
+    lines = [row for _, row in players.our_rows(root) if "name" in row]
+    for line in lines:
+        line["name"] += typed
+    sheet = save(tmp_path / "a.gcs", root)
+    run("strip", sheet, "--in-place")
+    assert [row for _, row in players.our_rows(json.loads(sheet.read_bytes()))] == lines
+
+
+def test_a_copied_item_of_format_1_is_backed_up(tmp_path):
+    root = json.loads((FORMAT_1 / "annotated.gcs").read_bytes())
+    root["equipment"].append(root["equipment"][-1] | {"id": "eAAAAAAAAAAAAAAAA"})
+    sheet = save(tmp_path / "a.gcs", root)
+    assert "had no seals" in run("annotate", sheet, "--in-place").stderr
+    assert b"eAAAAAAAAAAAAAAAA" in backups(sheet)[0].read_bytes()
+
+
+def test_selling_a_weapon_is_no_edit_of_format_1(tmp_path):
+    root = json.loads((FORMAT_1 / "annotated.gcs").read_bytes())
+    sold = next(row for row in root["equipment"] if row["description"] == "Large Knife")
+    root["equipment"].remove(sold)
+    root["other_equipment"] = [{"id": "eAAAAAAAAAAAAAAAA", "description": "Large Knife Sheath"}]
+    sheet = save(tmp_path / "a.gcs", root)
+    assert "edited" not in run("strip", sheet, "--in-place").stderr
+    assert b"GLAIVE" not in sheet.read_bytes()
+
+
+def test_text_typed_after_an_xml_summary_is_all_that_strip_leaves(tmp_path):
+    sheet = annotated(FORMATS / "knight-2020.gcs", tmp_path)
+    sheet.write_bytes(re.sub(rb"(\(end GLAIVE [^)]*\))", rb"\1 Heirloom", sheet.read_bytes()))
+    run("strip", sheet, "--in-place")
+    assert b"<text> Heirloom</text>" in sheet.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["knight-2014.gcs", "knight-2020.gcs", "knight.gca5"])
+def test_a_summary_that_lost_its_closing_mark_is_edited(name, tmp_path):
+    sheet = annotated(FORMATS / name, tmp_path)
+    summary = rb"(?s)(GLAIVE: weapon stats.*?)\(end GLAIVE [^)]*\)"
+    sheet.write_bytes(re.sub(summary, rb"\1Heirloom", sheet.read_bytes()))
+    assert "edited-annotation" in findings(sheet)
 
 
 def test_following_the_remedy_ends_the_warning(tmp_path):

@@ -10,6 +10,7 @@ from glaive_gcs.adapters.gcs.additions import Additions, Host, equipment_paths
 from glaive_gcs.adapters.gcs.dialect import NewIds
 from glaive_gcs.adapters.gcs.fields import Row, number, table, tables, text
 from glaive_gcs.adapters.gcs.notation import defense
+from glaive_gcs.adapters.gcs.rows import inert_filled
 from glaive_gcs.adapters.gcs.seals import seal_of_row
 from glaive_gcs.adapters.gcs.spans import Path, Span
 from glaive_gcs.adapters.gcs.splice import Splicer
@@ -51,7 +52,7 @@ def plan(
         seals[line["id"]] = seal = seal_of_row(line)
         # It carries its seal too, since players drag gear from one sheet to another.
         line["third_party"] = {marks.NAMESPACE: {"schema": SCHEMA, "seal": seal}}
-        data = {"digest": item.digest, "stats": dict(item.data)}
+        data = {"digest": item.digest, "stats": inert_filled(dict(item.data), {})}
         additions.append(Addition(paths[id(row)], "modifiers", line, data))
     return additions
 

@@ -84,7 +84,9 @@ def _text(key: str, value: str) -> Any:
         return not _NOTHING.fullmatch(value) and value
     if key in _NOTATION:
         tokens = _TOKEN.findall(value.lower().replace(",", ""))
-        return tokens != ["no"] and tokens
+        # A Parry of 0 is the usual one, and not the lack of any.
+        defends = key in ("parry", "block") and notation.parry(value)
+        return [*tokens, True] if defends else tokens != ["no"] and tokens
     if key == "reach" and _PLAIN_REACH.fullmatch(value):
         return value and [notation.reach(value), "*" in value]
     return value.lower() if key == "type" else value

@@ -1,6 +1,7 @@
 """Judging rows that have no seal: those of format 1, or whose seals an old GCS dropped."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,9 @@ from typing import Any
 from glaive_gcs.adapters import unsealed
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.fields import Row, table, tables, text
+from glaive_gcs.adapters.gcs.rows import descendants, filled
 from glaive_gcs.adapters.gcs.seals import content_of, stamped_block
+from glaive_gcs.adapters.inert import inert
 from glaive_gcs.model.annotation import FOOTER, PREFIX, SIGNATURE
 
 # Format 1 quoted nothing from these.
@@ -44,7 +47,8 @@ class Unsealed:
         bare = not block.seal if block else content_of(note).keys() == {"markdown"}
         if not (bare and body.endswith(FOOTER) and self._had_no_seal(note, self._root)):
             return False
-        return unsealed.is_summary(block.text if block else body.removesuffix(FOOTER), self._gear)
+        said = block.text if block else body.removesuffix(FOOTER)
+        return unsealed.is_summary(said, self._gear, self._names)
 
     def is_row_item(self, item: Row) -> bool:
         content = content_of(item)
@@ -54,21 +58,29 @@ class Unsealed:
             and content.keys() - {"reference"} == {"description", "weapons", "quantity"}
             and (content.get("reference", SIGNATURE), item["quantity"]) == (SIGNATURE, 1)
             and name.startswith(PREFIX)
-            and self._is_weapon(name.removeprefix(PREFIX))
-            and all(map(self._is_attack, attacks))
+            and self._has_listed_attacks(name.removeprefix(PREFIX), attacks)
+            and all(self._is_attack(each, name.removeprefix(PREFIX)) for each in attacks)
         )
 
-    def _is_weapon(self, name: str) -> bool:
+    def _has_listed_attacks(self, name: str, attacks: list[Row]) -> bool:
+        """The summary has a line for each attack that we wrote."""
         if not self._summaries:
             return unsealed.words([name]) <= self._gear
-        return any(f"| {name} |" in marks.note_body(note) for note in self._summaries)
+        cells = re.compile(rf"^\| {re.escape(name)} \| ([^|]*) \|", re.MULTILINE)
+        labels = (each for note in self._summaries for each in cells.findall(marks.note_body(note)))
+        listed = {f"2H {each[:-5]}" if each.endswith(" (2H)") else each for each in labels}
+        return all(text(each, "usage") in listed for each in attacks)
 
-    def _is_attack(self, attack: Row) -> bool:
+    def _is_attack(self, attack: Row, name: str) -> bool:
         if attack.keys() - _ATTACK_KEYS or "st" in table(attack, "damage"):
             return False
+        notes = text(attack, "usage_notes")
         # The skills of a weapon that has left the sheet are known nowhere else.
-        said = _texts({**attack, "defaults": None, "notes of use": attack.get("usage_notes")})
-        return unsealed.is_attack(said, self._quoted, house=self._house)
+        skills = attack.get("defaults") if name in self._names else None
+        said = _texts({**attack, "defaults": skills, "notes of use": notes})
+        return unsealed.has_our_remarks(notes) and unsealed.is_attack(
+            said, self._quoted, house=self._house
+        )
 
     def _had_no_seal(self, row: Row, host: Row) -> bool:
         """Sealing a sheet takes every untouched row away, so any left without a seal was edited."""
@@ -78,8 +90,17 @@ class Unsealed:
         return "seals" not in marks.stored(self._root)
 
     @cached_property
+    def _names(self) -> set[str]:
+        rows = (row for key in _LISTS[:-1] for row in descendants(tables(self._root, key)))
+        return {
+            inert(filled(row, "description" if "description" in row else "name", row))
+            for row in rows
+        }
+
+    @cached_property
     def _gear(self) -> set[str]:
-        return unsealed.words(_texts([self._root.get(key) for key in _LISTS]))
+        """With the words that GCS respells a default in."""
+        return unsealed.words((*_texts([self._root.get(key) for key in _LISTS]), "skill is"))
 
     @cached_property
     def _quoted(self) -> set[str]:

@@ -151,6 +151,14 @@ def _add_to_notes(splicer: Splicer, owner: Element, block: str) -> None:
 
 def _remove_blocks(splicer: Splicer, notes: Element, is_ours: Callable[[Block], bool]) -> None:
     written, footer = notes.text or "", "\n" + FOOTER
-    places = (block.place for block in blocks.find_blocks(written) if is_ours(block))
-    ranges = [(start, end + len(footer) * written.startswith(footer, end)) for start, end in places]
+    ranges = []
+    for start, end in (block.place for block in blocks.find_blocks(written) if is_ours(block)):
+        # A player may have typed between the summary and its closing sentence.
+        at = written.find(footer, end)
+        if at == end:
+            ranges.append((start, at + len(footer)))
+        elif at > end and PREFIX not in written[end:at]:
+            ranges += [(start, end), (at, at + len(footer))]
+        else:
+            ranges.append((start, end))
     splicer.delete_text(notes, ranges)

@@ -45,7 +45,8 @@ class Judge:
         texts = (f"{each.text or ''} {each.get('type', '')}" for each in quoted)
         known = unsealed.words(text for text in texts if PREFIX not in text)
         if owner is self._character:
-            return unsealed.is_summary(block.text, known)
+            names = (each.text or "" for each in owner.iter("{*}name", "{*}description"))
+            return unsealed.is_summary(block.text, known, names)
         return unsealed.is_stat_line(block.text, known, house=self._has_house_rules)
 
     @cached_property

@@ -158,7 +158,7 @@ def test_notes_of_2014_are_refreshed_after_a_later_release_has_saved_them():
     end = "(end GLAIVE v1 0123456789abcdef)"
     summary = "GLAIVE: weapon stats\nCombat ST 10, Load ST 10, Basic Lift 20 lb, SM 0 (4e)"
     moved = f"<note_list><note><text>Mine\n{summary} {end}</text></note></note_list>"
-    data = sheet(sword(f"<notes>GLAIVE: sw 1d cut {end}</notes>"), version=5, extra=moved)
+    data = sheet(sword(f"<notes>GLAIVE: sw 1d cut; reach 1 {end}</notes>"), version=5, extra=moved)
     root = etree.fromstring(annotate(data))
     mine, ours = (text.text for text in root.iter("text"))
     assert (mine, ours.endswith(FOOTER), root.find(".//notes")) == ("Mine", True, None)
