@@ -52,7 +52,7 @@ def command(
     Examples:
       glaive-gcs library -o GLAIVE.eqp
       glaive-gcs library "Basic Set Equipment.eqp" --sm 2 -o Giants.eqp
-      glaive-gcs library designs.toml --st 12 -o library.md
+      glaive-gcs library designs.toml --st 12 -o armory.md
     """
     library, errors, warnings = write_library(sources, output, who, rules)
     for warning in warnings:
