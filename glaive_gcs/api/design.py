@@ -8,8 +8,8 @@ from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.assessment import AssessedItem, Fighter
 from glaive_gcs.designs.design import Design
-from glaive_gcs.designs.fencing import with_fencing_limits
-from glaive_gcs.designs.kinds import design_of
+from glaive_gcs.designs.settings import design_of
+from glaive_gcs.designs.weapon import with_fencing_limits
 
 
 class Designed(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
-    from glaive_gcs.campaign.quantities import Quantity
+    from glaive_gcs.catalog.quantities import Quantity
 
 _T = TypeVar("_T")
 

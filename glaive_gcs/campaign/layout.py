@@ -5,15 +5,14 @@ To add a section, give `ConfigFile` a field whose type is a frozen dataclass of 
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
-from functools import reduce
-from operator import or_
-from types import GenericAlias, NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from types import GenericAlias
+from typing import Any, Literal, NamedTuple, get_type_hints
 
 from glaive_gcs.campaign.checking import CheckSettings
 from glaive_gcs.campaign.keys import HouseKeys, by_name
-from glaive_gcs.campaign.quantities import Quantity
+from glaive_gcs.catalog.gear import OVERRIDE, properties, without_none
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
+from glaive_gcs.catalog.quantities import Quantity
 from glaive_gcs.rules.ruleset import Edition, Options, Ruleset, option
 
 FILE_NAME = "glaive.toml"
@@ -65,6 +64,12 @@ class Setting(NamedTuple):
 
 def settings_of(table: Any, house: HouseKeys) -> Iterator[Setting]:
     """The keys of the table that this dataclass describes, with the house rules' among them."""
+    if table is ItemOverride:
+        for own in properties(OVERRIDE):
+            yield Setting(own.key, own.type, None, own.help, "", own.example, own.quantity)
+        for keys in house.item_keys:
+            yield from settings_of(keys, house)
+        return
     types = get_type_hints(table)
     if table is ConfigFile:
         types["house"] = GenericAlias(tuple, (Literal[house.names], ...))
@@ -72,12 +77,9 @@ def settings_of(table: Any, house: HouseKeys) -> Iterator[Setting]:
         if each.name == "house_settings":
             for name, section in house.sections:
                 yield Setting(name, section, section(), f"Settings of the {name} house rule.")
-        elif each.name == "house_keys":
-            for keys in house.item_keys:
-                yield from settings_of(keys, house)
         else:
             default = each.default if each.default_factory is MISSING else each.default_factory()
-            yield Setting(each.name, _without_none(types[each.name]), default, **each.metadata)
+            yield Setting(each.name, without_none(types[each.name]), default, **each.metadata)
 
 
 def filled(table: Any, given: dict[str, Any], house: HouseKeys) -> object:
@@ -92,9 +94,3 @@ def filled(table: Any, given: dict[str, Any], house: HouseKeys) -> object:
             pairs = zip(house.item_keys, own, strict=True)
             given["house_keys"] = tuple(keys(**values) for keys, values in pairs)
     return table(**given)
-
-
-def _without_none(annotation: Any) -> Any:
-    if get_origin(annotation) not in (Union, UnionType):
-        return annotation
-    return reduce(or_, (each for each in get_args(annotation) if each is not NoneType))

@@ -23,8 +23,8 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from glaive_gcs.campaign.keys import HouseKeys
 from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile, Setting, filled, settings_of
-from glaive_gcs.campaign.quantities import Quantity, quantity_of
 from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.catalog.quantities import Quantity, quantity_of
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.item import Item
 from glaive_gcs.model.units import as_value_error
@@ -105,7 +105,7 @@ def _validating(setting: Setting, annotation: Any, house: HouseKeys) -> Any:
     if annotation is Dice:
         return Annotated[Any, PlainValidator(_dice), WithJsonSchema(_DICE_SCHEMA)]
     if origin is UnionType and arguments[1:] == (Fraction,):
-        return _choice_or_number(arguments[0], quantity_of(setting.name))
+        return _choice_or_number(arguments[0], setting.quantity or quantity_of(setting.name))
     if setting.verify:
         return Annotated[_Text, AfterValidator(partial(_verified, setting.verify))]
     return _Text if annotation is str else annotation
@@ -128,8 +128,7 @@ def _number(quantity: Quantity, *, whole: bool) -> Any:
     schema = _number_schema(quantity, "integer" if whole else "number")
     if quantity.unit:
         schema = {"anyOf": [schema, {"type": "string", "pattern": "[0-9¼-¾⅓-⅞０-９]"}]}
-    read = quantity.read_whole if whole else quantity.read
-    return Annotated[Any, PlainValidator(read), WithJsonSchema(schema)]
+    return Annotated[Any, PlainValidator(quantity.reader(whole=whole)), WithJsonSchema(schema)]
 
 
 def _choice_or_number(choices: type[Enum], quantity: Quantity) -> Any:

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from glaive_gcs.campaign.quantities import quantity_of
 from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.catalog.quantities import quantity_of
 from glaive_gcs.text.toml_keys import quoted
 
 

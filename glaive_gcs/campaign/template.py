@@ -3,14 +3,14 @@
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
-from enum import EnumType
 from fractions import Fraction
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from glaive_gcs.campaign.keys import HouseKeys
 from glaive_gcs.campaign.layout import ConfigFile, Setting, settings_of
-from glaive_gcs.campaign.quantities import quantity_of
 from glaive_gcs.campaign.snippet import setting_line
+from glaive_gcs.catalog.gear import choices_of
+from glaive_gcs.catalog.quantities import quantity_of
 from glaive_gcs.text.toml_keys import dotted
 
 _WIDTH = 88
@@ -20,8 +20,6 @@ _INTRODUCTION = (
     'Give lengths and weights in quotes, in any usual unit: "3 ft", "90 cm", "8 oz".'
 )
 _EXAMPLES: dict[str, object] = {
-    "like": "Broadsword",
-    "material": "steel",
     "select": ("unusable-weapon", "stale-annotation"),
     "ignore": ("slow-readying",),
     "severity": {"skill-penalty": "error"},
@@ -71,16 +69,8 @@ def _inner_table(setting: Setting) -> Any:
 
 
 def _explanation(setting: Setting) -> str:
-    choices = ", ".join(_choices(setting.type))
+    choices = ", ".join(choices_of(setting.type))
     return f"{setting.summary} Choices: {choices}." if choices else setting.summary
-
-
-def _choices(annotation: Any) -> list[str]:
-    if get_origin(annotation) is Literal:
-        return list(get_args(annotation))
-    if isinstance(annotation, EnumType):
-        return list(map(str, annotation))
-    return [choice for inner in get_args(annotation) for choice in _choices(inner)]
 
 
 def _example(setting: Setting) -> object:
@@ -95,7 +85,7 @@ def _example(setting: Setting) -> object:
         return setting.default
     if setting.type in (int, Fraction):
         return quantity_of(setting.name, whole=setting.type is int).example
-    choices = _choices(setting.type)
+    choices = choices_of(setting.type)
     if get_origin(setting.type) in (tuple, frozenset):
         return tuple(choices[:1])
     return choices[0] if choices else "text"

@@ -2,37 +2,42 @@
 
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from glaive_gcs.catalog.attacks import parse_attacks
+from glaive_gcs.catalog.gear import ARMOR_ENTRY, MAPPINGS, WEAPON_ENTRY, Property, properties
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.rules.exact import round_half_up
-from glaive_gcs.rules.terms import Balance, Feature
 
 Table = Mapping[str, Any]
+
+TABLES = {"weapons": WEAPON_ENTRY, "shields": WEAPON_ENTRY, "armor": ARMOR_ENTRY}
 
 
 def split_list(text: str) -> tuple[str, ...]:
     return tuple(text.lower().replace(",", " ").split())
 
 
-_FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
-    "weight": ("weight_lb", Fraction),
-    "length": ("length_ft", Fraction),
-    "material": ("material", str),
-    "aliases": ("aliases", tuple),
-    "source": ("source", str),
-    "balance": ("balance", Balance),
-    "features": ("features", lambda names: frozenset(map(Feature, names))),
-    "attacks": ("attacks", parse_attacks),
-    "missile_weight": ("missile_lb", Fraction),
-    "missile_length": ("missile_ft", Fraction),
-    "dr": ("dr", Fraction),
-    "crushing_dr": ("crushing_dr", Fraction),
-    "covers": ("locations", split_list),
+def _converter(each: Property) -> Callable[[Any], object]:
+    if each.key in ("attacks", "covers"):
+        return parse_attacks if each.key == "attacks" else split_list
+    if each.many:
+        return each.collected
+    if each.choices:
+        return each.from_word
+    return cast(type, each.type)
+
+
+_WITH_UNIT = {"weight": "weight_lb", "length": "length_ft"}
+_FIELDS = {
+    each.key: (_WITH_UNIT.get(each.name, each.name), _converter(each))
+    for place in MAPPINGS
+    for each in properties(place)
+    if each.key != "like"
 }
 _BLANK = Pattern("", Fraction(0), "steel")
 
@@ -40,10 +45,13 @@ _BLANK = Pattern("", Fraction(0), "steel")
 def pattern_from(name: str, entry: Table, like: Pattern | None = None) -> Pattern:
     """What the entry leaves out comes from `like`, except its aliases and source."""
     values: dict[str, Any] = {"name": name, "aliases": (), "source": "estimated"}
+    like = like or _BLANK
     for key in entry.keys() & _FIELDS.keys():
         field, convert = _FIELDS[key]
         values[field] = convert(entry[key])
-    return (like or _BLANK)._replace(**values)
+    if details := {field: values.pop(field) for field in values.keys() - Pattern._fields}:
+        values["details"] = replace(like.details, **details)
+    return like._replace(**values)
 
 
 def pieces_of(name: str, suit: Table, pieces: Table) -> Iterator[Pattern]:
@@ -80,7 +88,7 @@ def built_in_patterns(*, armor: bool) -> tuple[Pattern, ...]:
         data = tomllib.loads(path.read_text(encoding="utf-8"), parse_float=cache(Fraction))
         for name, suit in data.get("suits", {}).items():
             patterns.update((piece.name, piece) for piece in pieces_of(name, suit, data["pieces"]))
-        for table in ("weapons", "shields", "armor"):
+        for table in TABLES:
             for name, entry in data.get(table, {}).items():
                 like = patterns[entry["like"]] if "like" in entry else None
                 patterns[name] = pattern_from(name, entry, like)

@@ -4,33 +4,16 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from glaive_gcs.catalog.gear import Gear
 from glaive_gcs.rules.ruleset import option
-from glaive_gcs.rules.terms import Balance, Feature, Grip
 
 _Table = TypeVar("_Table")
 
 
-@dataclass(frozen=True, slots=True)
-class ItemOverride:
-    """Each `option` is a key of glaive.toml. Lengths are in feet and weights in pounds."""
+class ItemOverride(Gear):
+    """An item's table in glaive.toml, which has the properties that declare an `override`."""
 
-    like: str | None = option(None, "Treat the item as this entry of the mappings.")
-    length: Fraction | None = option(None, "Overall length, such as '3 ft' or '90 cm'.")
-    weight: Fraction | None = option(None, "The weight of one, in place of the sheet's.")
-    balance: Balance | Fraction | None = option(None, "A balance, or the unbalance multiplier.")
-    features: frozenset[Feature] | None = option(None, "Its build, in place of the mapping's.")
-    grip: Grip | None = option(None, "The grip for every melee attack.")
-    hands: int | None = option(None, "How many hands hold it in a two-handed grip.")
-    made_for_sm: int | None = option(None, "The Size Modifier it was made for.")
-    bow_st: Fraction | None = option(None, "The rated ST of a bow or crossbow.")
-    missile_weight: Fraction | None = option(None, "The weight of its arrow, stone or dart.")
-    legwork: bool | None = option(None, "The bow is drawn, or the crossbow cocked, with the legs.")
-    mount: Fraction | None = option(None, "A crossbow's mount divides its weight by this.")
-    material: str | None = option(None, "What it is made of.")
-    thickness: Fraction | None = option(None, "Armor thickness, as a multiple of a human's.")
-    wield_modifier: int | None = option(None, "Added to its Wield ST.")
-    house_keys: tuple[object, ...] = ()
-    """The keys that house rules add, in a dataclass for each rule."""
+    __slots__ = ()
 
     def keys_of(self, rule_keys: type[_Table]) -> _Table:
         return table_among(self.house_keys, rule_keys)

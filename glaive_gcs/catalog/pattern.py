@@ -2,18 +2,17 @@
 
 from collections.abc import Collection
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from glaive_gcs.catalog import skills
 from glaive_gcs.catalog.attacks import PatternAttack
+from glaive_gcs.catalog.gear import Gear, Source
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item, Protection
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.terms import Balance, Feature
-
-Source = Literal["article", "estimated"]
 
 _KINDS = (
     (skills.SHIELD, Kind.SHIELD),
@@ -37,12 +36,12 @@ class Pattern(NamedTuple):
     balance: Balance = Balance.BALANCED
     features: frozenset[Feature] = frozenset()
     attacks: tuple[PatternAttack, ...] = ()
-    missile_lb: Fraction | None = None
-    missile_ft: Fraction | None = None
     dr: Number = 0
     crushing_dr: Number | None = None
     """The whole DR against crushing, where that differs."""
     locations: tuple[str, ...] = ()
+    details: Gear = Gear()
+    """The properties that have no field above."""
 
     @property
     def kind(self) -> Kind:

@@ -130,7 +130,8 @@ class Profiler:
 
     def _loaded(self, method: Method, mode: AttackMode) -> Use:
         pattern = self._pattern
-        weight, length = (pattern.missile_lb, pattern.missile_ft) if pattern else (None, None)
+        weight = pattern.details.missile_weight if pattern else None
+        length = pattern.details.missile_length if pattern else None
         if method is Method.SPEAR_THROWER:
             name = _missile_named(f"{mode.usage} {self._item.name}")
             if (name or weight is None) and (missile := self._find(name or _LAUNCHED["dart"])):

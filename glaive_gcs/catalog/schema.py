@@ -1,24 +1,26 @@
-"""What a mapping file may hold."""
+"""What a mapping file may hold: the tables around the properties of `gear`."""
 
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator, StrictInt
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    PlainValidator,
+    StrictInt,
+    create_model,
+)
 
 from glaive_gcs.catalog.attacks import parse_attacks
-from glaive_gcs.catalog.entries import split_list
+from glaive_gcs.catalog.entries import TABLES, split_list
+from glaive_gcs.catalog.gear import SUIT, WEAPON_ENTRY, Property, properties
 from glaive_gcs.catalog.names import words_of
-from glaive_gcs.catalog.pattern import Source
-from glaive_gcs.model.units import (
-    as_value_error,
-    parse_length,
-    parse_number,
-    parse_weight,
-    read_amount,
-)
-from glaive_gcs.rules.terms import Balance, Feature
+from glaive_gcs.catalog.quantities import DR, LENGTH, WEIGHT
+from glaive_gcs.model.units import as_value_error, parse_number, parse_weight, read_amount
+from glaive_gcs.rules.terms import Balance
 
 FORMAT = 1
 _MOST = 100_000
@@ -67,71 +69,70 @@ def _format(version: int) -> int:
     return version
 
 
-_Weight = Annotated[Fraction, _amount(parse_weight)]
-_ArmorWeight = Annotated[Fraction, _amount(parse_weight, zero=True)]
-_Length = Annotated[Fraction, _amount(parse_length)]
-_Dr = Annotated[Fraction, _amount(parse_number, zero=True)]
 _Label = Annotated[str, AfterValidator(_label)]
 _Words = Annotated[str, AfterValidator(_words)]
-_Material = Annotated[str, AfterValidator(_material)]
+_OWN_SPELLINGS = {
+    "aliases": list[_Label],
+    "attacks": Annotated[str, AfterValidator(_attacks)],
+    "balance": Balance,
+    "covers": _Words,
+    "material": Annotated[str, AfterValidator(_material)],
+}
+
+
+def _spelling(each: Property, place: str) -> Any:
+    """The type that makes pydantic read the property."""
+    if each.key in _OWN_SPELLINGS:
+        return _OWN_SPELLINGS[each.key]
+    if each.quantity in (WEIGHT, LENGTH, DR):  # Format 1 has these limits for them all.
+        return Annotated[Fraction, _amount(each.quantity.parse, zero=place != WEAPON_ENTRY)]
+    if each.quantity:
+        return Annotated[Any, PlainValidator(each.quantity.reader(whole=each.type is int))]
+    if each.many:
+        return list[get_args(each.type)[0]]  # type: ignore[misc]
+    return _Label if each.type is str else each.type
+
+
+def required(place: str) -> list[str]:
+    """The keys of an entry that has no `like`. A weapon is of steel unless it says otherwise."""
+    return [
+        each.key
+        for each in properties(place, "weight length dr")
+        if each.required or (each.key == "material" and place != WEAPON_ENTRY)
+    ]
 
 
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class _Entry(_Table):
-    """Without `like`, the keys that `REQUIRED` lists must be there."""
-
-    like: _Label | None = None
-    aliases: list[_Label] = []
-    material: _Material | None = None
-    source: Source | None = None
-
-
-class Weapon(_Entry):
-    weight: _Weight | None = None
-    length: _Length | None = None
-    balance: Balance | None = None
-    attacks: Annotated[str, AfterValidator(_attacks)] | None = None
-    features: list[Feature] | None = None
-    missile_weight: _Weight | None = None
-    missile_length: _Length | None = None
+def _entry(place: str, order: str, **own: Any) -> Any:
+    """A suit has no `like`, so pydantic can ask for what it lacks."""
+    needed = required(place) if place == SUIT else []
+    keys: dict[str, Any] = {
+        each.key: (_spelling(each, place), ... if each.key in needed else None)
+        for each in properties(place, order)
+    }
+    return create_model(place, __base__=_Table, **keys, **own)
 
 
-class Armor(_Entry):
-    weight: _ArmorWeight | None = None
-    dr: _Dr | None = None
-    crushing_dr: _Dr | None = None
-    covers: _Words | None = None
-
-
-class Piece(_Table):
+class _Piece(_Table):
     name: _Label
     share: Annotated[Fraction, _amount(parse_number)]
     covers: _Words
-    padding: _ArmorWeight | None = None
+    padding: Annotated[Fraction, _amount(parse_weight, zero=True)] | None = None
 
 
-class Suit(_Table):
-    weight: _ArmorWeight
-    dr: _Dr
-    crushing_dr: _Dr | None = None
-    material: _Material
-    pieces: _Words
+def _by_name(entry: Any) -> Any:
+    return dict[str, entry], {}
 
 
-class MappingFile(_Table):
-    format: Annotated[StrictInt, AfterValidator(_format)]
-    weapons: dict[str, Weapon] = {}
-    shields: dict[str, Weapon] = {}
-    armor: dict[str, Armor] = {}
-    pieces: dict[str, Piece] = {}
-    suits: dict[str, Suit] = {}
-
-
-REQUIRED = {
-    "weapons": ("weight", "length", "attacks"),
-    "shields": ("weight", "length", "attacks"),
-    "armor": ("weight", "dr", "material", "covers"),
-}
+_ORDER = "like aliases material source weight length balance attacks"
+MappingFile: Any = create_model(
+    "MappingFile",
+    __base__=_Table,
+    format=(Annotated[StrictInt, AfterValidator(_format)], ...),
+    **{table: _by_name(_entry(place, _ORDER)) for table, place in TABLES.items()},
+    pieces=_by_name(_Piece),
+    suits=_by_name(_entry(SUIT, "weight dr crushing_dr", pieces=(_Words, ...))),
+)

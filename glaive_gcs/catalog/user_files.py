@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
-from glaive_gcs.catalog.entries import Table, pattern_from, pieces_of, split_list
+from glaive_gcs.catalog.entries import TABLES, Table, pattern_from, pieces_of, split_list
 from glaive_gcs.catalog.names import words_of
 from glaive_gcs.catalog.pattern import Pattern
-from glaive_gcs.catalog.schema import REQUIRED, MappingFile
+from glaive_gcs.catalog.schema import MappingFile, required
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.text.advice import not_a_choice, shown
 from glaive_gcs.text.toml import TomlFile, read_toml
@@ -25,7 +26,7 @@ def read_patterns(path: Path, known: Lookup) -> list[Pattern]:
     def lookup(name: str) -> Pattern:
         return patterns.get(words_of(name)) or known(name)
 
-    for table in REQUIRED:
+    for table in TABLES:
         for name, entry in getattr(mappings, table).items():
             if not words_of(name):
                 raise file.error((table, name), f"{shown(name)} is no name; give it a word")
@@ -39,7 +40,7 @@ def _given(model: BaseModel) -> Table:
 
 def _pattern(file: TomlFile, table: str, name: str, entry: Table, lookup: Lookup) -> Pattern:
     if "like" not in entry:
-        if missing := [key for key in REQUIRED[table] if key not in entry]:
+        if missing := [key for key in required(TABLES[table]) if key not in entry]:
             remedy = 'add what is missing, or start from another entry with like = "Its name"'
             raise file.error((table, name), f"{shown(name)} has no {', '.join(missing)}; {remedy}")
         return pattern_from(name.strip(), entry)
@@ -53,7 +54,7 @@ def _pattern(file: TomlFile, table: str, name: str, entry: Table, lookup: Lookup
     return pattern_from(name.strip(), entry, like)
 
 
-def _suit_pieces(file: TomlFile, mappings: MappingFile) -> Iterator[Pattern]:
+def _suit_pieces(file: TomlFile, mappings: Any) -> Iterator[Pattern]:
     pieces = {key.lower(): _given(piece) for key, piece in mappings.pieces.items()}
     for name, suit in mappings.suits.items():
         for key in split_list(suit.pieces):

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
 from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.campaign.quantities import quantity_of
+from glaive_gcs.catalog import quantities
+from glaive_gcs.catalog.gear import Property
+from glaive_gcs.catalog.quantities import Quantity
 from glaive_gcs.cli.options import PATH_TO_READ, Command, listed
 from glaive_gcs.rules.terms import Balance
 
@@ -17,14 +19,14 @@ MAX_ST = 10_000
 
 
 class Measure(click.ParamType[Fraction]):
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, quantity: Quantity) -> None:
+        self.name, self._quantity = quantity.name, quantity
 
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> Fraction:
         try:
-            return quantity_of(self.name).read(value)
+            return self._quantity.read(value)
         except ValueError as error:
             self.fail(str(error), param, ctx)
 
@@ -39,15 +41,42 @@ class BalanceType(click.ParamType[Balance | Fraction]):
         if word in tuple(Balance):
             return Balance(word)
         try:
-            return quantity_of(self.name).read(value)
+            return quantities.BALANCE.read(value)
         except ValueError:
             self.fail(
                 f"choose from {', '.join(Balance)}, or give a multiplier from 1 to 10", param, ctx
             )
 
 
-WEIGHT, LENGTH, RATING, MULTIPLE = map(Measure, ("weight", "length", "st", "number"))
+WEIGHT, LENGTH, RATING, DR, MULTIPLE = map(
+    Measure,
+    (quantities.WEIGHT, quantities.LENGTH, quantities.ST, quantities.DR, quantities.MULTIPLE),
+)
 SIZE_MODIFIER = click.IntRange(-30, 30)
+
+
+def property_option(each: Property) -> Callable[[Command], Command]:
+    """The flag for a property of gear, passed under its key."""
+    names = each.flag.names or ("--" + each.key.replace("_", "-"),)
+    option = partial(click.option, *names, each.key, metavar=each.flag.metavar, help=each.help)
+    if each.type is bool:
+        return option(is_flag=True)
+    if each.many:
+        return option(
+            type=_value_type(each),
+            multiple=True,
+            callback=lambda _ctx, _param, texts: each.collected(listed(texts)),
+        )
+    return option(type=_value_type(each))
+
+
+def _value_type(each: Property) -> click.ParamType[Any]:
+    quantity = each.flag.quantity or each.quantity
+    if quantity is None:
+        return click.Choice(each.flag.choices or each.choices) if each.choices else click.STRING
+    if each.type is int:
+        return click.IntRange(int(quantity.least), int(quantity.most))
+    return BalanceType() if quantity is quantities.BALANCE else Measure(quantity)
 
 
 def locations_option(help_text: str) -> Callable[[Command], Command]:

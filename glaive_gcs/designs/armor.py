@@ -1,34 +1,16 @@
 """A piece of armor, or a shield, scaled from a human one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from glaive_gcs.catalog.overrides import ItemOverride
-from glaive_gcs.catalog.pattern import Pattern
-from glaive_gcs.catalog.profile import Kind
-from glaive_gcs.designs.design import AS_GIVEN, Design, origin_of_measure, require_kind
+from glaive_gcs.designs.design import AS_GIVEN, Design, Order, origin_of_measure, require_kind
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item, Protection
 from glaive_gcs.rules.armor import Cut
-from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.size import scale_of
-
-
-@dataclass(frozen=True)
-class ArmorOrder:
-    """Weight and DR are those of the human-sized piece."""
-
-    name: str | None = None
-    like: Pattern | None = None
-    weight_lb: Number | None = None
-    dr: Number | None = None
-    locations: tuple[str, ...] = ()
-    thickness: Number | None = None
-    """As a multiple of a human's. None is in proportion to the wearer."""
-    material: str | None = None
 
 
 class SuitOrder(NamedTuple):
@@ -45,20 +27,18 @@ SuitPlanner = Callable[[SuitOrder, str, bool], str]
 """From an order, an output format and whether to explain, to what `design` prints."""
 
 
-def design_armor(order: ArmorOrder, size_modifier: int) -> Design:
+def design_armor(order: Order, size_modifier: int) -> Design:
+    """The order's weight and DR are those of the human-sized piece."""
     human = _human_piece(order)
     scale = scale_of(size_modifier)
     cut = Cut(scale, order.thickness or scale)
-    override = ItemOverride(
-        like=order.like.name if order.like else None,
-        made_for_sm=size_modifier,
-        material=order.material,
-        thickness=Fraction(cut.thickness),
+    override = replace(
+        order.as_override(), made_for_sm=size_modifier, thickness=Fraction(cut.thickness)
     )
-    item, like = cut_to(human, cut), order.like
+    item, like = cut_to(human, cut), order.pattern
     source = f"that of the {like.name}" if like else ""
     origins = {
-        "weight": origin_of_measure(item.weight_lb or 0, order.weight_lb, human.weight_lb, source)
+        "weight": origin_of_measure(item.weight_lb or 0, order.weight, human.weight_lb, source)
     }
     return Design(item, override, origins | ({"material": AS_GIVEN} if order.material else {}))
 
@@ -71,18 +51,18 @@ def cut_to(human: Item, cut: Cut) -> Item:
     return replace(human, weight_lb=weight_lb, listed_weight_lb=weight_lb, protection=protection)
 
 
-def _human_piece(order: ArmorOrder) -> Item:
-    like = order.like
+def _human_piece(order: Order) -> Item:
+    like = order.pattern
     if like:
-        require_kind(like, (Kind.ARMOR, Kind.SHIELD))
+        require_kind(like, "armor")
         like = like._replace(
-            weight_lb=Fraction(order.weight_lb or like.weight_lb),
+            weight_lb=Fraction(order.weight or like.weight_lb),
             dr=order.dr or like.dr,
             crushing_dr=None if order.dr else like.crushing_dr,
             locations=order.locations or like.locations,
         )
         return replace(like.item(), name=order.name or like.name)
-    if not (order.weight_lb and order.dr):
+    if not (order.weight and order.dr):
         raise GlaiveError("armor needs a weight and a DR, or a pattern to be like")
     protection = tuple(Protection(place, order.dr) for place in order.locations or ("torso",))
-    return Item(order.name or "Custom armor", 0, Fraction(order.weight_lb), protection=protection)
+    return Item(order.name or "Custom armor", 0, Fraction(order.weight), protection=protection)

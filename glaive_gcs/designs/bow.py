@@ -1,18 +1,17 @@
 """A bow or crossbow from its length, build and rating."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.assess.strength import rated_load_st
 from glaive_gcs.catalog.build import origin_of
-from glaive_gcs.catalog.overrides import ItemOverride
-from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.designs.design import (
     AS_GIVEN,
     Design,
+    Order,
     Size,
     origin_of_measure,
     require_kind,
@@ -31,32 +30,13 @@ _REGULAR_BOW_FT = 4
 _CROSSBOW_FT = 3
 
 
-@dataclass(frozen=True)
-class BowOrder:
-    name: str | None = None
-    like: Pattern | None = None
-    rating: Number | None = None
-    """Rated ST. None makes it for the archer."""
-    length_ft: Number | None = None
-    weight_lb: Number | None = None
-    """None follows the article's formula."""
-    scale: Number | None = None
-    crossbow: bool = False
-    pistol: bool = False
-    composite: bool = False
-    missile_lb: Fraction | None = None
-    legwork: bool = False
-    mount: Fraction | None = None
-
-
-def design_bow(order: BowOrder, fighter: Fighter) -> Design:
-    like = order.like
-    if like:
-        require_kind(like, (Kind.BOW, Kind.CROSSBOW))
+def design_bow(order: Order, fighter: Fighter) -> Design:
+    like = order.pattern
+    require_kind(like, "bow")
     unrated, length_origin = _unrated(order, Size(order.scale, fighter.wielder.scale))
     pistol = order.pistol or bool(like and like.attacks[0].hands == 1)
     grip = Grip.ONE_HAND if unrated.crossbow and pistol else Grip.TWO_HAND
-    rating = Fraction(order.rating or _best_rating(unrated, grip, fighter))
+    rating = Fraction(order.bow_st or _best_rating(unrated, grip, fighter))
     body = _rated(unrated, rating, fighter).body
     weight_lb = Fraction(body.weight_lb)
 
@@ -66,31 +46,29 @@ def design_bow(order: BowOrder, fighter: Fighter) -> Design:
     mode = replace(mode, skills=(skill,), two_handed=grip.two_handed)
     name = order.name or (like.name if like else f"Custom {skill.lower()}")
     same_kind = like and (like.kind is Kind.CROSSBOW) == unrated.crossbow
-    override = ItemOverride(
+    override = replace(
+        order.as_override(),
         like=like.name if like and same_kind else None,
         length=Fraction(body.length_ft),
         features=body.features,
         grip=grip if unrated.crossbow else None,
         bow_st=rating,
-        missile_weight=order.missile_lb,
-        legwork=order.legwork or None,
-        mount=order.mount,
     )
     origins = {
-        "weight": origin_of_measure(weight_lb, order.weight_lb, weight_lb, "the article's formula"),
+        "weight": origin_of_measure(weight_lb, order.weight, weight_lb, "the article's formula"),
         "length": length_origin,
-        "rating": AS_GIVEN if order.rating else "the best for this archer",
+        "rating": AS_GIVEN if order.bow_st else "the best for this archer",
     }
     item = Item(name, 0, weight_lb, weight_lb, modes=(mode,), rated_st=rating)
     return Design(item, override, origins)
 
 
-def _unrated(order: BowOrder, size: Size) -> tuple[Bow, str]:
+def _unrated(order: Order, size: Size) -> tuple[Bow, str]:
     """The bow, which weighs 0 if its weight must follow its rating, and its length's origin."""
-    like = order.like
+    like = order.pattern
     crossbow = any((order.crossbow, order.pistol, order.mount, like and like.kind is Kind.CROSSBOW))
     usual_ft = (like and like.length_ft) or (_CROSSBOW_FT if crossbow else _REGULAR_BOW_FT)
-    length_ft, weight_lb = size.length(order.length_ft, usual_ft), size.weight(order.weight_lb or 0)
+    length_ft, weight_lb = size.length(order.length, usual_ft), size.weight(order.weight or 0)
     require_possible(weight_lb, length_ft)
     features = like.features if like else frozenset[Feature]()
     if order.composite:
@@ -98,12 +76,12 @@ def _unrated(order: BowOrder, size: Size) -> tuple[Bow, str]:
     bow = Bow(
         Weapon(weight_lb, length_ft, features=features),
         crossbow=crossbow,
-        missile_lb=order.missile_lb or ARROW_LB,
-        legwork=order.legwork,
+        missile_lb=order.missile_weight or ARROW_LB,
+        legwork=bool(order.legwork),
         mount=order.mount,
     )
     source = origin_of(like) if like else "the usual length"
-    return bow, origin_of_measure(length_ft, order.length_ft, usual_ft, source)
+    return bow, origin_of_measure(length_ft, order.length, usual_ft, source)
 
 
 def _rated(bow: Bow, rating: Number, fighter: Fighter) -> Bow:

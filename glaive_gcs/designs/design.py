@@ -1,12 +1,13 @@
 """An item that is on no sheet."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, Fighter
 from glaive_gcs.assess.assessor import Assessor
+from glaive_gcs.catalog.gear import OVERRIDE, Gear, properties
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
@@ -17,6 +18,21 @@ from glaive_gcs.rules.exact import Number, format_number
 AS_GIVEN = "as given"
 
 _GOLD_LB_PER_CUBIC_FT = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class Order(Gear):
+    """Whatever is left out comes from the pattern, or else is what such gear usually has."""
+
+    name: str | None = None
+    pattern: Pattern | None = None
+    """The one that `like` names."""
+
+    def as_override(self) -> ItemOverride:
+        """What it says that glaive.toml could, but for the weight, which the item holds."""
+        said = {each.name: getattr(self, each.name) for each in properties(OVERRIDE)}
+        said |= {"like": self.pattern and self.pattern.name, "weight": None}
+        return ItemOverride(**{name: each for name, each in said.items() if each is not False})
 
 
 class Design(NamedTuple):
@@ -59,15 +75,15 @@ def origin_of_measure(
     return origin if value == (given or usual) else f"{origin}, scaled"
 
 
-def require_kind(pattern: Pattern, kinds: tuple[Kind, ...]) -> None:
-    if pattern.kind not in kinds:
-        commands = {
-            Kind.BOW: "bow",
-            Kind.CROSSBOW: "bow",
-            Kind.ARMOR: "armor",
-            Kind.SHIELD: "armor",
-        }
-        better = commands.get(pattern.kind, "weapon")
+def design_kind(pattern: Pattern) -> str:
+    """Which of the `DESIGNS` can start from it."""
+    if pattern.kind in (Kind.BOW, Kind.CROSSBOW):
+        return "bow"
+    return "armor" if pattern.kind in (Kind.ARMOR, Kind.SHIELD) else "weapon"
+
+
+def require_kind(pattern: Pattern | None, kind: str) -> None:
+    if pattern and (better := design_kind(pattern)) != kind:
         raise GlaiveError(f"{pattern.name} is another kind of gear; use `design {better}` for it")
 
 

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
 
-from glaive_gcs.campaign.quantities import quantity_of
-from glaive_gcs.designs.files.settings import LISTING, SETTINGS, SIZE, TABLES
 from glaive_gcs.designs.files.table import COLUMNS, Table, read_table
+from glaive_gcs.designs.settings import LISTING, SETTINGS, SIZE, TABLES, UNITS
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.design_wares import require_designs
 from glaive_gcs.rules.exact import format_number
@@ -23,10 +22,9 @@ def with_design(
 ) -> tuple[bytes, bool]:
     """The new bytes, and whether the design took the place of a different one of its name.
 
-    `order` has the fields of the kind's order, and `sm`. Prices, pages and notes are kept.
+    `order` has the values of the kind's `SETTINGS`. Prices, pages and notes are kept.
     """
-    fields = {SIZE: SIZE} | {key: setting.field for key, setting in SETTINGS[kind].items()}
-    values = {key: _written(key, order[field]) for key, field in fields.items() if order.get(field)}
+    values = {key: _written(key, order[key]) for key in (SIZE, *SETTINGS[kind]) if order.get(key)}
     file = decode(existing or b"")
     line_end = "\r\n" if "\r\n" in file.text else "\n"
     lines = list(io.StringIO(file.text, newline=""))
@@ -54,7 +52,7 @@ def _written(key: str, value: object) -> str | bool | list[str]:
         return value
     if isinstance(value, int | Fraction):
         number = str(value) if 10_000 % value.denominator else format_number(value, 4)
-        return f"{number} {quantity_of(key).unit}".strip()
+        return f"{number} {UNITS.get(key, '')}".strip()
     if isinstance(value, tuple | frozenset):
         return sorted(value) if isinstance(value, frozenset) else list(value)
     return str(value)

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from glaive_gcs.assess.strength import plain_character
-from glaive_gcs.campaign.quantities import quantity_of
-from glaive_gcs.catalog.profile import Kind
-from glaive_gcs.designs.design import Design
-from glaive_gcs.designs.files.settings import (
+from glaive_gcs.designs.design import Design, design_kind
+from glaive_gcs.designs.files.table import COLUMNS, Table, read_table
+from glaive_gcs.designs.settings import (
     FLAGS,
     FORMAT,
     LISTING,
@@ -21,10 +20,9 @@ from glaive_gcs.designs.files.settings import (
     SETTINGS,
     SIZE,
     TABLES,
-    Setting,
+    Reader,
+    design_of,
 )
-from glaive_gcs.designs.files.table import COLUMNS, Table, read_table
-from glaive_gcs.designs.kinds import design_of
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.contents import Library, Ware
 from glaive_gcs.libraries.sizing import ordinary_st
@@ -34,10 +32,8 @@ from glaive_gcs.text.format_1 import as_format_1_read
 from glaive_gcs.text.toml import TomlFile, parse_toml
 from glaive_gcs.workspace.disk import read_file
 
-_KINDS = {Kind.BOW: "bow", Kind.CROSSBOW: "bow", Kind.ARMOR: "armor", Kind.SHIELD: "armor"}
 _ENOUGH = {"like", "rating", "dr"}
 """What `design` takes in place of a measurement."""
-_SIZE = Setting(SIZE, quantity_of(SIZE).read_whole)
 
 
 class Listed(NamedTuple):
@@ -155,9 +151,9 @@ def _ware(listed: Listed, library: Library) -> Ware:
         if not listed.name.strip():
             raise GlaiveError("a design needs a name")
         kind = listed.kind or _likely_kind(listed, library)
-        values = _read(listed, {**SETTINGS[kind], SIZE: _SIZE, **LISTING})
+        values = _read(listed, {**SETTINGS[kind], **LISTING})
         listing = {
-            each.field: values.pop(each.field) for each in LISTING.values() if each.field in values
+            "cost" if key == "price" else key: values[key] for key in LISTING if key in values
         }
         design, size_modifier = _design(kind, listed.name, values, library)
     except GlaiveError as error:
@@ -173,21 +169,19 @@ def _ware(listed: Listed, library: Library) -> Ware:
 
 def _likely_kind(listed: Listed, library: Library) -> str:
     if like := listed.values.get("like"):
-        return _KINDS.get(library.assessor.catalog.pattern(str(like)).kind, "weapon")
-    fitting = (
-        kind for kind in SETTINGS if listed.values.keys() <= {*SETTINGS[kind], SIZE, *LISTING}
-    )
+        return design_kind(library.assessor.catalog.pattern(str(like)))
+    fitting = (kind for kind in SETTINGS if listed.values.keys() <= {*SETTINGS[kind], *LISTING})
     return next(fitting, "weapon")
 
 
-def _read(listed: Listed, settings: Mapping[str, Setting]) -> dict[str, Any]:
+def _read(listed: Listed, settings: Mapping[str, Reader]) -> dict[str, Any]:
     values = {}
     for key, value in listed.values.items():
         if key not in settings:
             problem = f"this kind of design has no {shown(key)}; {suggestion(key, settings)}"
             raise GlaiveError(problem, line=listed.line_of(key))
         try:
-            values[settings[key].field] = settings[key].read(value)
+            values[key] = settings[key](value)
         except ValueError as error:
             raise GlaiveError(f"{key}: {error}", line=listed.line_of(key)) from None
     return values
@@ -196,6 +190,6 @@ def _read(listed: Listed, settings: Mapping[str, Setting]) -> dict[str, Any]:
 def _design(kind: str, name: str, values: dict[str, Any], library: Library) -> tuple[Design, int]:
     """Made for someone of ordinary ST for its size, whoever the library is for."""
     order = {**values, "name": name}
-    size_modifier = order.pop(SIZE, 0)
+    size_modifier = order.get(SIZE, 0)
     maker = library.assessor.fighter(plain_character(ordinary_st(size_modifier), size_modifier))
     return design_of(kind, order, library.assessor.catalog, maker), size_modifier

@@ -8,7 +8,7 @@ import click
 
 from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.hit import work_out_hit
-from glaive_gcs.cli.measures import MULTIPLE, Measure
+from glaive_gcs.cli.measures import DR, MULTIPLE
 from glaive_gcs.cli.options import PATH_TO_READ, explain_option, format_option, rule_options
 from glaive_gcs.cli.paths import only_match, with_home
 from glaive_gcs.hits.order import HitOrder
@@ -33,7 +33,7 @@ def _choice_of(key: str) -> click.Choice[str]:
     "--type", "damage_type", metavar="TYPE", help=f"{', '.join(DamageType)}.  [default: cr]"
 )
 @click.option("--divisor", type=MULTIPLE, help="The armor divisor.")
-@click.option("--dr", type=Measure("dr"), help="The target's armor.  [default: 0]")
+@click.option("--dr", type=DR, help="The target's armor.  [default: 0]")
 @click.option("--target", type=PATH_TO_READ, metavar="SHEET", help="The target's sheet.")
 @click.option("--location", metavar="NAME", help="Such as arm, or random.  [default: torso]")
 @click.option("--skill", type=_LEVEL, metavar="N", help="The attacker's skill.")

@@ -1,1 +1,1 @@
-"""A GM's own designs, in TOML or CSV, with the settings that `design` takes as options."""
+"""A GM's own designs, in TOML or CSV, whose keys are those of `designs/settings.py`."""

@@ -3,23 +3,37 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from glaive_gcs.designs.files.headings import COLUMNS, headings_of, require_sound
-from glaive_gcs.designs.files.settings import LISTING, MEASURES
+from glaive_gcs.designs.settings import KEYS, LISTING, MEASURES, UNITS
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.units import parse_number
-from glaive_gcs.text.advice import shown
+from glaive_gcs.text.advice import shown, suggestion
 from glaive_gcs.text.git_debris import refuse_git_debris
 
-__all__ = ["COLUMNS", "Table", "read_table"]
+COLUMNS = ("name", "kind", *KEYS, "format")
 
+_SYNONYMS = {"cost": "price", "tl": "tech_level", "grip": "grips", "location": "locations"}
+_LONGEST = 200
+_WITH_UNIT = re.compile(
+    rf"(?P<key>{'|'.join(key.replace('_', '[ _-]?') for key in MEASURES)})(?![^\W_])"
+    r"(?P<mark>(?:[\W_]*?[(\[{/,:]|[ _]in(?=[ _]))*)[ ._-]*(?P<unit>.*?)[ .)\]}]*"
+)
 _DELIMITERS = ",;\t|"
 _OPEN_QUOTE = 'a quote opens in this row and is not closed; close it, or write "" for a quote mark'
 _THOUSANDS_OR_DECIMALS = re.compile(r"([1-9][0-9]{0,2}),([0-9]{3})(?: ?[^\W\d]+\.?)?")
 _TOTAL = re.compile(r"(?i)((grand |sub-? ?)?total[es]?|sum|summe|gesamt|итого)\W*")
+
+
+class Heading(NamedTuple):
+    column: str
+    """One of `COLUMNS`, or a column of the GM's own."""
+    unit: str = ""
+    """Of the bare numbers below it. It may be one that we do not know."""
 
 
 class Line(NamedTuple):
@@ -115,11 +129,11 @@ def read_table(text: str) -> Table:
     for delimiter in _DELIMITERS:
         lines = [line for line in _lines(source, delimiter) if any(map(str.strip, line.cells))]
         for index, line in enumerate(lines):
-            headings = headings_of(line.cells)
+            headings = _headings_of(line.cells)
             columns = [each.column for each in headings]
             if "name" in columns and any(column in COLUMNS[1:] for column in columns):
                 _require_closed_quotes(source, lines, delimiter)
-                require_sound(line.cells, line.first)
+                _require_sound(line.cells, line.first)
                 rows = [row for row in lines[index + 1 :] if row.cells != line.cells]
                 units = {column: unit for column, unit in headings if unit}
                 return Table(delimiter, line, columns, units, rows)
@@ -127,6 +141,54 @@ def read_table(text: str) -> Table:
         "this is not a table of designs, or a quote is left open near its top; "
         "give it a row of headings such as name, weight, length"
     )
+
+
+def _headings_of(cells: list[str]) -> list[Heading]:
+    """Beside a plain `weight`, a `weight (loaded)` is a column of the GM's own."""
+    headings = [_heading(cell) for cell in cells]
+    sound = {each.column for each in headings if not _has_odd_unit(each)}
+    return [
+        Heading(_key(cell)) if _has_odd_unit(each) and each.column in sound else each
+        for cell, each in zip(cells, headings, strict=True)
+    ]
+
+
+def _heading(cell: str) -> Heading:
+    words = unicodedata.normalize("NFKC", cell[:_LONGEST]).lower().split()
+    if measure := _WITH_UNIT.fullmatch(" ".join(words)):
+        column = next(
+            key for key in MEASURES if re.fullmatch(key.replace("_", ".?"), measure["key"])
+        )
+        unit = measure["unit"].removeprefix("in ").rstrip("*")
+        # Brackets or `in` announce a unit; `weight class` is something else.
+        if measure["mark"] or unit in MEASURES[column]:
+            return Heading(column, unit)
+    key = _key(cell)
+    return Heading(_SYNONYMS.get(key, key))
+
+
+def _key(cell: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", cell.lower())) or cell.strip()
+
+
+def _has_odd_unit(heading: Heading) -> bool:
+    return bool(heading.unit) and heading.unit not in MEASURES[heading.column]
+
+
+def _require_sound(cells: list[str], line: int) -> None:
+    seen: set[str] = set()
+    for heading, cell in zip(_headings_of(cells), cells, strict=True):
+        column = heading.column
+        if _has_odd_unit(heading):
+            known = "ft, in, yd, cm or m" if UNITS[column] == "ft" else "lb, oz, kg or g"
+            raise GlaiveError(f"{shown(cell)} names no unit that we know; use {known}", line=line)
+        # A column of the GM's own is welcome, but not one that looks like a slip.
+        if column not in COLUMNS and get_close_matches(column, COLUMNS, cutoff=0.8):
+            problem = f"unknown column {shown(cell)}; {suggestion(column, COLUMNS)}"
+            raise GlaiveError(problem, line=line)
+        if column and column in seen:
+            raise GlaiveError(f"two columns are called {column}; delete one", line=line)
+        seen.add(column)
 
 
 def _lines(source: list[str], delimiter: str) -> Iterator[Line]:

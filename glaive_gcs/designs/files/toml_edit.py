@@ -10,7 +10,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, InlineTable, Table
 
-from glaive_gcs.designs.files.settings import FORMAT, LISTING
+from glaive_gcs.designs.settings import FORMAT, LISTING
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.text.toml_keys import dotted, quoted
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from glaive_gcs.campaign.keys import key
-from glaive_gcs.campaign.quantities import Quantity
+from glaive_gcs.catalog.quantities import Quantity
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.catalog.catalog import Catalog
+from glaive_gcs.catalog.gear import Damage
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
-from glaive_gcs.designs.armor import ArmorOrder, design_armor
-from glaive_gcs.designs.bow import BowOrder, design_bow
-from glaive_gcs.designs.design import Design
-from glaive_gcs.designs.weapon import WeaponOrder, design_weapon
+from glaive_gcs.designs.armor import design_armor
+from glaive_gcs.designs.bow import design_bow
+from glaive_gcs.designs.design import Design, Order
+from glaive_gcs.designs.weapon import design_weapon
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.smithing.build import OrdinaryItem
 from glaive_gcs.house.smithing.item_builds import damage_types_of, ware_of
@@ -37,8 +38,8 @@ class BlankOrder:
     weight_lb: Fraction | None = None
     length_ft: Fraction | None = None
     balance: Balance | Fraction | None = None
-    swing: str | None = None
-    thrust: str | None = None
+    swing: Damage | None = None
+    thrust: Damage | None = None
     parry: str | None = None
     rating: Fraction | None = None
     crossbow: bool = False
@@ -87,6 +88,10 @@ def _ware_of(like: Pattern, catalog: Catalog) -> Ware | None:
     return ware_of(item, catalog.profile(item))
 
 
+def _wanted(order: BlankOrder, like: Pattern | None) -> Order:
+    return Order(name=order.name, pattern=like, weight=order.weight_lb)
+
+
 def _weapon(
     order: BlankOrder, like: Pattern | None, catalog: Catalog, fighter: Fighter, said: list[str]
 ) -> Design:
@@ -98,7 +103,7 @@ def _weapon(
         if length_ft <= fighter.wielder.height_ft:
             short = length_ft <= _ONE_HAND_UP_TO_FT * fighter.wielder.scale
             grips = (Grip.ONE_HAND,) if short else (Grip.ONE_HAND, Grip.TWO_HAND)
-    wanted = WeaponOrder(order.name, like, order.weight_lb, length_ft, order.balance, grips=grips)
+    wanted = replace(_wanted(order, like), length=length_ft, balance=order.balance, grips=grips)
     design = design_weapon(replace(wanted, swing=order.swing, thrust=order.thrust), fighter.wielder)
     if length_ft == order.length_ft:
         return design
@@ -118,7 +123,7 @@ def _likely_length(
 
 
 def _bow(order: BlankOrder, like: Pattern | None, fighter: Fighter) -> Design:
-    wanted = BowOrder(order.name, like, order.rating, order.length_ft, order.weight_lb)
+    wanted = replace(_wanted(order, like), bow_st=order.rating, length=order.length_ft)
     return design_bow(replace(wanted, crossbow=order.crossbow, composite=order.composite), fighter)
 
 
@@ -134,5 +139,5 @@ def _armor(
         )
         if not shield:
             said.append(f"With no --dr it starts from DR {like.dr}, as the {like.name} has.")
-    wanted = ArmorOrder(name, like, order.weight_lb, order.dr, order.locations)
+    wanted = replace(_wanted(order, like), name=name, dr=order.dr, locations=order.locations)
     return design_armor(wanted, fighter.wielder.size_modifier)

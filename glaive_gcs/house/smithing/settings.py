@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from glaive_gcs.campaign.keys import by_name, key
-from glaive_gcs.campaign.quantities import Quantity
+from glaive_gcs.catalog.quantities import Quantity
 
 QualityName = Literal["good", "fine", "very-fine", "very-fine-light"]
 

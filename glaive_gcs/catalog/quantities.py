@@ -1,4 +1,4 @@
-"""What the numbers of glaive.toml measure, and how far each can sensibly go."""
+"""What the numbers that a person types measure, and how far each can sensibly go."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -14,6 +14,10 @@ class Quantity(NamedTuple):
     example: Number
     unit: str = ""
     parse: Callable[[str], Fraction] = parse_number
+    name: str = "number"
+
+    def reader(self, *, whole: bool) -> Callable[[object], Number]:
+        return self.read_whole if whole else self.read
 
     def read(self, value: object) -> Fraction:
         """A number, or text that spells one. `ValueError` says what to write instead."""
@@ -38,24 +42,24 @@ class Quantity(NamedTuple):
 
 
 _THOUSANDTH = Fraction(1, 1000)
-_LENGTH = Quantity(_THOUSANDTH, 10_000, 3, "ft", parse_length)
+LENGTH = Quantity(_THOUSANDTH, 10_000, 3, "ft", parse_length, "length")
+WEIGHT = Quantity(_THOUSANDTH**2, 100_000, Fraction(1, 2), "lb", parse_weight, "weight")
+ST = Quantity(_THOUSANDTH, 100_000, 14, name="st")
+SM = Quantity(-30, 30, 1)
+BALANCE = Quantity(1, 10, Fraction(3, 2))
+DR = Quantity(0, 100_000, 8, name="dr")
+COUNT = Quantity(1, 100, 2)
+MULTIPLE = Quantity(_THOUSANDTH, 1000, 2)
 _BY_LAST_WORD = {
-    "length": _LENGTH,
-    "height": _LENGTH._replace(example=9),
-    "weight": Quantity(_THOUSANDTH**2, 100_000, Fraction(1, 2), "lb", parse_weight),
-    "st": Quantity(_THOUSANDTH, 100_000, 14),
-    "sm": Quantity(-30, 30, 1),
-    "balance": Quantity(1, 10, Fraction(3, 2)),
-    "mount": Quantity(1, 1000, 2),
-    "dr": Quantity(0, 100_000, 8),
+    "length": LENGTH,
+    "height": LENGTH._replace(example=9),
+    "weight": WEIGHT,
+    "st": ST,
+    "dr": DR,
     "seconds": Quantity(0, 100, 2),
 }
-_BY_KEY = {"wield_modifier": Quantity(-1000, 1000, -1)}
-_COUNT = Quantity(1, 100, 2)
-_MULTIPLE = Quantity(_THOUSANDTH, 1000, 2)
 
 
 def quantity_of(key: str, *, whole: bool = False) -> Quantity:
-    """Most keys' last word says what it measures: `missile_weight` is a weight."""
-    usual = _BY_LAST_WORD.get(key.rpartition("_")[2], _COUNT if whole else _MULTIPLE)
-    return _BY_KEY.get(key, usual)
+    """For a key that names no quantity, its last word says what it measures: `max_dr` is a DR."""
+    return _BY_LAST_WORD.get(key.rpartition("_")[2], COUNT if whole else MULTIPLE)
