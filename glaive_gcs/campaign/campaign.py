@@ -25,7 +25,6 @@ class ItemEntry(NamedTuple):
     override: ItemOverride
     character: str | None = None
     """None if it is for everyone."""
-    line: int | None = None
 
 
 class CharacterEntry(NamedTuple):
@@ -33,7 +32,6 @@ class CharacterEntry(NamedTuple):
 
     character: str
     override: CharacterOverride
-    line: int | None = None
 
 
 def name_key(name: str) -> str:
@@ -85,5 +83,5 @@ class Campaign:
     def _items(self) -> dict[tuple[str | None, str], ItemOverride]:
         return {
             (None if owner is None else name_key(owner), name_key(item)): override
-            for item, override, owner, _ in self.item_entries
+            for item, override, owner in self.item_entries
         }

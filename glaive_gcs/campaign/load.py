@@ -68,10 +68,10 @@ def _mapping_files(file: "TomlFile", names: Iterable[str]) -> Iterator[Path]:
 
 
 def _character_entries(file: "TomlFile", config: ConfigFile) -> Iterator[CharacterEntry]:
-    for name, line in _distinct_names(file, ("characters",), config.characters):
+    for name in _distinct_names(file, ("characters",), config.characters):
         table = config.characters[name]
         values = {each.name: getattr(table, each.name) for each in fields(CharacterOverride)}
-        yield CharacterEntry(name, CharacterOverride(**values), line)
+        yield CharacterEntry(name, CharacterOverride(**values))
 
 
 def _all_item_entries(file: "TomlFile", config: ConfigFile) -> Iterator[ItemEntry]:
@@ -84,19 +84,18 @@ def _item_entries(
     file: "TomlFile", owner: str | None, items: Mapping[str, ItemOverride]
 ) -> Iterator[ItemEntry]:
     table = ("items",) if owner is None else ("characters", owner, "items")
-    for name, line in _distinct_names(file, table, items):
-        yield ItemEntry(name, items[name], owner, line)
+    for name in _distinct_names(file, table, items):
+        yield ItemEntry(name, items[name], owner)
 
 
 def _distinct_names(
     file: "TomlFile", table: tuple[str, ...], names: Iterable[str]
-) -> Iterator[tuple[str, int | None]]:
-    """Each name with its line. Of two spellings of one name, one would silently lose."""
-    lines: dict[str, int | None] = {}
+) -> Iterator[str]:
+    """Of two spellings of one name, one would silently lose."""
+    spellings: dict[str, str] = {}
     for name in names:
-        key = name_key(name)
-        if key in lines:
-            problem = f"{name!r} is already named on line {lines[key]}; spell it one way, once"
+        if (first := spellings.setdefault(name_key(name), name)) != name:
+            line = file.line_of((*table, first))
+            problem = f"{name!r} is already named on line {line}; spell it one way, once"
             raise file.error((*table, name), problem)
-        lines[key] = file.line_of((*table, name))
-        yield name, lines[key]
+        yield name

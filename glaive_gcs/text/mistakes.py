@@ -1,10 +1,9 @@
 """Pydantic's errors in a user's words: which key, what is wrong, and what they may have meant."""
 
-import dataclasses
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -12,7 +11,6 @@ from pydantic_core import ErrorDetails
 from glaive_gcs.text.advice import MOST_SHOWN, not_a_choice, shown, suggestion
 from glaive_gcs.text.toml_keys import KeyPath, dotted
 
-_UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 _EXPECTED = {
     "bool": "true or false, without quotes",
     "int": "a whole number",
@@ -20,7 +18,7 @@ _EXPECTED = {
     "decimal": "a number",
     "string": "text in quotes",
     **dict.fromkeys(("list", "tuple", "set", "frozen_set"), "a list in [brackets]"),
-    **dict.fromkeys(("dict", "model", "model_attributes", "dataclass"), "a table of settings"),
+    **dict.fromkeys(("dict", "model", "model_attributes"), "a table of settings"),
 }
 
 
@@ -55,7 +53,7 @@ def _describe(error: ErrorDetails, place: KeyPath, model: type) -> str:
         where = f" from [{dotted(keys)}]" if keys else ""
         return f"{error['loc'][-1]} is missing{where}; add it"
     where = f" in [{dotted(keys[:-1])}]" if keys[1:] else ""
-    if error["type"] in _UNKNOWN_KEY:
+    if error["type"] == "extra_forbidden":
         return f"unknown key {dotted(keys[-1:])}{where}; {_key_remedy(model, place)}"
     return f"{dotted(keys[-1:])}{where}: {_problem(error)}" if keys else _problem(error)
 
@@ -109,4 +107,4 @@ def _branches(annotation: Any) -> Iterator[Any]:
 def _fields(model: Any) -> dict[str, Any]:
     if isinstance(model, type) and issubclass(model, BaseModel):
         return {field.alias or key: field.annotation for key, field in model.model_fields.items()}
-    return get_type_hints(model) if dataclasses.is_dataclass(model) or is_typeddict(model) else {}
+    return {}

@@ -5,14 +5,13 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.text.decoding import decode
 from glaive_gcs.text.git_debris import refuse_git_debris
-from glaive_gcs.text.toml_keys import KeyPath, key_lines
+from glaive_gcs.text.toml_keys import key_lines
 from glaive_gcs.text.toml_syntax import syntax_error
 from glaive_gcs.workspace.disk import read_file
 
@@ -29,14 +28,15 @@ class TomlFile:
     def line_of(self, key_path: Sequence[str | int]) -> int | None:
         """The line of this key or list entry, else of the nearest table around it."""
         prefixes = (tuple(key_path[:length]) for length in range(len(key_path), 0, -1))
-        return next((self._lines[keys] for keys in prefixes if keys in self._lines), None)
+        lines = key_lines(self.text)
+        return next((lines[keys] for keys in prefixes if keys in lines), None)
 
     def error(self, key_path: Sequence[str | int], problem: str) -> GlaiveError:
         """An error that points at this key."""
         return GlaiveError(problem, str(self.path), self.line_of(key_path))
 
     def validate(self, model: type[_Model]) -> _Model:
-        """The data as a pydantic model or dataclass, or an error for the file's first mistake.
+        """The data as a pydantic model, or an error for the file's first mistake.
 
         A validator's `ValueError` is shown after the name of its key.
         """
@@ -49,10 +49,6 @@ class TomlFile:
         except ValidationError as invalid:
             errors = [self.error(*each) for each in describe_mistakes(invalid, model, self.data)]
             raise min(errors, key=lambda error: error.line or 0) from None
-
-    @cached_property
-    def _lines(self) -> dict[KeyPath, int]:
-        return key_lines(self.text)
 
 
 def read_toml(path: Path) -> TomlFile:

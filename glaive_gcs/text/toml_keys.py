@@ -1,22 +1,15 @@
 """Writing TOML keys, and finding the line of each, which `tomllib` does not tell."""
 
 import re
-import tomllib
-from collections import deque
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 
 KeyPath = tuple[str | int, ...]
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
-_TOKEN = re.compile(
-    r"""
-      \#[^\n]*
-    | "{3} (?:[^"\\]|\\.|"(?!""))*+ "{3,5} | '{3} .*? '{3,5}
-    | " (?:[^"\\]|\\.)*+ " | '[^']*'
-    | [][{}=,.\n] | [^][{}=,.\#"' \t\n]+
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+_MARK = "\ud800"
+"""Half a character, which no file holds."""
 
 
 def quoted(text: str) -> str:
@@ -40,75 +33,52 @@ def _escaped(character: str) -> str:
     return f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}"
 
 
+@lru_cache(maxsize=1)
 def key_lines(text: str) -> dict[KeyPath, int]:
-    """The line on which each table, key and list entry of valid TOML first appears."""
-    return _Scanner(text).scan()
+    """The line on which each table, key and list entry of valid TOML first appears.
+
+    tomlkit keeps no positions, but prints a document as it was written, with any marks that we add.
+    It gathers scattered `[[tables]]`, which shifts later lines, but no file of ours takes those.
+    """
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    try:
+        document = tomlkit.parse(text)
+    except (TOMLKitError, RecursionError):  # It allows less nesting than `tomllib`.
+        return {}
+    marked: list[KeyPath] = []
+    _mark(document, (), marked)
+    pieces = document.as_string().split(_MARK)
+    lines: dict[KeyPath, int] = {}
+    line = 1
+    for before, number in zip(pieces[::2], pieces[1::2], strict=False):
+        line += before.count("\n")
+        path = marked[int(number)]
+        for length in range(len(path)):  # The `a` of `[a.b]` has no mark of its own.
+            lines.setdefault(path[: length + 1], line)
+    return lines
 
 
-class _Scanner:
-    def __init__(self, text: str) -> None:
-        self._tokens: deque[tuple[str, int]] = deque()
-        self._lines: dict[KeyPath, int] = {}
-        self._last_entry: dict[KeyPath, int] = {}
-        line = 1
-        for token in _TOKEN.findall(text + "\n"):
-            if not token.startswith("#"):
-                self._tokens.append((token, line))
-            line += token.count("\n")
+def _mark(node: Any, path: KeyPath, marked: list[KeyPath]) -> None:
+    from tomlkit import TOMLDocument, item, string
+    from tomlkit.items import AbstractTable, AoT, Array
 
-    def scan(self) -> dict[KeyPath, int]:
-        table: KeyPath = ()
-        while self._tokens:
-            if self._take("["):
-                table = self._header()
-            elif not self._take("\n", "]"):
-                self._pair(table)
-        return self._lines
+    def mark(step: str | int) -> str:
+        marked.append((*path, step))
+        return f"{_MARK}{len(marked) - 1}{_MARK}"
 
-    def _take(self, *wanted: str) -> bool:
-        found = self._tokens[0][0] in wanted
-        if found:
-            self._tokens.popleft()
-        return found
-
-    def _note(self, path: KeyPath) -> KeyPath:
-        self._lines.setdefault(path, self._tokens[0][1])
-        return path
-
-    def _header(self) -> KeyPath:
-        repeats = self._take("[")
-        path = self._key(())
-        if repeats:
-            self._last_entry[path] = self._last_entry.get(path, -1) + 1
-            return self._note((*path, self._last_entry[path]))
-        return path
-
-    def _key(self, path: KeyPath) -> KeyPath:
-        while True:
-            token, _ = self._tokens.popleft()
-            name = tomllib.loads(f"key = {token}")["key"] if token[0] in "\"'" else token
-            path = self._note((*path, name))
-            if not self._take("."):
-                return path
-            if path in self._last_entry:
-                path = (*path, self._last_entry[path])
-
-    def _pair(self, table: KeyPath) -> None:
-        path = self._key(table)
-        self._take("=")
-        self._value(path)
-
-    def _value(self, path: KeyPath) -> None:
-        if self._take("["):
-            index = 0
-            while not self._take("]"):
-                if not self._take(",", "\n"):
-                    self._value(self._note((*path, index)))
-                    index += 1
-        elif self._take("{"):
-            while not self._take("}"):
-                if not self._take(",", "\n"):
-                    self._pair(path)
-        else:
-            while self._tokens[0][0] not in (",", "]", "}", "\n"):
-                self._tokens.popleft()
+    if isinstance(node, Array):
+        for index, entry in enumerate(node):
+            if entry and isinstance(entry, dict | list):
+                _mark(entry, (*path, index), marked)
+            else:  # An entry prints no indent, so a mark of as many lines takes its place.
+                breaks = "\n" * item(entry).as_string().count("\n")
+                node[index] = string(mark(index) + breaks, multiline=True)
+    elif isinstance(node, AoT | AbstractTable | TOMLDocument):
+        body: Any = node.value.body if isinstance(node, AbstractTable) else node.body
+        for key, value in enumerate(body) if isinstance(node, AoT) else body:
+            if key is not None:
+                step = key if isinstance(key, int) else key.key
+                value.trivia.indent += mark(step)
+                _mark(value, (*path, step), marked)

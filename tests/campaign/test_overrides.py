@@ -41,11 +41,11 @@ def test_names_match_whatever_their_case_spacing_or_composition(load):
     assert campaign.character_override("Ann") == CharacterOverride()
 
 
-def test_each_override_is_listed_with_its_line(load):
+def test_each_override_is_listed_with_its_owner(load):
     campaign = load(LAYERS)
-    items = [(entry.character, entry.item, entry.line) for entry in campaign.item_entries]
-    assert items == [(None, "Épée longue", 1), ("D'Artois", "Épée longue", 7)]
-    assert [(each.character, each.line) for each in campaign.character_entries] == [("D'Artois", 5)]
+    items = [(entry.character, entry.item) for entry in campaign.item_entries]
+    assert items == [(None, "Épée longue"), ("D'Artois", "Épée longue")]
+    assert [each.character for each in campaign.character_entries] == ["D'Artois"]
 
 
 def test_a_stored_override_is_read_exactly_from_jsons_floats():
