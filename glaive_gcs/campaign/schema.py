@@ -49,7 +49,7 @@ def stored_override(item: Item, house: HouseKeys) -> ItemOverride:
     try:
         return cast(ItemOverride, _build(ItemOverride, house, model.model_validate(data)))
     except ValidationError as invalid:
-        _, problem = describe_mistakes(invalid, model, data)[0]
+        _, problem = describe_mistakes(invalid, model)[0]
         raise GlaiveError(f"the override kept on {shown(item.name)}: {problem}") from None
 
 

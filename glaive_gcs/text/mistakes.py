@@ -1,9 +1,8 @@
 """Pydantic's errors in a user's words: which key, what is wrong, and what they may have meant."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from collections.abc import Sequence
+from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -22,36 +21,19 @@ _EXPECTED = {
 }
 
 
-def describe_mistakes(
-    invalid: ValidationError, model: type, data: Mapping[str, object]
-) -> list[tuple[KeyPath, str]]:
-    """Where each mistake in `data` is, and what to say of it."""
+def describe_mistakes(invalid: ValidationError, model: type) -> list[tuple[KeyPath, str]]:
+    """Where each mistake is, and what to say of it. A union would add its labels to the place."""
     errors = invalid.errors(include_url=False)
     # A misspelt key is also a missing one; the misspelling is the mistake.
     errors = [error for error in errors if error["type"] != "missing"] or errors
-    places = [_place(data, error["loc"]) for error in errors]
-    return [
-        (place, _describe(error, place, model)) for error, place in zip(errors, places, strict=True)
-    ]
-
-
-def _place(data: object, location: KeyPath) -> KeyPath:
-    """`location` without the labels that pydantic adds for the branches of a union."""
-    place: list[str | int] = []
-    for step in location:
-        in_table = isinstance(data, Mapping) and step in data
-        in_list = isinstance(data, list) and isinstance(step, int) and step < len(data)
-        if in_table or in_list:
-            place.append(step)
-            data = data[step]  # type: ignore[index]
-    return tuple(place)
+    return [(error["loc"], _describe(error, error["loc"], model)) for error in errors]
 
 
 def _describe(error: ErrorDetails, place: KeyPath, model: type) -> str:
     keys = [step[:MOST_SHOWN] for step in place if isinstance(step, str)]
     if error["type"] == "missing":
-        where = f" from [{dotted(keys)}]" if keys else ""
-        return f"{error['loc'][-1]} is missing{where}; add it"
+        where = f" from [{dotted(keys[:-1])}]" if keys[1:] else ""
+        return f"{keys[-1]} is missing{where}; add it"
     where = f" in [{dotted(keys[:-1])}]" if keys[1:] else ""
     if error["type"] == "extra_forbidden":
         return f"unknown key {dotted(keys[-1:])}{where}; {_key_remedy(model, place)}"
@@ -85,26 +67,15 @@ def _key_remedy(model: type, place: KeyPath) -> str:
 
 def _keys_at(annotation: Any, place: Sequence[str | int]) -> list[str]:
     """The keys that the table at `place` may have."""
-    if not place:
-        return [key for branch in _branches(annotation) for key in _fields(branch)]
-    keys = []
-    for branch in _branches(annotation):
-        fields = _fields(branch)
-        inner = [fields.get(str(place[0]))] if fields else get_args(branch)
-        keys += [key for each in inner for key in _keys_at(each, place[1:])]
-    return list(dict.fromkeys(keys))
-
-
-def _branches(annotation: Any) -> Iterator[Any]:
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin in (Annotated, Union, UnionType):
-        for argument in arguments[:1] if origin is Annotated else arguments:
-            yield from _branches(argument)
-    else:
-        yield annotation
+    for step in place:
+        inner = get_args(annotation)[-1:]
+        annotation = _fields(annotation).get(str(step), inner[0] if inner else None)
+    return list(_fields(annotation))
 
 
 def _fields(model: Any) -> dict[str, Any]:
+    if get_origin(model) is Annotated:
+        return _fields(get_args(model)[0])
     if isinstance(model, type) and issubclass(model, BaseModel):
-        return {field.alias or key: field.annotation for key, field in model.model_fields.items()}
+        return {key: field.annotation for key, field in model.model_fields.items()}
     return {}

@@ -47,7 +47,7 @@ class TomlFile:
         try:
             return TypeAdapter(model).validate_python(self.data)
         except ValidationError as invalid:
-            errors = [self.error(*each) for each in describe_mistakes(invalid, model, self.data)]
+            errors = [self.error(*each) for each in describe_mistakes(invalid, model)]
             raise min(errors, key=lambda error: error.line or 0) from None
 
 

@@ -36,12 +36,12 @@ length = 3
 class Weapon(BaseModel, extra="forbid"):
     name: str
     hands: int = 1
-    balance: Literal["balanced", "unbalanced"] | int = 1
+    balance: Literal["balanced", "unbalanced"] = "balanced"
 
 
 class Library(BaseModel, extra="forbid"):
     title: str = ""
-    weapon: list[Weapon] | None = None
+    weapon: list[Weapon] = []
 
 
 @pytest.fixture
