@@ -79,19 +79,6 @@ def _value_type(each: Property) -> click.ParamType[Any]:
     return BalanceType() if quantity is quantities.BALANCE else Measure(quantity)
 
 
-def locations_option(help_text: str) -> Callable[[Command], Command]:
-    """`--location`, passed as `locations`, each of them once."""
-    return click.option(
-        "--location",
-        "--locations",
-        "locations",
-        multiple=True,
-        callback=lambda _ctx, _param, texts: tuple(dict.fromkeys(listed(texts))),
-        metavar="NAME",
-        help=help_text,
-    )
-
-
 def wielder_options(
     st_help: str = "The wielder's ST.  [default: 10]",
 ) -> Callable[[Command], Command]:

@@ -22,7 +22,7 @@ FORMAT = 1
 TABLES = {"weapon": "weapons", "bow": "bows", "armor": "armor"}
 """Each kind's table in a TOML file."""
 
-# The order of the columns in a new spreadsheet. Any that it does not name come last.
+# The order of the columns in a new spreadsheet. Any others follow those of their kind.
 _ORDER = (
     "like weight length scale missile_weight balance grips swing thrust thrown features hands "
     "rating crossbow pistol composite legwork mount dr locations thickness"

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.catalog.catalog import Catalog
-from glaive_gcs.catalog.gear import Damage
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.designs.armor import design_armor
@@ -28,24 +27,10 @@ _HAFTED = ("Hatchet", "Axe", "Great Axe")
 _ONE_HAND_UP_TO_FT = 3
 
 
-@dataclass(frozen=True)
-class BlankOrder:
-    """Whatever a kind of item does not have is left out."""
-
+@dataclass(frozen=True, kw_only=True)
+class BlankOrder(Order):
     ware: Ware
-    name: str | None = None
-    like: str | None = None
-    weight_lb: Fraction | None = None
-    length_ft: Fraction | None = None
-    balance: Balance | Fraction | None = None
-    swing: Damage | None = None
-    thrust: Damage | None = None
     parry: str | None = None
-    rating: Fraction | None = None
-    crossbow: bool = False
-    composite: bool = False
-    dr: Fraction | None = None
-    locations: tuple[str, ...] = ()
     leather: bool = False
     db: int | None = None
 
@@ -58,18 +43,19 @@ class Blank(NamedTuple):
 
 def blank_of(order: BlankOrder, catalog: Catalog, fighter: Fighter) -> Blank:
     like = catalog.pattern(order.like) if order.like else None
-    if like is None and order.weight_lb is None:
+    if like is None and order.weight is None:
         raise GlaiveError("say what to forge: give --weight, or --like with a mapping's name")
     if like and (ware := _ware_of(like, catalog)) is not order.ware:
         remedy = f"use `forge {ware}` for it" if ware else "GLAIVE has no stats for it"
         raise GlaiveError(f"{like.name} is another kind of gear; {remedy}")
+    order = replace(order, pattern=like)
     assumptions: list[str] = []
     if not order.ware.is_weapon:
-        design = _armor(order, like, catalog, fighter, assumptions)
+        design = _armor(order, catalog, fighter, assumptions)
     elif order.ware is Ware.RANGED and (like is None or like.kind in (Kind.BOW, Kind.CROSSBOW)):
-        design = _bow(order, like, fighter)
+        design = design_bow(order, fighter)
     else:
-        design = _weapon(order, like, catalog, fighter, assumptions)
+        design = _weapon(order, catalog, fighter, assumptions)
     item = design.item
     pattern = OrdinaryItem(
         sword=any(
@@ -88,24 +74,17 @@ def _ware_of(like: Pattern, catalog: Catalog) -> Ware | None:
     return ware_of(item, catalog.profile(item))
 
 
-def _wanted(order: BlankOrder, like: Pattern | None) -> Order:
-    return Order(name=order.name, pattern=like, weight=order.weight_lb)
-
-
-def _weapon(
-    order: BlankOrder, like: Pattern | None, catalog: Catalog, fighter: Fighter, said: list[str]
-) -> Design:
-    length_ft, grips = order.length_ft, tuple[Grip, ...]()
-    if like is None and order.weight_lb:
+def _weapon(order: BlankOrder, catalog: Catalog, fighter: Fighter, said: list[str]) -> Design:
+    length_ft, grips = order.length, tuple[Grip, ...]()
+    if order.pattern is None and order.weight:
         if length_ft is None:
-            length_ft, model = _likely_length(order.weight_lb, order.balance, catalog)
+            length_ft, model = _likely_length(order.weight, order.balance, catalog)
             said.append(f"With no --length it is {format_number(length_ft)} ft, from the {model}.")
         if length_ft <= fighter.wielder.height_ft:
             short = length_ft <= _ONE_HAND_UP_TO_FT * fighter.wielder.scale
             grips = (Grip.ONE_HAND,) if short else (Grip.ONE_HAND, Grip.TWO_HAND)
-    wanted = replace(_wanted(order, like), length=length_ft, balance=order.balance, grips=grips)
-    design = design_weapon(replace(wanted, swing=order.swing, thrust=order.thrust), fighter.wielder)
-    if length_ft == order.length_ft:
+    design = design_weapon(replace(order, length=length_ft, grips=grips), fighter.wielder)
+    if length_ft == order.length:
         return design
     return design._replace(origins={**design.origins, "length": "estimated from its weight"})
 
@@ -122,15 +101,8 @@ def _likely_length(
     return round_half_up(length_ft, 1) or length_ft, model.name
 
 
-def _bow(order: BlankOrder, like: Pattern | None, fighter: Fighter) -> Design:
-    wanted = replace(_wanted(order, like), bow_st=order.rating, length=order.length_ft)
-    return design_bow(replace(wanted, crossbow=order.crossbow, composite=order.composite), fighter)
-
-
-def _armor(
-    order: BlankOrder, like: Pattern | None, catalog: Catalog, fighter: Fighter, said: list[str]
-) -> Design:
-    shield, name = order.ware is Ware.SHIELD, order.name
+def _armor(order: BlankOrder, catalog: Catalog, fighter: Fighter, said: list[str]) -> Design:
+    shield, name, like = order.ware is Ware.SHIELD, order.name, order.pattern
     if like is None and (shield or order.dr is None):
         usual = "Leather Armor" if order.leather else "Steel Breastplate"
         like, name = (
@@ -139,5 +111,4 @@ def _armor(
         )
         if not shield:
             said.append(f"With no --dr it starts from DR {like.dr}, as the {like.name} has.")
-    wanted = replace(_wanted(order, like), name=name, dr=order.dr, locations=order.locations)
-    return design_armor(wanted, fighter.wielder.size_modifier)
+    return design_armor(replace(order, name=name, pattern=like), fighter.wielder.size_modifier)

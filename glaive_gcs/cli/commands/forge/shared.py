@@ -43,7 +43,7 @@ smith_option = click.option(
 output_options = options(format_option("table", "json"), explain_option, rule_options)
 item_options = options(
     click.option("--like", metavar="NAME", help="Start from this mapping."),
-    click.option("--weight", "weight_lb", type=WEIGHT, help="Of the ordinary iron item."),
+    click.option("--weight", type=WEIGHT, help="Of the ordinary iron item."),
 )
 smithing_options = options(
     click.option("--skill", type=SKILL, metavar="N", help="The smith's skill."),
@@ -103,6 +103,7 @@ def print_forging(
     skill: int | None,
     smith_sheet: Path | None,
     powers: tuple[str, ...],
+    material: str,
     price: str | None,
     library: Path | None,
     who: WielderChoice,
@@ -115,8 +116,9 @@ def print_forging(
         each.name: choices.pop(each.name) for each in fields(BlankOrder) if each.name in choices
     }
     commission = Commission(
-        BlankOrder(ware, **of_blank),
+        BlankOrder(ware=ware, **of_blank),
         smith_of(skill, smith_sheet),
+        material=material,
         powers=tuple(map(_power, powers)),
         price=_price(price),
         **choices,

@@ -4,14 +4,16 @@ from typing import Any
 
 import click
 
+from glaive_gcs.catalog.gear import properties
 from glaive_gcs.cli.commands.forge.shared import item_options, print_forging, smithing_options
-from glaive_gcs.cli.measures import LENGTH, MULTIPLE, RATING, BalanceType, locations_option
+from glaive_gcs.cli.measures import LENGTH, MULTIPLE, RATING, BalanceType, property_option
 from glaive_gcs.designs.weapon import NO_ATTACK
 from glaive_gcs.house.smithing.purchases import MOST_DB, PARRY_SCALE
 from glaive_gcs.house.smithing.quality import Ware
 
 _DAMAGE_TYPES = click.Choice(["cut", "cr", "imp", NO_ATTACK])
-_length = click.option("--length", "length_ft", type=LENGTH, help="Such as 5ft or 90cm.")
+_ARMOR = {each.key: each for each in properties("armor")}
+_length = click.option("--length", type=LENGTH, help="Such as 5ft or 90cm.")
 _dr = click.option("--dr", type=MULTIPLE, help="Of the ordinary item.")
 _leather = click.option("--leather", is_flag=True, help="It is of leather or fur.")
 
@@ -41,7 +43,9 @@ def melee(**choices: Any) -> None:
 @click.command()
 @item_options
 @_length
-@click.option("--rating", type=RATING, help="Its rated ST.  [default: made for the archer]")
+@click.option(
+    "--rating", "bow_st", type=RATING, help="Its rated ST.  [default: made for the archer]"
+)
 @click.option("--crossbow", is_flag=True, help="It is a crossbow.")
 @click.option("--composite", is_flag=True, help="It is of composite build.")
 @smithing_options
@@ -59,7 +63,7 @@ def ranged(**choices: Any) -> None:
 @click.command()
 @item_options
 @_dr
-@locations_option("Such as torso,arm.")
+@property_option(_ARMOR["locations"]._replace(help="Such as torso,arm."))
 @_leather
 @smithing_options
 def armor(**choices: Any) -> None:
