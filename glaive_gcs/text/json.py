@@ -3,19 +3,13 @@
 import json
 import math
 import re
-from contextlib import suppress
 from typing import Any, NamedTuple
-
-import orjson
 
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.text.decoding import TextFile
 
 MAX_CONTAINERS = 2_500_000
 """Far more than a real file of the largest size holds, and few enough to fit in memory."""
-
-_MOST_FOR_ORJSON = MAX_CONTAINERS
-"""Characters. It reserves many times a text's size."""
 
 _STRING_OR_NUMBER = r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity|-?[0-9][0-9.eE+-]*)'
 
@@ -36,12 +30,8 @@ _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 
 def parse_json(source: TextFile) -> JsonFile:
-    """orjson is twice as quick, but `json` says better what is wrong."""
     text = source.text
-    if len(text) <= _MOST_FOR_ORJSON:
-        with suppress(orjson.JSONDecodeError):
-            return JsonFile(source, orjson.loads(text))
-    elif text.count("{") + text.count("[") > MAX_CONTAINERS:
+    if len(text) > MAX_CONTAINERS and text.count("{") + text.count("[") > MAX_CONTAINERS:
         raise GlaiveError(f"this JSON has over {MAX_CONTAINERS:,} entries; split the file")
     try:
         return JsonFile(source, _DECODER.decode(text))

@@ -6,15 +6,11 @@
 import json
 import re
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
-
-import orjson
 
 from glaive_gcs.adapters.gcs.spans import Key, Span
 
 _NEWLINE_AND_INDENT = re.compile(r"(\r\n|\n|\r)([ \t]*)\Z")
 _COLON = re.compile(r"[ \t]*:[ \t]*\Z")
-_INDENTED = re.compile(r"\n( *)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -70,13 +66,6 @@ class Splicer:
 
     def _dump(self, value: object, space_before: str) -> str:
         layout = _NEWLINE_AND_INDENT.search(space_before)
-        if layout and self._colon == ": " and not self._ascii_only:
-            # The standard encoder indents in pure Python, at many times the cost.
-            with suppress(orjson.JSONEncodeError):
-                dumped = orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
-                return _INDENTED.sub(
-                    lambda by: layout[0] + self._indent * (len(by[1]) // 2), dumped
-                )
         dumped = json.dumps(
             value,
             ensure_ascii=self._ascii_only,
