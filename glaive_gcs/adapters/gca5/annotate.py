@@ -1,13 +1,13 @@
 """Writing into a save: visible text in its notes, data in an extended tag."""
 
 from collections.abc import Sequence
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.blocks import Block, find_blocks, marked, summary_lines, without_blocks
 from glaive_gcs.adapters.gca5 import rtf
 from glaive_gcs.adapters.gca5.stored import data_tag, data_tags
 from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.adapters.xml.judge import Judge
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.runs import Range, joined, written_at
 from glaive_gcs.adapters.xml.splice import Node, Splicer
 from glaive_gcs.adapters.xml.tree import child, children, text

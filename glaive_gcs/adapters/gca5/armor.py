@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gca5.locations import is_partial, location_ids
 from glaive_gcs.adapters.gca5.stored import tags
 from glaive_gcs.adapters.gca5.values import whole
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.tree import children, number_or_none, text
 from glaive_gcs.model.item import Protection
 

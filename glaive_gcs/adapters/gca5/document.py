@@ -1,12 +1,13 @@
 """A GCA5 save, with one character or several."""
 
 from collections.abc import Sequence
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gca5 import annotate
 from glaive_gcs.adapters.gca5.reader import CharacterReader
 from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.adapters.xml.document import XmlDocument
-from glaive_gcs.adapters.xml.parse import Element, XmlFile
+from glaive_gcs.adapters.xml.parse import XmlFile
 from glaive_gcs.adapters.xml.splice import Splicer
 from glaive_gcs.adapters.xml.tree import child, children
 from glaive_gcs.errors import GlaiveError

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gca5.values import full_name, split_list
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.tree import children, number_or_none, text
 from glaive_gcs.rules.bonus import Bonus
 

@@ -1,6 +1,7 @@
 """Equipment and natural attacks."""
 
 from fractions import Fraction
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gca5.annotate import players_notes
 from glaive_gcs.adapters.gca5.armor import is_shield, read_protection, shield_dr
@@ -12,7 +13,6 @@ from glaive_gcs.adapters.gca5.modes import read_mode
 from glaive_gcs.adapters.gca5.owner import Owner
 from glaive_gcs.adapters.gca5.stored import stored_digest, stored_override, tags
 from glaive_gcs.adapters.gca5.values import full_name, number, whole
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.tree import child, children, text
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.attack import AttackMode

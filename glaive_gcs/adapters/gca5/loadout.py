@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gca5.values import is_on, number
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.tree import children, text
 
 

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gca5.values import split_list
-from glaive_gcs.adapters.xml.parse import Element, local_name
+from glaive_gcs.adapters.xml.parse import local_name
 from glaive_gcs.adapters.xml.tree import children, one_line
 
 ModeTags = Mapping[str, str]

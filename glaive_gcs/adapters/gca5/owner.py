@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gca5.grants import Grant, grants_by_target
 from glaive_gcs.adapters.gca5.values import full_name, is_on, whole
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.tree import children, text
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.progressions import Progression, swing, thrust

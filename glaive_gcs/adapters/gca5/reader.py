@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gca5.armor import read_protection
 from glaive_gcs.adapters.gca5.items import read_equipment, read_natural
@@ -16,7 +17,7 @@ from glaive_gcs.adapters.gcs.attributes import MAX_SIZE_MODIFIER
 from glaive_gcs.adapters.gcs.body import HUMANOID
 from glaive_gcs.adapters.gcs.sheet import MAX_LOGARITHMIC_ST
 from glaive_gcs.adapters.gcs.traits import count_arms
-from glaive_gcs.adapters.xml.parse import Element, XmlFile
+from glaive_gcs.adapters.xml.parse import XmlFile
 from glaive_gcs.adapters.xml.tree import children, text
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.character import Character, Skill, Trait

@@ -4,9 +4,9 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.blocks import refuse_newer
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.splice import Node
 from glaive_gcs.adapters.xml.tree import children, text
 from glaive_gcs.errors import GlaiveError

@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 from math import floor
+from xml.etree.ElementTree import Element
 
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.tree import number_or_none, text
 
 MAX_SCORE = 1_000_000

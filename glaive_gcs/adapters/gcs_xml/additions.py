@@ -7,14 +7,14 @@ text that they keep, and the stats for other programs are not stored at all.
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters import blocks
 from glaive_gcs.adapters.blocks import Block
 from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.adapters.xml.judge import Judge
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.adapters.xml.splice import Node, Splicer
-from glaive_gcs.adapters.xml.tree import child, children, number_or_none, text
+from glaive_gcs.adapters.xml.tree import child, children, number_or_none, tagged, text
 from glaive_gcs.model.annotation import FOOTER, PREFIX, SIGNATURE, Annotation, ItemAnnotation
 
 EQUIPMENT = ("equipment", "equipment_container")
@@ -54,8 +54,8 @@ def add(
 
 def remove(splicer: Splicer, root: Element, survey: Survey) -> None:
     """Looks in every place, since a newer release may have saved the sheet in the meantime."""
-    gear, places = list(root.iter(*EQUIPMENT)), _summary_places(root)
-    everything = _blocks(places) + [block for item in gear for block in _item_blocks(item)]
+    gear, places = tagged(root.iter(), *EQUIPMENT), _summary_places(root)
+    everything = _summary_blocks(root) + [block for item in gear for block in _item_blocks(item)]
     judge = Judge(survey, root, everything)
     for item in gear:
         is_ours = partial(judge, owner=item, name=text(item, "description"))
@@ -64,9 +64,9 @@ def remove(splicer: Splicer, root: Element, survey: Survey) -> None:
         for modifier in children(item, "eqp_modifier"):
             if (block := _stat_line_block(modifier)) and is_ours(block):
                 splicer.remove(modifier)
-    for notes in places:
+    for owner, notes in places:
         _remove_blocks(splicer, notes, partial(judge, owner=root))
-        if (owner := notes.getparent()) is not root:
+        if owner is not root:
             splicer.remove_if_emptied(owner)
     splicer.remove_if_emptied(child(root, "note_list"))
 
@@ -81,7 +81,7 @@ def item_digest(item: Element) -> str | None:
 
 
 def summary_digest(root: Element) -> str | None:
-    return _digest(_blocks(_summary_places(root)))
+    return _digest(_summary_blocks(root))
 
 
 def _is_marked(modifier: Element) -> bool:
@@ -117,9 +117,16 @@ def _digest(found: list[Block]) -> str | None:
     return max(found, key=lambda block: block.is_intact).digest if found else None
 
 
-def _summary_places(root: Element) -> list[Element]:
-    rows = [body for notes in children(root, "note_list") for body in notes.iter("text")]
-    return children(root, "notes") + children(root, "profile/notes") + rows
+def _summary_blocks(root: Element) -> list[Block]:
+    return _blocks([notes for _, notes in _summary_places(root)])
+
+
+def _summary_places(root: Element) -> list[tuple[Element, Element]]:
+    """Each element whose text may hold a summary, after its parent."""
+    owners = [root, *children(root, "profile")]
+    rows = [row for notes in children(root, "note_list") for row in notes.iter()]
+    places = [(owner, notes) for owner in owners for notes in children(owner, "notes")]
+    return places + [(row, body) for row in rows for body in tagged(row, "text")]
 
 
 def _stat_line(item: ItemAnnotation) -> Node:

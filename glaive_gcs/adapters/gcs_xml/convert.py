@@ -1,12 +1,14 @@
 """An XML sheet or library as the first JSON generation, which was a transcription of it."""
 
+from xml.etree.ElementTree import Element
+
 from glaive_gcs.adapters.blocks import without_blocks
 from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.marks import NAMESPACE
 from glaive_gcs.adapters.gcs_xml import additions
 from glaive_gcs.adapters.gcs_xml.damage_text import read_damage_text
-from glaive_gcs.adapters.xml.parse import Element, XmlFile
-from glaive_gcs.adapters.xml.tree import child, children, one_line, text
+from glaive_gcs.adapters.xml.parse import XmlFile
+from glaive_gcs.adapters.xml.tree import child, children, one_line, tagged, text
 from glaive_gcs.errors import GlaiveError
 
 LAST_VERSION = 5
@@ -65,7 +67,7 @@ class Converter:
         return sheet | _stored(additions.summary_digest(root))
 
     def rows(self, parent: Element, kinds: tuple[str, ...]) -> list[Row]:
-        return [self._row(element, kinds) for element in parent.iterchildren(*kinds)]
+        return [self._row(element, kinds) for element in tagged(parent, *kinds)]
 
     def _row(self, element: Element, kinds: tuple[str, ...]) -> Row:
         if (ancient := child(element, "weapon")) is not None:
@@ -78,12 +80,12 @@ class Converter:
         lists = {
             "children": self.rows(element, kinds),
             "modifiers": [] if kinds is _MODIFIERS else self._modifiers(element),
-            "features": [self._feature(each) for each in element.iterchildren(*_FEATURES)],
-            "weapons": [w for each in element.iterchildren(*_WEAPONS) for w in self._weapons(each)],
+            "features": [self._feature(each) for each in tagged(element, *_FEATURES)],
+            "weapons": [w for each in tagged(element, *_WEAPONS) for w in self._weapons(each)],
             "categories": [one_line(e.text or "") for e in children(element, "categories/*")],
         }
         row |= {key: found for key, found in lists.items() if found}
-        for part in element.iterchildren("default", "defaulted_from"):
+        for part in tagged(element, "default", "defaulted_from"):
             if part.tag == "defaulted_from" or element.tag == "technique":
                 row[part.tag] = self._leaves(part)
         for notes in children(element, "notes"):
@@ -93,7 +95,7 @@ class Converter:
         return self._linked(row, element)
 
     def _modifiers(self, owner: Element) -> list[Row]:
-        found = owner.iterchildren(*_MODIFIERS)
+        found = tagged(owner, *_MODIFIERS)
         return [self._row(e, _MODIFIERS) for e in found if not additions.is_stat_line(e)]
 
     def _feature(self, element: Element) -> Row:

@@ -1,6 +1,7 @@
 """A GCS sheet in XML."""
 
 from collections.abc import Sequence
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gcs.fields import MalformedError
 from glaive_gcs.adapters.gcs.sheet import Sheet
@@ -8,8 +9,9 @@ from glaive_gcs.adapters.gcs_xml import additions
 from glaive_gcs.adapters.gcs_xml.convert import Converter
 from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.adapters.xml.document import XmlDocument
-from glaive_gcs.adapters.xml.parse import Element, XmlFile
+from glaive_gcs.adapters.xml.parse import XmlFile
 from glaive_gcs.adapters.xml.splice import Splicer
+from glaive_gcs.adapters.xml.tree import tagged
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.character import Character
@@ -33,12 +35,13 @@ class GcsXmlDocument(XmlDocument):
 
     def line_of(self, key: int) -> int:
         element = self._elements[key]
-        return self._file.line_of(next(element.iterchildren("description", "name"), element))
+        return self._file.line_of(next(iter(tagged(element, "description", "name")), element))
 
     def _add(self, splicer: Splicer, root: Element, annotations: Sequence[Annotation]) -> None:
         (annotation,) = annotations
         # `root` may be that of a stripped copy, which has the same gear in the same order.
-        ours, theirs = (each.iter(*additions.EQUIPMENT) for each in (self._file.root, root))
+        ours = tagged(self._file.root.iter(), *additions.EQUIPMENT)
+        theirs = tagged(root.iter(), *additions.EQUIPMENT)
         twins = dict(zip(ours, theirs, strict=True))
         gear = {item.key: twins[self._elements[item.key]] for item in annotation.items}
         additions.add(splicer, root, annotation, gear)

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.proof import Survey
-from glaive_gcs.adapters.xml.parse import Element, XmlFile
+from glaive_gcs.adapters.xml.parse import XmlFile
 from glaive_gcs.adapters.xml.splice import Splicer
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import Annotation

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.blocks import Block
 from glaive_gcs.adapters.proof import Survey, seal_of
-from glaive_gcs.adapters.xml.parse import Element
+from glaive_gcs.adapters.xml.parse import local_name
 from glaive_gcs.model.annotation import PREFIX, EditedRow
 
 # Where the two programs keep what format 1 quoted: names, usages, skills, damage types, locations.
@@ -41,7 +42,7 @@ class Judge:
 
         if block.seal or self._was_sealed:
             return False
-        quoted = owner.iter(*(f"{{*}}{tag}" for tag in _QUOTED))
+        quoted = (each for each in owner.iter() if local_name(each) in _QUOTED)
         texts = (f"{each.text or ''} {each.get('type', '')}" for each in quoted)
         known = unsealed.words(text for text in texts if PREFIX not in text)
         if owner is self._character:

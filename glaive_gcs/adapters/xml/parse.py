@@ -5,20 +5,21 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
-from lxml import etree
-
+from glaive_gcs.adapters.xml import engine
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.text.decoding import TextFile, decode, peek, unicode_form
 from glaive_gcs.text.format_1 import reopen, written_by_format_1
-
-Element: TypeAlias = etree._Element
 
 MAX_DEPTH = 120
 MAX_ELEMENTS = 2_500_000
 
 _DECLARATION = re.compile(r"\s*<\?xml\s[^<>]*\?>")
+_ENCODING = re.compile(r"""\sencoding\s*=\s*["']([A-Za-z][\w.-]*)["']""", re.ASCII)
+_PROBE = "<a>..\n</a>"
+"""Any encoding that a declaration in ASCII can name writes this as ASCII."""
 _DOCTYPE = re.compile(r"(?>\s+|<!--.*?-->|<\?.*?\?>)*+<!DOCTYPE", re.DOTALL)
 _MARKUP = re.compile(
     r"""<(?:!--.*?--|!\[CDATA\[.*?]]|\?.*?\?|(?P<tag>(?:[^>"']+|"[^"]*"|'[^']*')++))>""", re.DOTALL
@@ -60,7 +61,6 @@ class XmlFile:
         return self._spans[element]
 
     def line_of(self, element: Element) -> int:
-        # lxml's own line numbers are not dependable past 65,535.
         return bisect_left(self._line_ends, self.span(element).start) + 1
 
     @cached_property
@@ -124,14 +124,15 @@ def local_name(element: Element) -> str:
 
 
 def _declared_encoding(data: bytes) -> str:
-    """Python's name for it; empty if none is declared. lxml sees the declaration alone, since the
-    rest has yet to pass our limits."""
+    """Python's name for it; empty if the file has no declaration."""
     if not (declaration := _DECLARATION.match(peek(data, _OPENING))):
         return ""
+    name = named[1] if (named := _ENCODING.search(declaration[0])) else "utf-8"
     try:
-        alone = etree.fromstring(f"{declaration[0].strip()}<a/>".encode())
-        return codecs.lookup(alone.getroottree().docinfo.encoding or "utf-8").name
-    except (etree.XMLSyntaxError, LookupError):
+        # The parser sees the declaration alone, since the rest has yet to pass our limits.
+        engine.parse(f"{declaration[0].strip()}<a/>".encode())
+        return codecs.lookup(name).name if _PROBE.encode(name) == _PROBE.encode() else _UNUSABLE
+    except (engine.ParseError, LookupError, UnicodeError):
         return _UNUSABLE
 
 
@@ -158,26 +159,17 @@ def _decode(data: bytes, declared: str) -> TextFile:
 
 def _parse(text: str) -> Element:
     if declaration := _DECLARATION.match(text):
-        text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
-    parser = etree.XMLParser(
-        encoding="utf-8",
-        resolve_entities=False,
-        load_dtd=False,
-        no_network=True,
-        huge_tree=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
-    )
+        # The comment keeps a parser from taking what follows for the mark of another encoding.
+        text = "<!---->" + "\n" * declaration[0].count("\n") + text[declaration.end() :]
     try:
-        return etree.fromstring(text.encode("utf-8", "replace"), parser)
-    except etree.XMLSyntaxError as error:
-        if "Excessive depth" in str(error):
-            raise _too_deep(error.lineno) from None
-        fault = " ".join(re.sub(r", line \d+, column \d+$", "", error.msg).split())[:120]
+        return engine.parse(text.encode("utf-8", "replace"))
+    except engine.ParseError as error:
+        line, _ = error.position
+        if engine.is_too_deep(error):
+            raise _too_deep(line) from None
+        fault = " ".join(re.sub(r"[,:] line \d+, column \d+$", "", error.msg).split())[:120]
         raise GlaiveError(
-            f"the XML is damaged ({fault}); mend it there, or go back to an earlier copy",
-            line=error.lineno,
+            f"the XML is damaged ({fault}); mend it there, or go back to an earlier copy", line=line
         ) from None
 
 

@@ -7,8 +7,9 @@ the `>` of its end tag records which: XML allows one there, and no parser report
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
-from glaive_gcs.adapters.xml.parse import Element, XmlFile
+from glaive_gcs.adapters.xml.parse import XmlFile
 from glaive_gcs.adapters.xml.runs import Range, Run, written_at, xml_runs
 
 _WAS_SELF_CLOSING = " "
@@ -52,7 +53,7 @@ class Splicer:
             return
         span = self._file.span(parent)
         prefix = self._name(parent).removesuffix(parent.tag.rpartition("}")[2])
-        last = next(parent.iterchildren(reversed=True), None)
+        last = parent[-1] if len(parent) else None
         indent = self._deeper(self._indent(parent)) if last is None else self._indent(last)
         markup = "".join(indent + self._markup(node, indent, prefix) for node in nodes)
         if last is not None:

@@ -1,8 +1,9 @@
 """Looking things up by exact path, whatever the namespace."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from xml.etree.ElementTree import Element
 
-from glaive_gcs.adapters.xml.parse import Element
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.units import parse_number
 
@@ -11,8 +12,13 @@ def children(element: Element, path: str) -> list[Element]:
     """Every element at `path`, such as `traits/*/trait`."""
     found = [element]
     for name in path.split("/"):
-        found = [each for parent in found for each in parent.iterchildren("{*}" + name)]
+        found = [each for parent in found for each in parent.findall("{*}" + name)]
     return found
+
+
+def tagged(elements: Iterable[Element], *tags: str) -> list[Element]:
+    """Those with one of these tags: of an element's children, or of all that it can `iter`."""
+    return [each for each in elements if each.tag in tags]
 
 
 def child(element: Element, path: str) -> Element | None:

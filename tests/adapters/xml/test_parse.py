@@ -37,6 +37,8 @@ def test_xml_is_read_as_its_mark_or_else_its_declaration_says(declaration, actua
         ("utf-16", "utf-8", 1),
         ("no-such-encoding", "utf-8", 1),
         ("hex", "cp1252", 1),
+        ("idna", "utf-8", 1),
+        ("undefined", "utf-8", 1),
     ],
 )
 def test_xml_that_is_not_as_it_declares_is_refused(declaration, actual, line):
@@ -52,6 +54,12 @@ def test_entity_expansion_is_refused_before_anything_expands(encoding):
     )
     with pytest.raises(GlaiveError, match="line 3: this XML has a DOCTYPE"):
         parse_xml(text.encode(encoding))
+
+
+def test_a_stray_byte_order_mark_does_not_hide_a_doctype():
+    text = '<?xml version="1.0"?>\ufeff<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>'
+    with pytest.raises(GlaiveError, match="damaged"):
+        parse_xml(text.encode())
 
 
 def test_an_outside_entity_is_never_loaded(tmp_path):
