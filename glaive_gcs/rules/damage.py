@@ -1,6 +1,7 @@
 """Base damage from ST, plus the weapon's Damage Add, plus the sheet's bonuses."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import floor
 
 from glaive_gcs.rules.bonus import Bonus, total_bonus
@@ -10,6 +11,7 @@ from glaive_gcs.rules.progressions import Progression, thrust
 from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.stats import Damage, Ledger
 from glaive_gcs.rules.wielder import Wielder
+from glaive_gcs.rules.working import Step
 
 _BONUS_UNITS = {"flat": "", "per-die": ", per die", "percent": ", in percent"}
 
@@ -52,8 +54,13 @@ def total_damage(
     if add or reduced != base:
         ledger.note("Damage", reduced, "{} + {} (Add rounded down), as dice", base, add)
     bonus = total_bonus(bonuses, reduced.mean, reduced.number) if bonuses else 0
-    for each in bonuses:
-        ledger.note("Bonus", each.amount, "{}{}", each.source, _BONUS_UNITS[each.unit])
+    ledger += map(_bonus_step, bonuses)
     if bonus:
         ledger.note("Damage", reduced.plus(bonus), "{} with bonuses of {}", reduced, bonus)
     return Damage(base, add, bonus, reduced.plus(bonus))
+
+
+@lru_cache(maxsize=4096)
+def _bonus_step(bonus: Bonus) -> Step:
+    """Shared, since one bonus may reach every attack on a sheet."""
+    return Step("Bonus", bonus.amount, "{}{}", (bonus.source, _BONUS_UNITS[bonus.unit]))

@@ -2,7 +2,7 @@
 
 Any row        `fields` (typed access), `rows` (nesting, placeholders), `dialect`, `lines`
 The character  `sheet`, from `attributes` (with `arithmetic`), `traits`, `skills` and `body`
-Bonuses        `features` finds them, `granted` indexes them, `criteria` and `bonuses` aim them
+Bonuses        `features` finds them, `criteria` and `bonuses` aim them
 Equipment      `items`, from `weights`, `modes`, `notation` and `stock` (GCS's own figures)
 Editing        `annotate` and `strip` find our `additions` by their `marks`, prove them by their
                `seals` (or judge them as `unsealed`), and `splice` the text at its `spans`;

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, tables, text
 from glaive_gcs.adapters.gcs.rows import filled
+from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.exact import Number
 
 _READ = frozenset(
@@ -24,7 +26,7 @@ class Owner:
     is_trait: bool = False
 
 
-@dataclass(slots=True)
+@dataclass
 class Feature:
     kind: str
     row: Row
@@ -36,6 +38,16 @@ class Feature:
     def source(self) -> str:
         name = self.modifier and filled(self.modifier, "name", self.owner.row)
         return name or self.owner.name
+
+    @cached_property
+    def bonus(self) -> Bonus:
+        """What it gives a weapon. Ask only once the owner's level has settled."""
+        amount = self.amount(level_key="leveled")
+        if flag(self.row, "percent"):
+            return Bonus(self.source, amount, "percent")
+        # On a weapon bonus, the old `per_level` means per die.
+        per_die = flag(self.row, "per_die") or flag(self.row, "per_level")
+        return Bonus(self.source, amount, "per-die" if per_die else "flat")
 
     def amount(self, level_key: str = "per_level") -> Number:
         amount = number(self.row, "amount")

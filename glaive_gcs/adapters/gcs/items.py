@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.body import HUMANOID, Body
-from glaive_gcs.adapters.gcs.bonuses import SheetAttack
+from glaive_gcs.adapters.gcs.bonuses import SheetAttack, Wielder
 from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text, within
 from glaive_gcs.adapters.gcs.library_entries import plain_weapons, with_known_stock
@@ -21,7 +21,6 @@ from glaive_gcs.adapters.gcs.rows import (
 )
 from glaive_gcs.adapters.gcs.skills import skill_defaults
 from glaive_gcs.adapters.gcs.weights import read_weight
-from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item

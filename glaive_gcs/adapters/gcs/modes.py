@@ -6,10 +6,16 @@ from math import floor
 from typing import Literal
 
 from glaive_gcs.adapters.gcs import notation, stock
-from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, as_bonuses, landing_on, skill_bonus
+from glaive_gcs.adapters.gcs.bonuses import (
+    Landed,
+    SheetAttack,
+    Wielder,
+    as_bonuses,
+    landing_on,
+    skill_bonus,
+)
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, text
 from glaive_gcs.adapters.gcs.rows import filled
-from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.bonus import Bonus, total_bonus
 from glaive_gcs.rules.dice import Dice

@@ -11,9 +11,9 @@ from functools import cached_property, lru_cache
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.attributes import Attributes
 from glaive_gcs.adapters.gcs.body import Body, read_body
+from glaive_gcs.adapters.gcs.bonuses import Granted, Wielder
 from glaive_gcs.adapters.gcs.features import Feature, Features, Owner, by_kind, features_of
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
-from glaive_gcs.adapters.gcs.granted import Granted
 from glaive_gcs.adapters.gcs.items import (
     Context,
     Gear,
@@ -25,7 +25,6 @@ from glaive_gcs.adapters.gcs.rows import descendants, filled
 from glaive_gcs.adapters.gcs.skills import Skills, skill_owners
 from glaive_gcs.adapters.gcs.traits import count_arms, enabled_traits, points, raise_levels
 from glaive_gcs.adapters.gcs.weights import weight_unit
-from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.character import Character, Skill, Trait
 from glaive_gcs.model.item import Item

@@ -5,9 +5,8 @@ from functools import lru_cache
 from math import floor
 
 from glaive_gcs.adapters.gcs import notation
-from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, as_bonus, as_bonuses
+from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, Wielder, as_bonuses
 from glaive_gcs.adapters.gcs.fields import Row, fixed_point, flag, number, text
-from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.rules.bonus import Bonus, total_bonus
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import HALF, Number, format_number, round_half_up
@@ -69,11 +68,11 @@ def with_bonuses(dice: Dice, damage: Row, landed: Landed, wielder: Wielder) -> D
     add = int(number(damage, "modifier_per_die") * dice.number * halving)
     percent: Number = 0
     for feature in landed.get("weapon_bonus", ()):
-        _, amount, unit = as_bonus(feature)
+        _, amount, unit = feature.bonus
         if unit == "percent":
             percent += amount
             continue
-        if flag(feature.row, "leveled"):
+        if halving != 1 and flag(feature.row, "leveled"):
             amount *= halving
         add += int(amount * dice.number * halving if unit == "per-die" else amount)
     return _scaled(dice.plus(add), percent) if percent else dice.plus(add)

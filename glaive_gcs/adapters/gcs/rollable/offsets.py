@@ -7,8 +7,7 @@ from fractions import Fraction
 from math import ceil
 
 from glaive_gcs.adapters.gcs import stock
-from glaive_gcs.adapters.gcs.bonuses import Landed, as_bonuses
-from glaive_gcs.adapters.gcs.wielder import Wielder
+from glaive_gcs.adapters.gcs.bonuses import Landed, Wielder, as_bonuses
 from glaive_gcs.rules.bonus import total_bonus
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number

@@ -3,10 +3,16 @@
 from math import floor
 
 from glaive_gcs.adapters.gcs import notation
-from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, as_bonuses, landing_on, skill_bonus
+from glaive_gcs.adapters.gcs.bonuses import (
+    Landed,
+    SheetAttack,
+    Wielder,
+    as_bonuses,
+    landing_on,
+    skill_bonus,
+)
 from glaive_gcs.adapters.gcs.fields import Row, json_number, number, tables, text
 from glaive_gcs.adapters.gcs.rows import inert_filled
-from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.model.annotation import AttackRow
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.bonus import total_bonus

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import notation, stock
-from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, as_bonuses, landing_on
+from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, Wielder, as_bonuses, landing_on
 from glaive_gcs.adapters.gcs.features import Owner
 from glaive_gcs.adapters.gcs.fields import Row, json_number, number, table, text
 from glaive_gcs.adapters.gcs.rollable.offsets import Offsets
 from glaive_gcs.adapters.gcs.rollable.skill import RowSkill
 from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.adapters.gcs.skills import skill_defaults
-from glaive_gcs.adapters.gcs.wielder import Wielder
 from glaive_gcs.adapters.inert import inert
 from glaive_gcs.model.annotation import AttackRow
 from glaive_gcs.model.attack import AttackMode
