@@ -1,8 +1,7 @@
 """The house rules' advantages as a GCS trait library (`.adq`)."""
 
+from glaive_gcs.adapters.gcs.dialect import library_file, short_id
 from glaive_gcs.adapters.gcs.fields import Row
-from glaive_gcs.adapters.gcs.ids import short_id
-from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.adapters.gcs.marks import MARK
 from glaive_gcs.house.advantages import Advantage
 from glaive_gcs.house.registry import house_advantages

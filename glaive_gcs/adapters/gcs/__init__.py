@@ -5,10 +5,9 @@ The character  `sheet`, from `attributes` (with `arithmetic`), `traits`, `skills
 Bonuses        `features` finds them, `criteria` and `bonuses` aim them
 Equipment      `items`, from `weights`, `modes`, `notation` and `stock` (GCS's own figures)
 Editing        `annotate` and `strip` find our `additions` by their `marks`, prove them by their
-               `seals` (or judge them as `unsealed`), and `splice` the text at its `spans`;
-               `ids` makes a new row's id
+               `seals` (or judge them as `unsealed`), and `splice` the text at its `spans`
 Rollable rows  `rollable/`
-Libraries      `library_file` writes one; `library_entries` reads ours back from a sheet
+Libraries      `dialect` writes one; `library_entries` reads ours back from a sheet
 
 `Feature`, `Wielder` and `Sheet` here are GCS's notions, not those of `rules` and `api`. The other
 adapters borrow `notation`, and XML sheets are converted so that `sheet` can read them.

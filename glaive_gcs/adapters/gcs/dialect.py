@@ -1,8 +1,13 @@
-"""Which generation of GCS wrote a file, and how that generation spells a new row."""
+"""Which generation of GCS wrote a file, and how a new row or library is spelled.
 
+Ids come from a seed, so that the same row always gets the same one.
+"""
+
+import json
+from base64 import urlsafe_b64encode
+from hashlib import sha256
 from typing import NamedTuple
 
-from glaive_gcs.adapters.gcs import ids
 from glaive_gcs.adapters.gcs.fields import Row, table, tables
 from glaive_gcs.adapters.gcs.rows import descendants
 from glaive_gcs.errors import GlaiveError
@@ -26,17 +31,17 @@ class Dialect(NamedTuple):
     def new_row(self, kind: str, seed: str) -> Row:
         """The keys that identify a row. `kind` is its `type` in the generations that have one."""
         if self.version >= 5:
-            return {"id": ids.short_id(_ID_LETTERS[kind], seed)}
+            return {"id": short_id(_ID_LETTERS[kind], seed)}
         if self.version == 1:
-            return {"type": kind, "version": 1, "id": ids.uuid(seed)}
-        return {"id": ids.uuid(seed), "type": kind}
+            return {"type": kind, "version": 1, "id": _uuid(seed)}
+        return {"id": _uuid(seed), "type": kind}
 
     def new_weapon(self, ranged: bool, seed: str) -> Row:
         if self.version >= 5:
-            identity = {"id": ids.short_id("W" if ranged else "w", seed)}
+            identity = {"id": short_id("W" if ranged else "w", seed)}
             return {**identity, "sv": 1} if self.late else identity
         kind = {"type": "ranged_weapon" if ranged else "melee_weapon"}
-        return {"id": ids.uuid(seed), **kind} if self.version > 2 else kind
+        return {"id": _uuid(seed), **kind} if self.version > 2 else kind
 
 
 class NewIds:
@@ -51,6 +56,27 @@ class NewIds:
             seed += f" {key}"
         self._taken.add(row["id"])
         return row, seed
+
+
+def short_id(kind: str, seed: str) -> str:
+    """As in version 5 files: the letter for the row's kind, then sixteen characters."""
+    return kind + urlsafe_b64encode(_digest(seed)[:12]).decode("ascii")
+
+
+def _uuid(seed: str) -> str:
+    """As in older files, in the shape of a version 4 UUID."""
+    digits = _digest(seed).hex()
+    return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-8{digits[17:20]}-{digits[20:32]}"
+
+
+def _digest(seed: str) -> bytes:
+    return sha256(f"glaive-gcs {seed}".encode(errors="replace")).digest()
+
+
+def library_file(rows: list[Row]) -> bytes:
+    """A new library of any kind, laid out as GCS lays out its own files."""
+    root = {"version": NEWEST_VERSION, "rows": rows}
+    return (json.dumps(root, indent="\t", ensure_ascii=False) + "\n").encode("utf-8", "replace")
 
 
 def version_of(root: Row) -> int:

@@ -6,9 +6,8 @@ bonus at one damage type, so extra cutting, impaling and crushing damage carry n
 
 from collections.abc import Iterable, Iterator
 
+from glaive_gcs.adapters.gcs.dialect import library_file, short_id
 from glaive_gcs.adapters.gcs.fields import Row
-from glaive_gcs.adapters.gcs.ids import short_id
-from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.adapters.gcs.marks import MARK
 from glaive_gcs.adapters.inert import inert
 from glaive_gcs.house.smithing.enhancements import purchases_for

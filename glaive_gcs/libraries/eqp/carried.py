@@ -9,9 +9,9 @@ from fractions import Fraction
 
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.body import HUMANOID
+from glaive_gcs.adapters.gcs.dialect import short_id
 from glaive_gcs.adapters.gcs.features import Feature, Owner
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
-from glaive_gcs.adapters.gcs.ids import short_id
 from glaive_gcs.adapters.gcs.items import attack_rows
 from glaive_gcs.adapters.gcs.modes import is_ranged
 from glaive_gcs.adapters.gcs.rows import children, fill, filled, inert_filled

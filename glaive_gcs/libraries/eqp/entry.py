@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from glaive_gcs.adapters.gcs import library_entries, marks
+from glaive_gcs.adapters.gcs.dialect import short_id
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables
-from glaive_gcs.adapters.gcs.ids import short_id
 from glaive_gcs.adapters.gcs.rows import enabled_modifiers, inert_filled
 from glaive_gcs.catalog.profile import Method
 from glaive_gcs.libraries.contents import Entry, Library

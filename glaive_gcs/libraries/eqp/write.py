@@ -5,10 +5,8 @@ from collections import Counter
 from typing import Any
 
 from glaive_gcs.adapters.detect import load
-from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
+from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION, library_file, short_id
 from glaive_gcs.adapters.gcs.fields import Row, tables
-from glaive_gcs.adapters.gcs.ids import short_id
-from glaive_gcs.adapters.gcs.library_file import library_file
 from glaive_gcs.adapters.gcs.rows import children
 from glaive_gcs.adapters.gcs.spans import Key, Span
 from glaive_gcs.adapters.gcs.splice import Splicer
