@@ -25,6 +25,7 @@ def inert_notation(text: str) -> str:
     return "*".join(map(inert, text.split("*")))
 
 
+@lru_cache(maxsize=1024)
 def inert_keyword(text: str) -> str:
     """For text that GCS compares with names: it loses only scripts, rolls and control codes."""
     return _seen(text).translate(_ACTIVE_ANYWHERE)

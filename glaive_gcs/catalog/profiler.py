@@ -212,7 +212,9 @@ def _inferred_kind(item: Item, used: list[skills.WeaponSkill]) -> Kind:
 
 def _named_quality(item: Item) -> int:
     """The quality in its name, unless a bonus on the item or a modifier may already give it."""
+    if not (quality := quality_in(item.name)):
+        return 0
     sources = {bonus.source for mode in item.modes for bonus in mode.damage_bonuses}
     if item.name in sources or any(map(quality_in, sources.intersection(item.modifiers))):
         return 0
-    return quality_in(item.name)
+    return quality

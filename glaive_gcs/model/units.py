@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.exact import Number
@@ -67,6 +68,7 @@ _KEYBOARD = str.maketrans(
 )
 
 
+@lru_cache(maxsize=1024)
 def parse_number(text: str) -> Fraction:
     """`2.5`, `2,5`, `1,250`, `5.0E-4` or `1 1/2`. A comma before three digits marks thousands."""
     tidy = _tidy(text)

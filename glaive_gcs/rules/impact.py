@@ -24,11 +24,12 @@ def swing_effect(length_ft: Number, unbalance: Number, wielder: Wielder, ledger:
 
 def thrust_add(weapon: Weapon, ruleset: Ruleset, ledger: Ledger) -> Number:
     squared = 2 * weapon.weight_lb
-    ledger.note("Damage Add", sqrt(squared), "sqrt({} lb × 2)", weapon.weight_lb)
+    add = sqrt(squared)
+    ledger.note("Damage Add", add, "sqrt({} lb × 2)", weapon.weight_lb)
     if ruleset.options.specialized_thrust and weapon.features & THRUSTERS:
         ledger.invoke("specialized-thrust")
         return scaled_add(squared, Fraction(4, 3), "made to thrust", ledger)
-    return sqrt(squared)
+    return add
 
 
 def swing_add(

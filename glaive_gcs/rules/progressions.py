@@ -1,6 +1,7 @@
 """Thrust and swing for a ST score, on each damage progression that a sheet can choose."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from glaive_gcs.rules.dice import Dice
 
@@ -18,6 +19,7 @@ class Progression(StrEnum):
     TBONE_2_CLEAN = "tbone_2_clean"
 
 
+@lru_cache(maxsize=1024)
 def thrust(st: int, progression: Progression = Progression.BASIC_SET) -> Dice:
     match progression:
         case Progression.BASIC_SET | Progression.SWING_IS_THRUST_PLUS_2:
@@ -36,6 +38,7 @@ def thrust(st: int, progression: Progression = Progression.BASIC_SET) -> Dice:
             return _tbone(-(-2 * st // 3), progression)
 
 
+@lru_cache(maxsize=1024)
 def swing(st: int, progression: Progression = Progression.BASIC_SET) -> Dice:
     """Stock swing damage. GLAIVE has no use for it, except to show it beside its own."""
     match progression:

@@ -62,18 +62,26 @@ class Additions:
     def _summaries_and_items(self) -> list[Placed]:
         notes = [each for each in self._notes if marks.marked_as_summary(each[1])]
         items = [each for each in self._gear if marks.holds_our_rows(each[1])]
-        originals = self._originals([row for _, row in (*notes, *items)])
-        ours = [each for each in notes if self._is_our_summary(each[1], originals)]
-        return ours + [each for each in items if self._is_our_item(each[1], originals)]
+        rows = [row for _, row in (*notes, *items)]
+        if not rows:
+            return []
+        seals = {id(row): seal_of_row(row) for row in rows}
+        originals = self._originals(rows, seals)
+        return [
+            (path, row)
+            for marked, is_ours in ((notes, self._is_our_summary), (items, self._is_our_item))
+            for path, row in marked
+            if is_ours(row, seals[id(row)], id(row) in originals)
+        ]
 
-    def _originals(self, rows: list[Row]) -> set[int]:
+    def _originals(self, rows: list[Row], seals: dict[int, str]) -> set[int]:
         """One row for each seal, so that a copy is the user's. An id counts while GCS keeps it."""
         present = {text(row, "id") for row in rows}
         by_id = dict(self._seals)
         renewed = Counter(seal for key, seal in by_id.items() if key not in present)
         found = set()
         for row in reversed(rows):
-            seal = seal_of_row(row)
+            seal = seals[id(row)]
             if by_id.get(text(row, "id")) == seal:
                 del by_id[text(row, "id")]
                 found.add(id(row))
@@ -82,19 +90,19 @@ class Additions:
                 found.add(id(row))
         return found
 
-    def _is_our_summary(self, note: Row, originals: set[int]) -> bool:
+    def _is_our_summary(self, note: Row, seal: str, is_original: bool) -> bool:
         return self.survey.is_ours(
             EditedRow("summary"),
-            seal_of_row(note),
-            proven=id(note) in originals or has_intact_stamp(note),
+            seal,
+            proven=is_original or has_intact_stamp(note),
             reads_as_ours=lambda: self._unsealed.is_summary(note),
         )
 
-    def _is_our_item(self, item: Row, originals: set[int]) -> bool:
+    def _is_our_item(self, item: Row, seal: str, is_original: bool) -> bool:
         return self.survey.is_ours(
             EditedRow("item", text(item, "description")),
-            seal_of_row(item),
-            proven=id(item) in originals,
+            seal,
+            proven=is_original,
             reads_as_ours=lambda: self._unsealed.is_row_item(item),
         )
 

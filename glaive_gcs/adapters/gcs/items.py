@@ -1,7 +1,6 @@
 """Equipment rows, and traits that attack, as items."""
 
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
@@ -173,7 +172,6 @@ def _override(row: Row) -> Row:
     return dict(table(marks.stored(row), "override")) if "third_party" in row else {}
 
 
-@lru_cache(maxsize=1024)
 def _cost(written: str) -> Fraction | None:
     try:
         return parse_number(written or "0")

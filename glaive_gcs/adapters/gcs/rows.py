@@ -83,5 +83,5 @@ def inert_filled(value: Any, owner: Row) -> Any:
     if isinstance(value, str):
         return inert_keyword(fill(value, owner))
     if isinstance(value, dict):
-        return {inert_filled(key, {}): inert_filled(each, owner) for key, each in value.items()}
+        return {inert_keyword(key): inert_filled(each, owner) for key, each in value.items()}
     return [inert_filled(each, owner) for each in value] if isinstance(value, list) else value

@@ -53,7 +53,7 @@ def with_st_damage(
     basis = text(damage, "st")
     if "st_mul" in damage:
         st *= max(number(damage, "st_mul"), 0) or 1
-    dice = _st_damage("sw" in basis, int(st), progression)
+    dice = (swing if "sw" in basis else thrust)(int(st), progression)
     levels = int(attack.owner.level)
     # The releases that wrote `thr_leveled` ignored it on an owner without levels.
     if flag(damage, "leveled") or (levels and basis.endswith("_leveled")):
@@ -99,11 +99,6 @@ def shown_range(
     half_yd, least_yd, most_yd = (format_number(distance * unit) for distance in distances)
     before = f"{half_yd}/" if 0 < distances[0] < distances[2] else ""
     return f"{before}{least_yd}-{most_yd}" if distances[1] else before + most_yd
-
-
-@lru_cache(maxsize=1024)
-def _st_damage(swung: bool, st: int, progression: Progression) -> Dice:
-    return swing(st, progression) if swung else thrust(st, progression)
 
 
 def _times(dice: Dice, levels: int) -> Dice:
