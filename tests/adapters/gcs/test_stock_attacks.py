@@ -373,3 +373,17 @@ def test_a_bonus_is_named_for_the_modifier_or_else_the_item_that_holds_it():
     gear = {"modifiers": [modifier("Keen", weapon_bonus(2), weapon_bonus(0))]}
     mode = only_mode(holding(melee(), percent(10), gear=gear))
     assert mode.damage_bonuses == (("Blade", 10, "percent"), ("Keen", 2, "flat"))
+
+
+@pytest.mark.parametrize(
+    ("selection", "usage_key"),
+    [("weapons_with_name", "specialization"), ("weapons_with_required_skill", "usage")],
+)
+def test_like_weapons_share_a_bonus_only_where_usage_and_tags_agree(selection, usage_key):
+    name = "Broadsword"
+    aim = {"name": criterion(name), "tags": criterion("Holy"), usage_key: criterion("Swung")}
+    gear = [item(name, "3 lb", melee(), melee("thr"), tags=[tag]) for tag in ("Holy", "Plain") * 2]
+    blessed = trait("Blessed", weapon_bonus(2, selection, **aim))
+    character = read(sheet(*gear, traits=[blessed], skills=[skill("Broadsword")]))
+    counts = [[len(mode.damage_bonuses) for mode in each.modes] for each in character.items]
+    assert counts == [[1, 0], [0, 0], [1, 0], [0, 0]]
