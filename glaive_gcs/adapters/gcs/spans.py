@@ -41,7 +41,8 @@ class Span:
     def of_object(cls, text: str, before: "Span | None" = None) -> "Span":
         """The object that is the whole of `text`, parsed once for both its value and members.
 
-        Members that are spelled exactly as in the object `before` are not parsed again.
+        What is spelled exactly as in the object `before` is not parsed again, as deep as that
+        was opened.
         """
         return cls._whole(text, before.members if before else _NOTHING, _NOTHING)
 
@@ -104,6 +105,8 @@ def _key_at(text: str, start: int) -> tuple[str, int]:
     if plain := _PLAIN_KEY.match(text, start):
         return plain[1], plain.end()
     key, end = _decode(text, start)
+    if type(key) is not str:
+        raise json.JSONDecodeError("Expecting property name", text, start)
     return key, _skip(_COLON, text, end)
 
 
@@ -118,33 +121,50 @@ def _aligned_end(text: str, start: int, position: int) -> int:
     return found + len(ending) if found >= 0 else 0
 
 
+def _rescanned(text: str, start: int, position: int, old: Span) -> Span:
+    """The value at `position`, for which `old` stood in an earlier text."""
+    literal = old.literal
+    end = position + len(literal)
+    if text.startswith(literal, position) and _AFTER_VALUE.match(text, end):
+        return Span(text, start, position, end, old.value)
+    if old._members is None or not text.startswith(literal[0], position):
+        value, end = _decode(text, position)
+        return Span(text, start, position, end, value)
+    members, end = _scan(text, position, old._members)
+    values = {key: member.value for key, member in members.items()}
+    span = Span(text, start, position, end, values if literal[0] == "{" else [*values.values()])
+    span._members = members
+    return span
+
+
 def _scan(
     text: str, opening: int, known: Mapping[Key, Span], parsed: Mapping[Any, Any] = _NOTHING
 ) -> tuple[dict[Key, Span], int]:
     members: dict[Key, Span] = {}
     position = _skip(_SPACE, text, opening + 1)
-    if text.startswith(("]", "}"), position):
+    closing = "}" if text[opening] == "{" else "]"
+    if text.startswith(closing, position):
         return members, position + 1
     while True:
         start = position
         key: Key = len(members)
-        if text[opening] == "{":
+        if closing == "}":
             key, position = _key_at(text, start)
             if key in members:
                 raise GlaiveError(
                     f"the key {str(key)[:40]!r} appears twice, which GCS refuses too; delete one",
                     line=text.count("\n", 0, start) + 1,
                 )
-        old = known.get(key)
-        if old and text.startswith(old.literal, position):
-            value, end = old.value, position + old.end - old.value_start
+        if old := known.get(key):
+            span = _rescanned(text, start, position, old)
         elif key in parsed and (end := _aligned_end(text, start, position)):
-            value = parsed[key]
+            span = Span(text, start, position, end, parsed[key])
         else:
             value, end = _decode(text, position)
-        members[key] = Span(text, start, position, end, value)
+            span = Span(text, start, position, end, value)
+        members[key], end = span, span.end
         after = _AFTER_VALUE.match(text, end)
-        if not after:
+        if not after or not (after[1] or after[0][-1] == closing):
             raise json.JSONDecodeError("Expecting ',' delimiter", text, end)
         position = after.end()
         if not after[1]:
