@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from glaive_gcs.errors import GlaiveError
 
 if TYPE_CHECKING:
-    from glaive_gcs.api.public import annotate, show, strip
+    from glaive_gcs.public import annotate, show, strip
     from glaive_gcs.render.records import ItemRecord, ModeRecord, SheetRecord
 
 __all__ = ["GlaiveError", "ItemRecord", "ModeRecord", "SheetRecord", "annotate", "show", "strip"]
@@ -19,7 +19,7 @@ def __getattr__(name: str) -> object:
     """Imports on first use, so that a command loads only the parts that it needs."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "render.records" if name.endswith("Record") else "api.public"
+    module = "render.records" if name.endswith("Record") else "public"
     return getattr(import_module(f"{__name__}.{module}"), name)
 
 

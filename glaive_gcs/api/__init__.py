@@ -1,1 +1,1 @@
-"""Files in, results out. Only what `glaive_gcs` itself exports is public."""
+"""Whole jobs on `File`s and values, which the command line and the public functions both run."""

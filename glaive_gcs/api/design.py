@@ -1,15 +1,15 @@
 """Working out a design for the chosen wielder, and keeping it."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.assessment import AssessedItem, Fighter
 from glaive_gcs.designs.design import Design
 from glaive_gcs.designs.settings import design_of
 from glaive_gcs.designs.weapon import with_fencing_limits
+from glaive_gcs.files import File
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.wielders import WielderChoice
 
 
 class Designed(NamedTuple):
@@ -29,9 +29,9 @@ def design_item(
     return Designed(kind, settings, design, assessed, fighter)
 
 
-def add_design(library: Path, designed: Designed, who: WielderChoice, rules: RuleChoice) -> str:
+def add_design(library: File, designed: Designed, who: WielderChoice, rules: RuleChoice) -> str:
     """Says what was done."""
-    from glaive_gcs.api.library.append import Order, append_to_library
+    from glaive_gcs.api.append import Order, append_to_library
 
     design, size_modifier = designed.design, designed.fighter.wielder.size_modifier
     # A file of designs names no wielder, so it must hold what this one decided.

@@ -1,10 +1,7 @@
 """Opening the sheets that `hit` names, to work out its outcome."""
 
-from pathlib import Path
-
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import open_sheet
 from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.files import File
 from glaive_gcs.hits.order import (
     HitOrder,
     HitRule,
@@ -16,22 +13,24 @@ from glaive_gcs.hits.order import (
 from glaive_gcs.hits.outcome import Outcome
 from glaive_gcs.hits.strike import Strike
 from glaive_gcs.house.registry import hit_rules_of, rules_implied_by
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import open_sheet
 
 
 def work_out_hit(order: HitOrder, rules: RuleChoice) -> Outcome:
     """Of several attacks that fit the order, the one that does the most injury."""
     rules = rules.adding(rules_implied_by(order))
-    sheet = order.attack if isinstance(order.attack, Path) else order.target
-    campaign = (rules.assessor_for(sheet) if sheet else rules.assessor_in()).campaign
+    sheet = order.attack if isinstance(order.attack, File) else order.target
+    campaign = rules.assessor_for(sheet).campaign
     hooks = hit_rules_of(campaign, order)
     defender = _defender(order.target, rules) if order.target else None
     fight = fight_of(order, campaign, defender, hooks)
     return most_harmful(_strikes(order, rules, hooks), fight, hooks)
 
 
-def _defender(path: Path, rules: RuleChoice) -> Assessment:
-    with open_sheet(path) as sheet:
-        return rules.assessor_for(path).assess(sheet.document.characters[0])
+def _defender(file: File, rules: RuleChoice) -> Assessment:
+    with open_sheet(file) as sheet:
+        return rules.assessor_for(file).assess(sheet.document.characters[0])
 
 
 def _strikes(order: HitOrder, rules: RuleChoice, hooks: list[HitRule]) -> list[Strike]:

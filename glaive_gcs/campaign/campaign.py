@@ -4,12 +4,12 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from glaive_gcs.campaign.checking import CheckSettings
 from glaive_gcs.campaign.keys import HouseKeys
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride, table_among
+from glaive_gcs.files import File
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.ruleset import Ruleset
 
@@ -44,8 +44,8 @@ def name_key(name: str) -> str:
 class Campaign:
     ruleset: Ruleset = Ruleset()
     house: tuple[str, ...] = ()
-    mapping_files: tuple[Path, ...] = ()
-    path: Path | None = None
+    mapping_files: tuple[File, ...] = ()
+    file: File | None = None
     """The glaive.toml that it came from."""
     item_entries: tuple[ItemEntry, ...] = ()
     character_entries: tuple[CharacterEntry, ...] = ()

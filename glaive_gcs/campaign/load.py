@@ -1,46 +1,33 @@
-"""Finding and reading glaive.toml."""
+"""Reading glaive.toml."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from glaive_gcs.campaign.campaign import Campaign, CharacterEntry, ItemEntry, name_key
 from glaive_gcs.campaign.keys import HouseKeys
-from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile
+from glaive_gcs.campaign.layout import FORMAT, ConfigFile
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
+from glaive_gcs.files import File
 from glaive_gcs.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from glaive_gcs.text.toml import TomlFile
 
 
-def nearest_config(sheet_path: Path) -> Path | None:
-    """The glaive.toml beside a sheet or in a folder, else the nearest above it."""
-    # Not `resolve`: a linked sheet belongs to the campaign that holds the link.
-    folder, below = os.path.abspath(sheet_path), None  # noqa: PTH100
-    while folder != below:
-        candidate = f"{folder.rstrip(os.sep)}{os.sep}{FILE_NAME}"
-        if os.path.lexists(candidate):
-            return Path(os.path.relpath(candidate) if not sheet_path.anchor else candidate)
-        folder, below = os.path.dirname(folder), folder  # noqa: PTH120
-    return None
-
-
-def load_campaign(path: Path, house_keys: Callable[[], HouseKeys]) -> Campaign:
+def load_campaign(source: File, house_keys: Callable[[], HouseKeys]) -> Campaign:
     # Imported here so that a run with no glaive.toml does not wait for them.
     from glaive_gcs.campaign.schema import validated
     from glaive_gcs.text.toml import read_toml
 
-    file = read_toml(path)
+    file = read_toml(source)
     _refuse_newer_format(file)
     config = validated(file, house_keys())
     return Campaign(
         ruleset=Ruleset(config.edition, config.options),
         house=tuple(dict.fromkeys(config.house)),
-        mapping_files=tuple(_mapping_files(file, config.mappings)),
-        path=path,
+        mapping_files=tuple(_mapping_files(source, file, config.mappings)),
+        file=source,
         item_entries=tuple(_all_item_entries(file, config)),
         character_entries=tuple(_character_entries(file, config)),
         check=config.check,
@@ -57,14 +44,14 @@ def _refuse_newer_format(file: "TomlFile") -> None:
         raise file.error(["format"], problem)
 
 
-def _mapping_files(file: "TomlFile", names: Iterable[str]) -> Iterator[Path]:
+def _mapping_files(source: File, file: "TomlFile", names: Iterable[str]) -> Iterator[File]:
     for index, name in enumerate(names):
         # A campaign written on Windows must also load on its other players' machines.
-        path = file.path.parent / name.replace("\\", "/")
-        if not os.path.lexists(path):
+        mappings = source.at(source.path.parent / name.replace("\\", "/"))
+        if not mappings.exists():
             problem = f"there is no mapping file {name!r}; give its path from this file's folder"
             raise file.error(["mappings", index], problem)
-        yield path
+        yield mappings
 
 
 def _character_entries(file: "TomlFile", config: ConfigFile) -> Iterator[CharacterEntry]:

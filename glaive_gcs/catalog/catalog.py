@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from pathlib import Path
 
 from glaive_gcs.catalog.entries import built_in_patterns
 from glaive_gcs.catalog.index import NameIndex
@@ -14,6 +13,7 @@ from glaive_gcs.catalog.profile import Profile
 from glaive_gcs.catalog.profiler import Profiler, natural_profile
 from glaive_gcs.catalog.sizing import SizeHints, size_hints
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
 from glaive_gcs.model.item import Item
 
 _NO_OVERRIDE = ItemOverride()
@@ -27,13 +27,13 @@ class Catalog:
         self._extra = tuple(extra)
 
     @classmethod
-    def load(cls, extra_files: Sequence[Path] = ()) -> "Catalog":
+    def load(cls, extra_files: Sequence[File] = ()) -> "Catalog":
         """The built-in mappings, then each file's; a later entry wins."""
         catalog = cls()
-        for path in extra_files:
+        for file in extra_files:
             from glaive_gcs.catalog.user_files import read_patterns
 
-            catalog = cls([*catalog._extra, *read_patterns(path, catalog.pattern)])
+            catalog = cls([*catalog._extra, *read_patterns(file, catalog.pattern)])
         return catalog
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
+from pathlib import Path  # noqa: TID251 - our own mappings, which lie outside a checkout's package
 from typing import Any, cast
 
 from glaive_gcs.catalog.attacks import parse_attacks

@@ -1,7 +1,6 @@
 """Reading a GM's own mapping file. Only this path imports pydantic."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -11,15 +10,16 @@ from glaive_gcs.catalog.names import words_of
 from glaive_gcs.catalog.pattern import Pattern
 from glaive_gcs.catalog.schema import MappingFile, required
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
 from glaive_gcs.text.advice import not_a_choice, shown
 from glaive_gcs.text.toml import TomlFile, read_toml
 
 Lookup = Callable[[str], Pattern]
 
 
-def read_patterns(path: Path, known: Lookup) -> list[Pattern]:
+def read_patterns(source: File, known: Lookup) -> list[Pattern]:
     """`like` names an earlier entry of the file, or else one that is `known`."""
-    file = read_toml(path)
+    file = read_toml(source)
     mappings = file.validate(MappingFile)
     patterns = {words_of(piece.name): piece for piece in _suit_pieces(file, mappings)}
 
@@ -31,7 +31,7 @@ def read_patterns(path: Path, known: Lookup) -> list[Pattern]:
             if not words_of(name):
                 raise file.error((table, name), f"{shown(name)} is no name; give it a word")
             patterns[words_of(name)] = _pattern(file, table, name, _given(entry), lookup)
-    return [pattern._replace(file=path.name) for pattern in patterns.values()]
+    return [pattern._replace(file=source.path.name) for pattern in patterns.values()]
 
 
 def _given(model: BaseModel) -> Table:

@@ -1,9 +1,8 @@
 """Which checks apply to a sheet, at what grade and with what limits."""
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
+from pathlib import PurePath
 from typing import NamedTuple
 
 from glaive_gcs.campaign.campaign import Campaign, name_key
@@ -12,6 +11,7 @@ from glaive_gcs.catalog.overrides import overlaid
 from glaive_gcs.checks.registry import all_checks, require_known
 from glaive_gcs.checks.wildcards import covers
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File, relative_path
 from glaive_gcs.model.finding import Severity
 from glaive_gcs.text.toml_keys import KeyPath
 
@@ -44,11 +44,11 @@ class Policies:
         self._campaign, self._selection = campaign, selection
         self._made: dict[tuple[str, ...], Policy] = {}
 
-    def for_path(self, path: Path) -> Policy:
-        config, patterns = self._campaign.path, self._campaign.check.paths
+    def for_path(self, path: PurePath) -> Policy:
+        config, patterns = self._campaign.file, self._campaign.check.paths
         tables: tuple[str, ...] = ()
         if config and patterns:
-            place = relative_path(path, config.parent)
+            place = relative_path(path, config.path.parent)
             tables = tuple(pattern for pattern in patterns if covers(pattern, place))
         if tables not in self._made:
             self._made[tables] = self._policy(tables)
@@ -72,15 +72,7 @@ class Policies:
         return Policy(grades, limits, frozenset(exempt), tables)
 
 
-def relative_path(path: Path | str, folder: Path) -> str:
-    """With `/`, as every system's users can share it."""
-    try:
-        return os.path.relpath(path, folder).replace(os.sep, "/")
-    except ValueError:  # On another drive.
-        return Path(path).absolute().as_posix()
-
-
-def line_of_setting(config: Path, keys: KeyPath) -> int:
+def line_of_setting(config: File, keys: KeyPath) -> int:
     """Reads glaive.toml again, since few runs need a line."""
     from glaive_gcs.text.toml import read_toml
 
@@ -88,7 +80,7 @@ def line_of_setting(config: Path, keys: KeyPath) -> int:
 
 
 def _require_known_checks(campaign: Campaign) -> None:
-    settings, config = campaign.check, campaign.path
+    settings, config = campaign.check, campaign.file
     if config is None:
         return
     named: list[tuple[KeyPath, str]] = [

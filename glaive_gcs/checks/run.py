@@ -28,11 +28,11 @@ def character_findings(
 def campaign_findings(campaign: Campaign, census: Census, policy: Policy) -> Iterator[Finding]:
     for name, severity in policy.grades.items():
         check = all_checks()[name]
-        if campaign.path is None or not isinstance(check, CampaignCheck):
+        if campaign.file is None or not isinstance(check, CampaignCheck):
             continue
         for keys, character, item, problem, remedy in check.inspect(campaign, census):
             if not policy.exempts(name, item):
-                path, line = str(campaign.path), line_of_setting(campaign.path, keys)
+                path, line = str(campaign.file), line_of_setting(campaign.file, keys)
                 yield Finding(path, line, name, severity, character, item, problem, remedy)
 
 

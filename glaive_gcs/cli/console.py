@@ -1,6 +1,7 @@
 """Printing results, and telling the user what went wrong."""
 
 import sys
+from collections.abc import Iterable
 from enum import IntEnum
 
 import click
@@ -37,6 +38,11 @@ def write_result(text: str, output_format: str) -> None:
 
 def tell(message: str) -> None:
     click.echo(printable(message), err=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        tell(f"warning: {warning}")
 
 
 def report_error(error: GlaiveError) -> None:

@@ -1,23 +1,24 @@
 """What `annotate` and `strip` share: where results go, and saying what was done."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import click
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.edits import Edit, Editor
-from glaive_gcs.cli.batch import Batch
+from glaive_gcs.annotating.editor import Edit, Editor
+from glaive_gcs.cli.batch import CommandBatch
 from glaive_gcs.cli.console import counted, tell, write_data
 from glaive_gcs.cli.options import options
-from glaive_gcs.cli.paths import AnyPath
+from glaive_gcs.cli.paths import TypedPath
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.workspace.search import OnDisk
 
 destination_options = options(
     click.option(
         "-o",
         "--output",
-        type=AnyPath(str),
+        type=TypedPath(),
         metavar="FILE_OR_DIR",
         help="Write here. A folder keeps the tree.",
     ),
@@ -27,7 +28,7 @@ destination_options = options(
 
 
 def edit_sheets(
-    paths: Sequence[Path],
+    paths: Sequence[OnDisk],
     rules: RuleChoice | None,
     output: str | None,
     overwrite: bool,
@@ -38,20 +39,20 @@ def edit_sheets(
         raise click.UsageError("say where the result goes: one of -o, --in-place and --diff")
     if output == "-":
         raise click.UsageError("-o needs a file or a folder; --diff prints the changes instead")
-    batch = Batch(paths)
-    targets: Mapping[Path, Path | GlaiveError] | None = None
+    batch = CommandBatch(paths)
+    targets: Mapping[File, File | GlaiveError] | None = None
     if output:
         from glaive_gcs.workspace.destinations import under
 
-        targets = under(output, paths, batch.files)
-        batch.files = [found for found in batch.files if found.path in targets]
+        targets = under(output, [each.path for each in paths], batch.files)
+        batch.files = [found for found in batch.files if found.file in targets]
     elif overwrite:
-        targets = {found.path: found.path for found in batch.files}
+        targets = {found.file: found.file for found in batch.files}
 
     edits = []
     for edit in batch.results(Editor(rules, targets, rows)):
         for warning in edit.warnings:
-            tell(f"warning: {edit.path}: {warning}")
+            tell(f"warning: {edit.file}: {warning}")
         write_data(edit.diff)
         edits.append(edit._replace(diff=""))
     if edits:
@@ -61,7 +62,7 @@ def edit_sheets(
 
 def _outcome(edits: Sequence[Edit], verb: str, output: str | None) -> str:
     changed = sum(edit.changed for edit in edits)
-    if edits[0].target is None:
+    if edits[0].saved is None:
         return f"{changed} of {counted(len(edits), 'sheet')} would change."
     where = f"into {output}" if output else "in place"
     unchanged = f"; {len(edits) - changed} needed no change" if changed < len(edits) else ""

@@ -2,7 +2,7 @@
 
 import atexit
 import gc
-import os
+import os  # noqa: TID251 - for the environment
 import sys
 import traceback
 from contextlib import suppress

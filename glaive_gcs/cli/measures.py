@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial, wraps
-from pathlib import Path
 from typing import Any
 
 import click
 
-from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.catalog import quantities
 from glaive_gcs.catalog.gear import Property
 from glaive_gcs.catalog.quantities import Quantity
 from glaive_gcs.cli.options import PATH_TO_READ, Command, listed
+from glaive_gcs.files import File
+from glaive_gcs.roster.wielders import MAX_ST, WielderChoice
 from glaive_gcs.rules.terms import Balance
-
-MAX_ST = 10_000
 
 
 class Measure(click.ParamType[Fraction]):
@@ -91,7 +89,7 @@ def wielder_options(
             "--for", "sheet", type=PATH_TO_READ, metavar="SHEET", help="The wielder's sheet."
         )
         @wraps(command)
-        def with_wielder(st: int | None, sm: int | None, sheet: Path | None, **others: Any) -> None:
+        def with_wielder(st: int | None, sm: int | None, sheet: File | None, **others: Any) -> None:
             if sheet and (st is not None or sm is not None):
                 raise click.UsageError("--for takes ST and size from the sheet; drop --st and --sm")
             command(who=WielderChoice(st, sm or 0, sheet), **others)

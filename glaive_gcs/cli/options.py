@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
 
-from glaive_gcs.api.choice import EDITIONS, RuleChoice
-from glaive_gcs.cli.paths import AnyPath, PathToRead, all_matches
+from glaive_gcs.campaign.layout import FILE_NAME
+from glaive_gcs.cli.paths import AnyPath, PathToRead, all_matches, named
+from glaive_gcs.files import File
 from glaive_gcs.house.registry import HOUSE_RULES
+from glaive_gcs.roster.choice import EDITIONS, RuleChoice
 
 Command = Callable[..., None]
 
@@ -84,8 +85,8 @@ def rule_options(command: Command) -> Command:
     )
     @wraps(command)
     def with_rules(
-        edition: Any, house: tuple[str, ...], config: Path | None, **others: Any
+        edition: Any, house: tuple[str, ...], config: File | None, **others: Any
     ) -> None:
-        command(rules=RuleChoice(edition, listed(house), config), **others)
+        command(rules=RuleChoice(edition, listed(house), config, named(FILE_NAME)), **others)
 
     return with_rules

@@ -1,33 +1,17 @@
-"""Paths on the command line. Windows shells expand neither `~` nor wildcards, so there we do."""
+"""Paths on the command line."""
 
-import glob
-import os
-import re
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path  # noqa: TID251 - only to hand to the workspace
 from typing import Any
 
 import click
 
-SHELL_EXPANDS = os.name != "nt"
-
-_HOME = re.compile(r"~($|[/\\])")
-_WILDCARD = re.compile(r"[*?]")
+from glaive_gcs.workspace.search import OnDisk
+from glaive_gcs.workspace.wildcards import matches, with_home
 
 
-def with_home(name: str) -> str:
-    """Only a bare `~` counts: `~Bob.gcs` is a file here, not another user's folder."""
-    if SHELL_EXPANDS or os.path.lexists(name) or not _HOME.match(name):
-        return name
-    return os.path.expanduser(name)  # noqa: PTH111 - Path would drop a closing slash
-
-
-def matches(name: str) -> list[str]:
-    """The name itself if it exists or matches nothing. Brackets are never wildcards on Windows."""
-    if SHELL_EXPANDS or os.path.lexists(name) or not _WILDCARD.search(name):
-        return [name]
-    pattern = name.replace("[", "[[]")
-    return sorted(glob.glob(pattern, recursive=True)) or [name]  # noqa: PTH207 - may be absolute
+def named(name: str) -> OnDisk:
+    return OnDisk(Path(name))
 
 
 def only_match(name: str) -> str:
@@ -37,27 +21,29 @@ def only_match(name: str) -> str:
     return first
 
 
-def all_matches(_: click.Context, __: click.Parameter, paths: Sequence[Path]) -> tuple[Path, ...]:
+def all_matches(_: click.Context, __: click.Parameter, files: Sequence[OnDisk]) -> list[OnDisk]:
     """The callback of an argument that takes any number of paths to read."""
-    return tuple(Path(match) for path in paths for match in matches(str(path)))
+    return [named(match) for file in files for match in matches(str(file))]
 
 
-class AnyPath(click.Path):
-    """Unchecked, so that a bad path is one file's error and not the whole command's.
+class TypedPath(click.Path):
+    """As text. Unchecked, so that a bad path is one file's error and not the whole command's.
 
     It takes no wildcards, since a path that we write to must never come to mean another file.
     """
 
-    def __init__(self, path_type: type = Path) -> None:
-        super().__init__(path_type=path_type, readable=False)
+    def __init__(self) -> None:
+        super().__init__(readable=False)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(self.expanded(os.fspath(value)), param, ctx)
-
-    def expanded(self, name: str) -> str:
-        return with_home(name)
+        return with_home(str(value))
 
 
-class PathToRead(AnyPath):
-    def expanded(self, name: str) -> str:
-        return only_match(with_home(name))
+class AnyPath(TypedPath):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return named(with_home(str(value)))
+
+
+class PathToRead(TypedPath):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return named(only_match(with_home(str(value))))

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from glaive_gcs.assess.assessment import Assessment, Fighter
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.files import File
 from glaive_gcs.hits.outcome import Fight, Outcome, outcomes_of
 from glaive_gcs.hits.strike import Strike, strikes_of, written_strike
 from glaive_gcs.hits.target import Aim, location_named
@@ -17,13 +17,13 @@ from glaive_gcs.rules.injury import DamageType
 
 @dataclass(frozen=True)
 class HitOrder:
-    attack: str | Path
+    attack: str | File
     """Damage as written, or the attacker's sheet."""
     weapon: str | None = None
     mode: str | None = None
     damage_type: DamageType | None = None
     divisor: Number | None = None
-    target: Path | None = None
+    target: File | None = None
     dr: Number | None = None
     location: str | None = None
     gap: bool = False

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Mapping
 from fractions import Fraction
-from pathlib import Path
+from pathlib import PurePath
 
 from glaive_gcs.designs.files.table import COLUMNS, Table, read_table
 from glaive_gcs.designs.settings import LISTING, SETTINGS, SIZE, TABLES, UNITS
@@ -12,13 +12,13 @@ from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.design_wares import require_designs
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.text.decoding import decode
-from glaive_gcs.text.toml import read_toml
+from glaive_gcs.text.toml import parse_toml
 
 Written = Mapping[str, str | bool | list[str]]
 
 
 def with_design(
-    path: Path, existing: bytes | None, name: str, kind: str, order: Mapping[str, object]
+    path: PurePath, existing: bytes | None, name: str, kind: str, order: Mapping[str, object]
 ) -> tuple[bytes, bool]:
     """The new bytes, and whether the design took the place of a different one of its name.
 
@@ -34,7 +34,7 @@ def with_design(
         from glaive_gcs.designs.files.toml_edit import with_table
 
         if existing:
-            require_designs(read_toml(path))
+            require_designs(parse_toml(path, file.text))
         text, replaced = with_table("".join(lines), (TABLES[kind], name), values, line_end)
         lines = [text]
     else:

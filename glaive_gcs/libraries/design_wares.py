@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from glaive_gcs.assess.strength import plain_character
@@ -30,7 +30,6 @@ from glaive_gcs.text.advice import not_a_choice, shown, suggestion
 from glaive_gcs.text.decoding import decode
 from glaive_gcs.text.format_1 import as_format_1_read
 from glaive_gcs.text.toml import TomlFile, parse_toml
-from glaive_gcs.workspace.disk import read_file
 
 _ENOUGH = {"like", "rating", "dr"}
 """What `design` takes in place of a measurement."""
@@ -44,8 +43,8 @@ class Listed(NamedTuple):
     """Gives the line of a key, or of the design itself if it lacks that key."""
 
 
-def design_wares(path: Path, library: Library) -> list[Ware]:
-    designs, doubts = _designs(path, read_file(path).data)
+def design_wares(path: PurePath, data: bytes, library: Library) -> list[Ware]:
+    designs, doubts = _designs(path, data)
     if not designs:
         raise GlaiveError("this file lists no designs; add one with `design ... --library`")
     warnings = tuple(str(doubt.in_file(path)) for doubt in doubts)
@@ -57,7 +56,7 @@ def design_wares(path: Path, library: Library) -> list[Ware]:
         raise GlaiveError(problem, line=error.line) from None
 
 
-def _designs(path: Path, data: bytes) -> tuple[list[Listed], list[GlaiveError]]:
+def _designs(path: PurePath, data: bytes) -> tuple[list[Listed], list[GlaiveError]]:
     try:
         text = decode(data).text
     except GlaiveError:
@@ -67,14 +66,16 @@ def _designs(path: Path, data: bytes) -> tuple[list[Listed], list[GlaiveError]]:
     return _listed(path, text)
 
 
-def _listed(path: Path, text: str) -> tuple[list[Listed], list[GlaiveError]]:
+def _listed(path: PurePath, text: str) -> tuple[list[Listed], list[GlaiveError]]:
     if path.suffix.lower() == ".toml":
         return list(_in_toml(parse_toml(path, text))), []
     table = read_table(text)
     return list(_in_table(table)), list(table.doubts())
 
 
-def _added_to_by_format_1(path: Path, data: bytes) -> tuple[list[Listed], list[GlaiveError]] | None:
+def _added_to_by_format_1(
+    path: PurePath, data: bytes
+) -> tuple[list[Listed], list[GlaiveError]] | None:
     """It left no mark here but its spelling, which a person may share: hence the warning."""
     if file := as_format_1_read(data):
         with suppress(GlaiveError):

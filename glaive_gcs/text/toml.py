@@ -5,22 +5,22 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
 from glaive_gcs.text.decoding import decode
 from glaive_gcs.text.git_debris import refuse_git_debris
 from glaive_gcs.text.toml_keys import key_lines
 from glaive_gcs.text.toml_syntax import syntax_error
-from glaive_gcs.workspace.disk import read_file
 
 _Model = TypeVar("_Model")
 
 
 @dataclass(frozen=True)
 class TomlFile:
-    path: Path
+    path: PurePath
     data: dict[str, Any] = field(repr=False)
     """As `tomllib` gives it, but that floats are `Decimal`."""
     text: str = field(repr=False)
@@ -51,15 +51,14 @@ class TomlFile:
             raise min(errors, key=lambda error: error.line or 0) from None
 
 
-def read_toml(path: Path) -> TomlFile:
-    data = read_file(path).data
+def read_toml(file: File) -> TomlFile:
     try:
-        return parse_toml(path, decode(data).text)
+        return parse_toml(file.path, decode(file.read()).text)
     except GlaiveError as error:
-        raise error.in_file(path) from None
+        raise error.in_file(file) from None
 
 
-def parse_toml(path: Path, text: str) -> TomlFile:
+def parse_toml(path: PurePath, text: str) -> TomlFile:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return TomlFile(path, _parse(text), text)
 

@@ -1,31 +1,18 @@
 """Writing over a file. Every command does it here, so that one rule says when a backup is kept."""
 
-from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
+from glaive_gcs.files import Harmless, Saved
 from glaive_gcs.text.checksum import is_untouched
 from glaive_gcs.workspace.disk import Snapshot, copy_aside, read_replaceable, write_file
-
-
-class Saved(NamedTuple):
-    path: Path
-    written: bool
-    """False if the file already held exactly that."""
-    backup: Path | None = None
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        """For the caller to pass on to the user."""
-        return (f"what {self.path} held before is kept as {self.backup}",) if self.backup else ()
 
 
 def save(
     path: Path,
     data: bytes,
     *,
-    loses_nothing: Callable[[bytes], bool] = is_untouched,
+    loses_nothing: Harmless = is_untouched,
     was: Snapshot | None = None,
 ) -> Saved:
     """As `write_file`, but what `path` holds now is first copied beside it.

@@ -1,45 +1,68 @@
-"""Where `-o` puts the results of `annotate` and `strip`."""
+"""Where `-o` puts results, and what it may not replace."""
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.workspace.search import Found, identity_of
+from glaive_gcs.files import File, Found
+from glaive_gcs.roster.sheet import refuse_to_replace_sheet
+from glaive_gcs.workspace.search import OnDisk, identity_of
 
 
 def under(
     output: str, paths: Sequence[Path], files: Sequence[Found]
-) -> dict[Path, Path | GlaiveError]:
+) -> dict[File, File | GlaiveError]:
     """Targets in the file or folder `output`. No result may land on another, or on a sheet.
 
     What an earlier run left in an output folder inside a searched one gets no target.
     """
     root = Path(output)
     if not _means_folder(output, paths):
-        return {found.path: root for found in files}
+        return {found.file: OnDisk(root) for found in files}
     if root.exists() and not root.is_dir():
         raise GlaiveError("this is a file, but the results need a folder; name one", output)
 
     real_root, identity = identity_of(root), _Identities()
     searched_too = real_root in map(identity_of, paths)
-    sources = {found.path: identity(found.path) for found in files}
+    sources = {found.file: identity(found.file.path) for found in files}
     earlier = {
-        found.path
+        found.file
         for found in files
-        if not (found.named or searched_too) and _lies_inside(found, sources[found.path], real_root)
+        if not (found.named or searched_too) and _lies_inside(found, sources[found.file], real_root)
     }
     owners = {real: path for path, real in sources.items() if path not in earlier}
-    targets: dict[Path, Path | GlaiveError] = {}
+    targets: dict[File, File | GlaiveError] = {}
     for found in files:
-        if found.path in earlier:
+        if found.file in earlier:
             continue
         target = root / found.relative
-        owner = owners.setdefault(identity(target), found.path)
+        owner = owners.setdefault(identity(target), found.file)
         problem = f"not written, as {target} is for {owner}; give each its own output"
-        targets[found.path] = target if owner == found.path else GlaiveError(problem)
+        targets[found.file] = OnDisk(target) if owner == found.file else GlaiveError(problem)
     return targets
+
+
+def require_fit_for_page(page: OnDisk) -> None:
+    """Whatever its name, and wherever a link leads, a character sheet is never replaced."""
+    if not all(each.suffix.lower() in (".html", ".htm") for each in (page.path, page.real_path)):
+        raise GlaiveError("the page needs an .html file of its own, such as armory.html", str(page))
+    if page.is_regular():
+        refuse_to_replace_sheet(page, page.read(), or_damaged=True)
+
+
+def require_fit_for_library(library: OnDisk, inputs: Sequence[File]) -> None:
+    """Raises if it is a source or a character."""
+    if not library.is_regular():
+        return
+    for each in inputs:
+        with suppress(OSError, ValueError):
+            if library.path.samefile(each.path):
+                problem = "the library would replace its source; name another"
+                raise GlaiveError(problem, str(library))
+    refuse_to_replace_sheet(library, library.read())
 
 
 class _Identities:
@@ -48,7 +71,7 @@ class _Identities:
     def __init__(self) -> None:
         self._of_folder = cache(lambda folder: identity_of(Path(folder)).rstrip(os.sep))
 
-    def __call__(self, path: Path) -> str:
+    def __call__(self, path: PurePath) -> str:
         folder, name = os.path.split(path)
         if os.path.islink(path):  # noqa: PTH114 - Path.is_symlink raises where access is denied
             return identity_of(path)

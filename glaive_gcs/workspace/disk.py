@@ -8,9 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from glaive_gcs.errors import GlaiveError
-
-MAX_MEGABYTES = 64
-MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+from glaive_gcs.files import require_readable_size
 
 _MISSING = "there is no such file or folder; check the path"
 _FOLDER = "this is a folder; name a file"
@@ -46,9 +44,7 @@ def read_file(path: Path) -> Snapshot:
         if stat.S_ISDIR(status.st_mode):
             os.scandir(path).close()  # says so if the trouble is that it cannot be listed
         _require_regular(path, status)
-        if status.st_size > MAX_BYTES:
-            problem = f"the file is over the limit of {MAX_MEGABYTES} MB; is it the right one?"
-            raise GlaiveError(problem, str(path))
+        require_readable_size(status.st_size, path)
         return Snapshot(path, path.read_bytes())
     except (OSError, ValueError) as error:
         raise GlaiveError(f"cannot be read: {_cause(error)}", str(path)) from error

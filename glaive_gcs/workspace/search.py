@@ -1,20 +1,77 @@
-"""From the paths that a user gives to the files that may be character sheets."""
+"""Files on disk: from the paths that a user gives to their sheets and their glaive.toml."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
+
+from glaive_gcs.campaign.layout import FILE_NAME
+from glaive_gcs.files import File, Found, Harmless, Reading, Saved
+from glaive_gcs.workspace.disk import Snapshot, read_file
 
 SHEET_EXTENSIONS = (".gcs", ".gca5", ".gca4")
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+@dataclass(frozen=True)
+class OnDisk(File):
     path: Path
-    relative: Path
-    """Its place under the folder that was searched; the bare name for a named file."""
-    named: bool
-    """Given by the user, rather than found in a folder."""
+
+    @property
+    def real_path(self) -> Path:
+        return Path(_real(self.path))
+
+    @property
+    def folder(self) -> str:
+        return os.path.dirname(self.path)  # noqa: PTH120 - `parent` is slow
+
+    def at(self, path: PurePath) -> "OnDisk":
+        return OnDisk(Path(path))
+
+    def exists(self) -> bool:
+        return os.path.lexists(self.path)
+
+    def is_regular(self) -> bool:
+        return os.path.isfile(self.path)  # noqa: PTH113 - Path.is_file raises if denied
+
+    def read(self) -> bytes:
+        return read_file(self.path).data
+
+    def save(
+        self, data: bytes, loses_nothing: Harmless | None = None, was: Reading | None = None
+    ) -> Saved:
+        from glaive_gcs.text.checksum import is_untouched
+        from glaive_gcs.workspace.backups import save
+
+        old = Snapshot(was[0].path, was[1]) if was and isinstance(was[0], OnDisk) else None
+        return save(self.path, data, loses_nothing=loses_nothing or is_untouched, was=old)
+
+    def nearest_config(self) -> "OnDisk | None":
+        config = nearest_config(Path(self.folder))
+        return OnDisk(config) if config else None
+
+    def campaign_is_in(
+        self, files: Sequence[Found], failed: Collection[str | None], *, chosen: bool
+    ) -> bool:
+        read = [found for found in files if str(found.file) not in failed]
+        own = [found.file.path for found in find_files([self.path.parent])]
+        if not chosen:
+            real = identity_of(self.path)
+            own = [path for path in own if identity_of(nearest_config(path) or path) == real]
+        elif not own:  # It lies apart from its sheets, so only a search can have found them all.
+            return not any(found.named for found in read)
+        return {*map(identity_of, own)} <= {identity_of(found.file.path) for found in read}
+
+
+def nearest_config(sheet_path: PurePath) -> Path | None:
+    """The glaive.toml beside a sheet or in a folder, else the nearest above it."""
+    # Not `resolve`: a linked sheet belongs to the campaign that holds the link.
+    folder, below = os.path.abspath(sheet_path), None  # noqa: PTH100
+    while folder != below:
+        candidate = f"{folder.rstrip(os.sep)}{os.sep}{FILE_NAME}"
+        if os.path.lexists(candidate):
+            return Path(os.path.relpath(candidate) if not sheet_path.anchor else candidate)
+        folder, below = os.path.dirname(folder), folder  # noqa: PTH120
+    return None
 
 
 def find_files(paths: Sequence[Path]) -> list[Found]:
@@ -31,15 +88,19 @@ def find_files(paths: Sequence[Path]) -> list[Found]:
                 found.setdefault(identity, file)
         else:
             identity = identity_of(path)
-            earlier = found.get(identity, Found(path, Path(path.name), named=True))
-            found[identity] = Found(earlier.path, earlier.relative, named=True)
+            earlier = found.get(identity, Found(OnDisk(path), Path(path.name), named=True))
+            found[identity] = earlier._replace(named=True)
     return list(found.values())
 
 
-def identity_of(path: Path) -> str:
+def identity_of(path: PurePath) -> str:
     """The same text however the path is spelt or linked. The file need not exist."""
+    return os.path.normcase(_real(path))
+
+
+def _real(path: PurePath) -> str:
     try:
-        return os.path.normcase(os.path.realpath(path))
+        return os.path.realpath(path)
     except (OSError, ValueError):
         return str(path)
 
@@ -57,13 +118,13 @@ def _walk(root: Path, visited: set[str]) -> Iterator[tuple[str, Found]]:
         try:
             files, folders, links = _list(folder)
         except OSError:
-            yield real, Found(folder, relative, named=folder == root)
+            yield real, Found(OnDisk(folder), relative, named=folder == root)
             continue
         for entry in files:
             path = folder / entry.name
             inside = os.path.normcase(f"{real.rstrip(os.sep)}{os.sep}{entry.name}")
             identity = identity_of(path) if entry.is_symlink() else inside
-            yield identity, Found(path, relative / entry.name, named=False)
+            yield identity, Found(OnDisk(path), relative / entry.name, named=False)
         pending = [*reversed(links), *pending, *reversed(folders)]
 
 

@@ -14,6 +14,7 @@ from glaive_gcs.campaign.load import load_campaign
 from glaive_gcs.house.registry import house_keys
 from glaive_gcs.model.item import Item
 from glaive_gcs.render.json import sheet_record
+from glaive_gcs.workspace.search import OnDisk
 from tests.adapters.gcs.builders import (
     armor,
     attribute_bonus,
@@ -38,7 +39,9 @@ def shown(tmp_path):
     def record(root, config=""):
         path = tmp_path / "glaive.toml"
         path.write_text(config, encoding="utf-8")
-        return sheet_record(Assessor(load_campaign(path, house_keys)).assess(read(root)), "")
+        return sheet_record(
+            Assessor(load_campaign(OnDisk(path), house_keys)).assess(read(root)), ""
+        )
 
     return record
 

@@ -5,16 +5,16 @@ from pathlib import Path
 import pytest
 
 from glaive_gcs.campaign.campaign import Campaign
-from glaive_gcs.campaign.load import nearest_config
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.ruleset import Options, Ruleset
 from glaive_gcs.rules.terms import Balance, Feature, Grip
+from glaive_gcs.workspace.search import OnDisk, nearest_config
 from tests.workspace.faults import run_python
 
 
 def test_an_empty_file_gives_the_defaults(load, tmp_path):
-    assert load("") == Campaign(path=tmp_path / "glaive.toml")
+    assert load("") == Campaign(file=OnDisk(tmp_path / "glaive.toml"))
 
 
 def test_rules_and_mappings_are_read(load, tmp_path):
@@ -33,7 +33,7 @@ def test_rules_and_mappings_are_read(load, tmp_path):
     options = Options(readying="detailed", velocity_cap=False, max_armor_thickness=Fraction("1.1"))
     assert campaign.ruleset == Ruleset("3e", options)
     assert campaign.house == ("edges", "smithing")
-    assert campaign.mapping_files == (tmp_path / "maps" / "ours.toml",)
+    assert campaign.mapping_files == (OnDisk(tmp_path / "maps" / "ours.toml"),)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from glaive_gcs.catalog.profile import Basis, Kind
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.terms import Attack, Balance
 from glaive_gcs.text.toml import read_toml
+from glaive_gcs.workspace.search import OnDisk
 from tests.catalog.gear import AXE, CATALOG, SWORD, item
 from tests.outside import ROOT
 
@@ -21,19 +22,19 @@ def load(tmp_path):
     def load(text, encoding="utf-8"):
         path = tmp_path / "ours.toml"
         path.write_bytes(text.encode(encoding))
-        return Catalog.load([path])
+        return Catalog.load([OnDisk(path)])
 
     return load
 
 
 def test_the_built_in_files_pass_as_a_users_and_mean_the_same():
-    checked = Catalog.load(FILES).patterns
+    checked = Catalog.load([*map(OnDisk, FILES)]).patterns
     assert all(pattern.file for pattern in checked)
     assert [pattern._replace(file=None) for pattern in checked] == list(CATALOG.patterns)
 
 
 def test_no_built_in_entry_hides_another():
-    tables = [read_toml(path).data for path in FILES]
+    tables = [read_toml(OnDisk(path)).data for path in FILES]
     entries = sum(
         len(data.get(key, ())) for data in tables for key in ("weapons", "shields", "armor")
     )

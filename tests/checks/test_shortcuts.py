@@ -1,8 +1,8 @@
 """`check` reads no more of a sheet than it needs, and must find the same as if it read it all."""
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.findings import Checker
-from glaive_gcs.api.sheet import open_sheet
+from glaive_gcs.checks.checker import Checker
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import open_sheet
 from glaive_gcs.workspace.search import find_files
 from tests.adapters.gcs.builders import sheet
 from tests.cli.running import run, save
@@ -19,5 +19,5 @@ def test_a_sheet_with_no_gear_must_still_have_a_st(tmp_path):
 def test_real_sheets_give_the_same_findings_either_way():
     checker = Checker(RuleChoice())
     for found in find_files([CORPUS]):
-        with open_sheet(found.path) as opened:
+        with open_sheet(found.file) as opened:
             assert checker(opened) == checker.check(opened, opened.assessments(checker.rules))

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import open_sheet
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import open_sheet
 from glaive_gcs.workspace.search import find_files
 from tests.cli.running import run, run_json
 from tests.outside import CORPUS, needs_corpus
@@ -28,11 +28,11 @@ def test_every_sheet_is_read(sheets, edition):
 def test_everything_equipped_is_computed_or_skipped_with_a_reason(sheets):
     rules = RuleChoice()
     for found in sheets:
-        with open_sheet(found.path) as sheet:
+        with open_sheet(found.file) as sheet:
             (assessment,) = sheet.assessments(rules)
         accounted = {each.item.key for each in (*assessment.items, *assessment.skipped)}
         assert accounted == {item.key for item in assessment.character.items if item.equipped}, (
-            found.path
+            found.file
         )
         assert all(skip.reason for skip in assessment.skipped)
 
@@ -46,4 +46,4 @@ def test_strip_restores_every_byte_and_a_second_annotate_changes_nothing(sheets,
     assert "Annotated 0 sheets" in run("annotate", tmp_path, "--in-place").stderr
     assert run("strip", tmp_path, "--in-place").exit_code == 0
     for found in sheets:
-        assert (tmp_path / found.relative).read_bytes() == found.path.read_bytes(), found.path
+        assert (tmp_path / found.relative).read_bytes() == found.file.read_bytes(), found.file

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import glaive_gcs
-from glaive_gcs.api.library.formats import FORMATS
+from glaive_gcs.api.library import FORMATS
 from tests.adapters.gcs.builders import broadsword, item, sheet
 from tests.cli.running import PARTY, SIR_CHARGE, WREN, run, run_json, save
 from tests.library.shelves import source, sword

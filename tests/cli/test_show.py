@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from glaive_gcs.api import sheet as sheet_module
+from glaive_gcs.roster import sheet as sheet_module
 from tests.adapters.gcs.builders import broadsword, item, melee, sheet
 from tests.cli.running import (
     HROLDA,

@@ -8,10 +8,11 @@ from itertools import cycle, product
 import pytest
 
 from glaive_gcs.adapters.gcs.rows import descendants
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import open_sheet
 from glaive_gcs.live.wording import figures_line
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import open_sheet
 from glaive_gcs.rules.progressions import Progression
+from glaive_gcs.workspace.search import OnDisk
 from tests.adapters.gcs.builders import (
     attribute_bonus,
     item,
@@ -111,8 +112,8 @@ def disagreements(folder):
     rules, found, compared = RuleChoice(), [], 0
     for path in sorted(folder.glob("*.gcs")):
         rows = json.loads(path.read_bytes())["equipment"]
-        with open_sheet(path) as opened:
-            assessor, (character,) = rules.assessor_for(path), opened.document.characters
+        with open_sheet(OnDisk(path)) as opened:
+            assessor, (character,) = rules.assessor_for(opened.file), opened.document.characters
         fighter = assessor.fighter(character)
         for row, plain in zip(rows, character.items, strict=True):
             assessed = assessor.assess_item(plain, fighter)

@@ -2,16 +2,16 @@ from fractions import Fraction
 
 import pytest
 
-from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.reports.weight_trials import studies_of, weight_step
+from glaive_gcs.roster.choice import RuleChoice
 from tests.adapters.gcs.builders import broadsword, item, melee, read, sheet
 from tests.cli.running import HROLDA, SIR_CHARGE, WREN
 
 
 @pytest.fixture
-def studies(tmp_path):
+def studies():
     def of(source, name, edition="3e", house=()):
-        assessor = RuleChoice(edition, house).assessor_in(tmp_path)
+        assessor = RuleChoice(edition, house).assessor_for()
         assessment = assessor.assess(read(source))
         weapon = next(each for each in assessment.items if each.item.name == name)
         return studies_of(weapon, assessment.fighter, assessor)

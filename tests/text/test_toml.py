@@ -12,6 +12,7 @@ from glaive_gcs.errors import GlaiveError
 from glaive_gcs.text.toml import read_toml
 from glaive_gcs.text.toml_keys import key_lines, quoted
 from glaive_gcs.text.toml_syntax import syntax_error
+from glaive_gcs.workspace.search import OnDisk
 
 TRICKY = '''\
 title = "Épée # not a comment"  # [not.a.table]
@@ -48,7 +49,7 @@ class Library(BaseModel, extra="forbid"):
 def read(tmp_path):
     def write_and_read(text, encoding="utf-8"):
         (tmp_path / "a.toml").write_bytes(text.encode(encoding))
-        return read_toml(tmp_path / "a.toml")
+        return read_toml(OnDisk(tmp_path / "a.toml"))
 
     return write_and_read
 

@@ -71,7 +71,7 @@ def test_an_unreadable_file_or_folder_is_found_and_reported(sheet, name):
     sheet.chmod(0 if name == "hero.gcs" else 0o644)
     (sheet.parent / "locked").mkdir(mode=0)
     search = "from glaive_gcs.workspace.search import find_files"
-    read = "for found in find_files([Path()]): read_file(found.path)"
+    read = "for found in find_files([Path()]): read_file(found.file.path)"
     done = run_python(IMPORTS, search, AS_A_USER, read, folder=sheet.parent)
     assert f"{name}: cannot be read: permission denied" in done.stderr
 
@@ -168,7 +168,7 @@ def test_a_kill_in_mid_write_leaves_the_original_and_no_second_sheet(sheet):
     assert done.returncode == -signal.SIGXFSZ
     assert sorted(path.stat().st_size for path in sheet.parent.iterdir()) == [3, 1000]
     assert sheet.read_bytes() == b"old"
-    assert [found.path for found in find_files([sheet.parent])] == [sheet]
+    assert [found.file.path for found in find_files([sheet.parent])] == [sheet]
 
 
 def test_ctrl_c_leaves_the_original_and_tidies_up(sheet, monkeypatch):

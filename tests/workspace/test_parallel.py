@@ -20,11 +20,11 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
 # The program, with a start method and a number of workers that do not depend on this machine.
 PROGRAM = """
 import multiprocessing, sys
-from glaive_gcs.api import roster
+from glaive_gcs.cli import batch
 from glaive_gcs.cli.main import run
 multiprocessing.set_start_method("spawn")
 workers = int(sys.argv.pop(1))
-roster.workers_for = lambda tasks: workers
+batch.workers_for = lambda tasks: workers
 run()
 """
 

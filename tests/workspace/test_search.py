@@ -1,6 +1,7 @@
 from pathlib import Path
 
-from glaive_gcs.workspace.search import Found, find_files
+from glaive_gcs.files import Found
+from glaive_gcs.workspace.search import OnDisk, find_files
 from tests.workspace.faults import needs_posix
 
 
@@ -18,7 +19,9 @@ def test_a_folder_gives_its_candidates_in_name_order_with_their_tree(tmp_path):
     wanted = ["a.gca5", "B.GCS", "c.gca4.xml", "d.gca4", "npc/deep/é.gcs", "Odd.gcs/x.gcs"]
     make(tmp_path, *reversed(wanted), "gear.eqp", "knight.gct", "notes.txt", "a.gcs.bak")
     assert places(tmp_path) == wanted
-    assert find_files([tmp_path])[0] == Found(tmp_path / "a.gca5", Path("a.gca5"), named=False)
+    assert find_files([tmp_path])[0] == Found(
+        OnDisk(tmp_path / "a.gca5"), Path("a.gca5"), named=False
+    )
 
 
 def test_an_empty_file_is_kept_only_under_a_sheets_own_extension(tmp_path):
@@ -36,14 +39,14 @@ def test_hidden_files_and_folders_are_left_out_unless_given(tmp_path):
 def test_named_paths_are_kept_in_order_whatever_they_are(tmp_path):
     make(tmp_path, "party/z.txt")
     paths = [tmp_path / "party" / "z.txt", tmp_path / "missing.gcs"]
-    assert find_files(paths) == [Found(path, Path(path.name), named=True) for path in paths]
+    assert find_files(paths) == [Found(OnDisk(path), Path(path.name), named=True) for path in paths]
 
 
 def test_a_file_reached_twice_is_found_once_and_counts_as_named(tmp_path):
     make(tmp_path, "party/hero.gcs")
     party = tmp_path / "party"
     found = find_files([tmp_path, party, party / ".." / "party" / "hero.gcs"])
-    assert found == [Found(party / "hero.gcs", Path("party/hero.gcs"), named=True)]
+    assert found == [Found(OnDisk(party / "hero.gcs"), Path("party/hero.gcs"), named=True)]
 
 
 @needs_posix

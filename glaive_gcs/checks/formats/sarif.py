@@ -1,7 +1,7 @@
 """SARIF 2.1.0, for code scanning services and editors."""
 
-import os
 import re
+from os import fsencode  # noqa: TID251 - only the encoding of names
 from urllib.parse import quote
 
 from glaive_gcs.checks.formats.wording import message_of, repository_path
@@ -71,6 +71,6 @@ def _message(text: str) -> Node:
 
 def _location(path: str, line: int | None) -> Node:
     place = repository_path(path)
-    uri = place.as_uri() if place.is_absolute() else quote(os.fsencode(place.as_posix()))
+    uri = place.as_uri() if place.is_absolute() else quote(fsencode(place.as_posix()))
     region = {"region": {"startLine": line}} if line else {}
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, **region}}

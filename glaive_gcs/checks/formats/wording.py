@@ -1,7 +1,7 @@
 """What every format says in the same words."""
 
-import os
-from pathlib import Path
+from os.path import abspath  # noqa: TID251
+from pathlib import Path  # noqa: TID251 - for the current folder's name
 
 from glaive_gcs.model.finding import Finding
 from glaive_gcs.render.plain import printable
@@ -22,5 +22,5 @@ def message_of(finding: Finding) -> str:
 
 def repository_path(path: str) -> Path:
     """CI services find a file from the folder that the job runs in."""
-    absolute, here = Path(os.path.abspath(path)), Path.cwd()  # noqa: PTH100 - links stay links
+    absolute, here = Path(abspath(path)), Path.cwd()  # noqa: PTH100 - links stay links
     return absolute.relative_to(here) if absolute.is_relative_to(here) else absolute

@@ -1,12 +1,11 @@
 """`annotate`: writing stats into sheets."""
 
-from pathlib import Path
-
 import click
 
-from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.cli.editing import destination_options, edit_sheets
 from glaive_gcs.cli.options import paths_argument, rule_options
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.workspace.search import OnDisk
 
 
 @click.command("annotate")
@@ -19,7 +18,7 @@ from glaive_gcs.cli.options import paths_argument, rule_options
 )
 @rule_options
 def command(
-    paths: tuple[Path, ...],
+    paths: list[OnDisk],
     rules: RuleChoice,
     output: str | None,
     overwrite: bool,

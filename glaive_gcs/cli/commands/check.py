@@ -1,21 +1,22 @@
 """`check`: findings about a roster, for people or for CI."""
 
 from importlib import import_module
-from pathlib import Path
 
 import click
 
-from glaive_gcs.api.audit import Audit
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.findings import Checker
+from glaive_gcs.api.check import report_on
 from glaive_gcs.checks import formats
+from glaive_gcs.checks.checker import Checked, Checker
 from glaive_gcs.checks.policy import Selection
 from glaive_gcs.checks.registry import require_known
-from glaive_gcs.cli.batch import Batch
-from glaive_gcs.cli.console import ExitCode, counted, tell, write_result
+from glaive_gcs.cli.batch import CommandBatch
+from glaive_gcs.cli.console import ExitCode, counted, tell, warn, write_result
 from glaive_gcs.cli.options import ANY_PATH, format_option, paths_argument, rule_options
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File, Saved
 from glaive_gcs.model.finding import Report, Severity
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.workspace.search import OnDisk
 
 
 def _check_ids(_: click.Context, __: click.Parameter, lists: tuple[str, ...]) -> tuple[str, ...]:
@@ -42,12 +43,12 @@ def _check_ids(_: click.Context, __: click.Parameter, lists: tuple[str, ...]) ->
 @click.option("--fix", is_flag=True, help="Refresh stale annotations, in place.")
 @rule_options
 def command(
-    paths: tuple[Path, ...],
+    paths: list[OnDisk],
     output_format: str,
     strict: bool,
     select: tuple[str, ...],
     ignore: tuple[str, ...],
-    baseline: Path | None,
+    baseline: File | None,
     write_baseline: bool,
     fix: bool,
     rules: RuleChoice,
@@ -63,34 +64,26 @@ def command(
       glaive-gcs check party npcs --strict
       glaive-gcs check . --baseline glaive-baseline.json --write-baseline
     """
-    batch, checker = Batch(paths), Checker(rules, Selection(select, ignore), fix)
-    audit = Audit(checker, baseline)
-    for checked in batch.results(checker):
-        audit.add(checked)
-        if checked.fixed:
-            tell(f"Annotated {checked.path} afresh.")
-        for warning in checked.warnings:
-            tell(f"warning: {warning}")
-    audit.judge_campaigns(batch.files, batch.errors)
-    for error in _through_baselines(audit, write=write_baseline):
-        batch.fail(error)
-
-    report = audit.report(batch.errors, strict=strict)
+    batch, checker = CommandBatch(paths), Checker(rules, Selection(select, ignore), fix)
+    results = map(_announced, batch.results(checker))
+    on_written = _announce_baseline if write_baseline else None
+    report = report_on(batch, checker, results, baseline, strict=strict, on_written=on_written)
     text = import_module(f"{formats.__name__}.{output_format}").render(report)
     write_result(text, output_format)
     tell(_outcome(report))
     batch.exit(ExitCode.FINDINGS if any(map(report.fails, report.findings)) else ExitCode.FINE)
 
 
-def _through_baselines(audit: Audit, *, write: bool) -> list[GlaiveError]:
-    try:
-        for saved in audit.write_baselines() if write else ():
-            for warning in saved.warnings:
-                tell(f"warning: {warning}")
-            tell(f"Wrote {saved.path}.")
-    except GlaiveError as error:
-        return [error]
-    return audit.apply_baselines()
+def _announced(checked: Checked) -> Checked:
+    if checked.fixed:
+        tell(f"Annotated {checked.file} afresh.")
+    warn(checked.warnings)
+    return checked
+
+
+def _announce_baseline(saved: Saved) -> None:
+    warn(saved.warnings)
+    tell(f"Wrote {saved.path}.")
 
 
 def _outcome(report: Report) -> str:

@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 import click
 
-from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.design import Designed, add_design, design_item
-from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.catalog.gear import properties
 from glaive_gcs.cli.console import tell, write_result
@@ -25,11 +22,14 @@ from glaive_gcs.cli.options import (
     rule_options,
 )
 from glaive_gcs.designs.armor import SuitOrder
+from glaive_gcs.files import File
 from glaive_gcs.house.registry import suit_planner
 from glaive_gcs.render.csv import COLUMNS, csv_text, sheet_csv
 from glaive_gcs.render.json import item_record, json_text
 from glaive_gcs.render.markdown import sheet_markdown
 from glaive_gcs.render.terminal import sheet_table
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.wielders import WielderChoice
 
 _Option = Callable[[Command], Command]
 
@@ -128,7 +128,7 @@ def armor(
 
 def _print_design(
     kind: str,
-    library: Path | None,
+    library: File | None,
     who: WielderChoice,
     rules: RuleChoice,
     output_format: str,
@@ -158,7 +158,7 @@ def _print_suit(
     articulated: bool,
     locations: tuple[str, ...],
     name: str | None,
-    library: Path | None,
+    library: File | None,
     who: WielderChoice,
     rules: RuleChoice,
     output_format: str,

@@ -1,17 +1,17 @@
 """`fit`: the weapons that suit a character."""
 
 from functools import partial
-from pathlib import Path
 
 import click
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import Sheet
-from glaive_gcs.cli.batch import Batch
+from glaive_gcs.cli.batch import CommandBatch
 from glaive_gcs.cli.options import format_option, paths_argument, rule_options
 from glaive_gcs.designs.fit import KINDS, fits_for
 from glaive_gcs.designs.fit_output import fit_record, fit_table
 from glaive_gcs.render.json import sheets_json
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import Sheet
+from glaive_gcs.workspace.search import OnDisk
 
 
 @click.command("fit")
@@ -27,7 +27,7 @@ from glaive_gcs.render.json import sheets_json
 @format_option("table", "json")
 @rule_options
 def command(
-    paths: tuple[Path, ...], kinds: tuple[str, ...], output_format: str, rules: RuleChoice
+    paths: list[OnDisk], kinds: tuple[str, ...], output_format: str, rules: RuleChoice
 ) -> None:
     """Find the weapons that suit a character best.
 
@@ -39,7 +39,7 @@ def command(
       glaive-gcs fit sir-charge.gcs
       glaive-gcs fit sir-charge.gcs --kind axe --kind crossbow
     """
-    batch, wanted = Batch(paths), KINDS if "all" in kinds else tuple(dict.fromkeys(kinds))
+    batch, wanted = CommandBatch(paths), KINDS if "all" in kinds else tuple(dict.fromkeys(kinds))
     if output_format == "json":
         sheets = batch.results(partial(_records, rules, wanted))
         click.echo(sheets_json([record for sheet in sheets for record in sheet], batch.errors))
@@ -50,7 +50,7 @@ def command(
 
 
 def _records(rules: RuleChoice, kinds: tuple[str, ...], sheet: Sheet) -> list[dict[str, object]]:
-    path = str(sheet.path)
+    path = str(sheet.file)
     return [fit_record(each, path, fits_for(each, kinds)) for each in sheet.assessments(rules)]
 
 

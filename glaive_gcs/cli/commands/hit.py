@@ -1,20 +1,21 @@
 """`hit`: the odds of one blow."""
 
-import os
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any, get_args, get_type_hints
 
 import click
 
-from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.api.hit import work_out_hit
 from glaive_gcs.cli.measures import DR, MULTIPLE
 from glaive_gcs.cli.options import PATH_TO_READ, explain_option, format_option, rule_options
-from glaive_gcs.cli.paths import only_match, with_home
+from glaive_gcs.cli.paths import named, only_match
+from glaive_gcs.files import File
 from glaive_gcs.hits.order import HitOrder
 from glaive_gcs.hits.output import hit_json, hit_text
 from glaive_gcs.house.registry import house_keys
+from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.rules.injury import DamageType
+from glaive_gcs.workspace.wildcards import with_home
 
 _LEVEL = click.IntRange(-100, 1000)
 
@@ -95,16 +96,16 @@ def command(
     click.echo(render(work_out_hit(order, rules), explain=explain))
 
 
-def _damage_or_sheet(words: tuple[str, ...]) -> str | Path:
+def _damage_or_sheet(words: tuple[str, ...]) -> str | File:
     text = " ".join(words)
-    is_sheet = Path(text).suffix[1:].isalnum() and Path(text).suffix[1:2].isalpha()
+    is_sheet = PurePath(text).suffix[1:].isalnum() and PurePath(text).suffix[1:2].isalpha()
     if is_sheet or not text[:1].isdigit():  # The star in 6d*2 is no wildcard.
         text = only_match(with_home(text))
-    return Path(text) if is_sheet or os.path.isfile(text) else text  # noqa: PTH113
+    return named(text) if is_sheet or named(text).is_regular() else text
 
 
 def _require_consistent(order: HitOrder) -> None:
-    from_sheet = isinstance(order.attack, Path)
+    from_sheet = isinstance(order.attack, File)
     if order.target and order.dr is not None:
         raise click.UsageError("--target takes DR from the sheet; drop --dr")
     if (order.weapon or order.mode) and not from_sheet:

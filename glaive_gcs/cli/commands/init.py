@@ -1,7 +1,5 @@
 """`init`: a first glaive.toml."""
 
-from pathlib import Path
-
 import click
 
 from glaive_gcs.campaign.layout import FILE_NAME
@@ -9,13 +7,13 @@ from glaive_gcs.campaign.template import config_template
 from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.options import ANY_PATH
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
 from glaive_gcs.house.registry import house_keys
-from glaive_gcs.workspace.backups import save
 
 
 @click.command("init")
 @click.argument("folder", type=ANY_PATH, default=".")
-def command(folder: Path) -> None:
+def command(folder: File) -> None:
     """Write a commented glaive.toml.
 
     It applies to every sheet in FOLDER, which is the current one unless named, and below it.
@@ -24,8 +22,8 @@ def command(folder: Path) -> None:
     Example:
       glaive-gcs init party
     """
-    path = folder / FILE_NAME
-    if path.is_symlink() or path.exists():
-        raise GlaiveError("already exists; edit it, or move it away to start afresh", str(path))
-    save(path, config_template(house_keys()).encode("utf-8"))
-    tell(f"Wrote {path}. Open it in a text editor to choose your rules.")
+    file = folder.at(folder.path / FILE_NAME)
+    if file.exists():
+        raise GlaiveError("already exists; edit it, or move it away to start afresh", str(file))
+    file.save(config_template(house_keys()).encode("utf-8"))
+    tell(f"Wrote {file}. Open it in a text editor to choose your rules.")

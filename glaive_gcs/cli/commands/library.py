@@ -1,22 +1,17 @@
 """`library`: equipment libraries, and what was left out of them."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import chain
-from pathlib import Path
-
 import click
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.library.build import not_live, write_library
-from glaive_gcs.api.library.formats import FORMATS, format_of
-from glaive_gcs.api.wielders import WielderChoice
-from glaive_gcs.assess.assessment import Skipped
-from glaive_gcs.cli.console import ExitCode, counted, report_error, tell
+from glaive_gcs.api.library import FORMATS, Made, format_of, make_library
+from glaive_gcs.cli.console import ExitCode, counted, report_error, tell, warn
 from glaive_gcs.cli.measures import wielder_options
 from glaive_gcs.cli.options import ANY_PATH, rule_options
 from glaive_gcs.cli.paths import all_matches
-from glaive_gcs.libraries.contents import Library
+from glaive_gcs.files import File
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.wielders import WielderChoice
+from glaive_gcs.workspace.destinations import require_fit_for_library
+from glaive_gcs.workspace.search import OnDisk
 
 _NAMED = 5
 
@@ -35,8 +30,8 @@ _NAMED = 5
 @click.option("--list-skipped", is_flag=True, help="Name every item that is left out.")
 @rule_options
 def command(
-    sources: tuple[Path, ...],
-    output: Path,
+    sources: list[OnDisk],
+    output: OnDisk,
     who: WielderChoice,
     list_skipped: bool,
     rules: RuleChoice,
@@ -54,39 +49,34 @@ def command(
       glaive-gcs library "Basic Set Equipment.eqp" --sm 2 -o Giants.eqp
       glaive-gcs library designs.toml --st 12 -o armory.md
     """
-    library, errors, warnings = write_library(sources, output, who, rules)
-    for warning in warnings:
-        tell(f"warning: {warning}")
-    for error in errors:
+    kind = format_of(output.path)
+    require_fit_for_library(output, [*sources, *filter(None, [who.sheet])])
+    made = make_library(sources, kind, who, rules)
+    if made.data is not None:
+        warn(output.save(made.data).warnings)
+    for error in made.errors:
         report_error(error)
-    if library.entries or not errors:
-        _report(library, output)
-        _report_left_out(library.left_out, list_skipped)
-    if errors:
+    if not kind.lists_gear:
+        tell(f"Wrote {output}.")
+    elif made.data is not None:
+        _report(made, output)
+        _report_left_out(made.left_out, list_skipped)
+    if made.errors:
         raise click.exceptions.Exit(ExitCode.BAD_INPUT)
 
 
-def _report(library: Library, output: Path) -> None:
-    if not format_of(output).lists_gear:
-        tell(f"Wrote {output}.")
-        return
-    live = library.live and output.suffix.lower() == ".eqp"
-    figures = "live in GCS 5.43 or later" if live else f"figures for {library.wielder_label}"
+def _report(made: Made, output: File) -> None:
+    library = made.library
+    figures = "live in GCS 5.43 or later" if made.live else f"figures for {library.wielder_label}"
     tell(f"Wrote {counted(len(library.entries), 'item')} to {output}: {figures}.")
-    sources = dict.fromkeys(entry.ware.warnings for entry in library.entries)
-    for warning in chain.from_iterable(sources):
-        tell(f"warning: {warning}")
-    if live and (limits := list(not_live(library))):
-        tell(f"Live entries do not follow {'; '.join(limits)}. `show` does.")
+    warn(made.warnings)
+    if made.not_live:
+        tell(made.not_live)
 
 
-def _report_left_out(left_out: Sequence[Skipped], in_full: bool) -> None:
-    if not left_out:
-        return
-    by_reason: defaultdict[str, list[str]] = defaultdict(list)
-    for skipped in left_out:
-        by_reason[skipped.reason].append(skipped.item.name)
-    tell(f"Skipped {counted(len(left_out), 'item')}:")
+def _report_left_out(by_reason: dict[str, list[str]], in_full: bool) -> None:
+    if by_reason:
+        tell(f"Skipped {counted(sum(map(len, by_reason.values())), 'item')}:")
     for reason, names in by_reason.items():
         if in_full:
             tell(f"  {reason} ({len(names)}):")

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 import click
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import Sheet
 from glaive_gcs.assess.assessment import Assessment
-from glaive_gcs.cli.batch import Batch
+from glaive_gcs.cli.batch import CommandBatch
 from glaive_gcs.cli.console import write_data
 from glaive_gcs.cli.options import explain_option, format_option, paths_argument, rule_options
 from glaive_gcs.render.csv import COLUMNS, csv_text, sheet_csv
 from glaive_gcs.render.json import sheet_record, sheets_json
 from glaive_gcs.render.markdown import sheet_markdown
 from glaive_gcs.render.terminal import sheet_table
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import Sheet
+from glaive_gcs.workspace.search import OnDisk
 
 Rendered = TypeVar("Rendered")
 
@@ -28,7 +28,7 @@ Rendered = TypeVar("Rendered")
 @click.option("--all", "unequipped", is_flag=True, help="Include gear that is not equipped.")
 @rule_options
 def command(
-    paths: tuple[Path, ...], output_format: str, explain: bool, unequipped: bool, rules: RuleChoice
+    paths: list[OnDisk], output_format: str, explain: bool, unequipped: bool, rules: RuleChoice
 ) -> None:
     """Show GLAIVE stats beside the stock ones.
 
@@ -39,7 +39,7 @@ def command(
       glaive-gcs show sir-charge.gcs --explain
       glaive-gcs show party --edition 3e --format csv
     """
-    batch = Batch(paths)
+    batch = CommandBatch(paths)
 
     def each(render: Callable[..., Rendered]) -> Iterator[Rendered]:
         job = partial(_rendered, partial(render, explain=explain), rules, unequipped)
@@ -64,5 +64,5 @@ def _rendered(
     render: Callable[[Assessment, str], Rendered], rules: RuleChoice, unequipped: bool, sheet: Sheet
 ) -> list[Rendered]:
     return [
-        render(each, str(sheet.path)) for each in sheet.assessments(rules, unequipped=unequipped)
+        render(each, str(sheet.file)) for each in sheet.assessments(rules, unequipped=unequipped)
     ]

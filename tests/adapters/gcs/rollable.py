@@ -1,11 +1,10 @@
 """Sheets with rollable rows, made by the whole chain from assessment to file."""
 
 import json
-from pathlib import Path
 
 from glaive_gcs.adapters.gcs.rows import descendants
 from glaive_gcs.annotating.annotation import annotation_of
-from glaive_gcs.api.choice import RuleChoice
+from glaive_gcs.roster.choice import RuleChoice
 from tests.adapters.gcs import builders as b
 
 _RULES = RuleChoice(None, (), None)
@@ -19,7 +18,7 @@ HOSTILE_NAMES = [
 
 
 def assessed(source):
-    return _RULES.assessor_for(Path(__file__)).assess(b.read(source))
+    return _RULES.assessor_for().assess(b.read(source))
 
 
 def with_rows(source, rows=True):

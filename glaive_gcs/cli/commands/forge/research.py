@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import click
 
-from glaive_gcs.api.choice import RuleChoice
 from glaive_gcs.cli.commands.forge.shared import (
     SKILL,
     output_options,
@@ -15,12 +13,14 @@ from glaive_gcs.cli.commands.forge.shared import (
     smith_option,
 )
 from glaive_gcs.cli.options import options
+from glaive_gcs.files import File
 from glaive_gcs.house.smithing.item_builds import custom_materials
 from glaive_gcs.house.smithing.materials import IRON, Material, material_named
 from glaive_gcs.house.smithing.research import research_alloy, research_element
 from glaive_gcs.house.smithing.research_output import research_json, research_text
 from glaive_gcs.house.smithing.smith import material_skill, metallurgy_of
 from glaive_gcs.model.character import Character
+from glaive_gcs.roster.choice import RuleChoice
 
 _PROPERTIES = {
     "--weight-percent": "How much heavier than iron it is, or below 0 lighter.",
@@ -50,7 +50,7 @@ def alloy(
     like: str | None,
     name: str | None,
     skill: int | None,
-    smith_sheet: Path | None,
+    smith_sheet: File | None,
     rules: RuleChoice,
     output_format: str,
     explain: bool,
@@ -89,7 +89,7 @@ def element(
     like: str | None,
     name: str | None,
     skill: int | None,
-    smith_sheet: Path | None,
+    smith_sheet: File | None,
     rules: RuleChoice,
     output_format: str,
     explain: bool,
@@ -112,8 +112,8 @@ def element(
     click.echo(_RENDERERS[output_format](wanted, research, notes, explain=explain))
 
 
-def _known_material(name: str, rules: RuleChoice, smith_sheet: Path | None) -> Material:
-    assessor = rules.adding((), smith_sheet).assessor_in()
+def _known_material(name: str, rules: RuleChoice, smith_sheet: File | None) -> Material:
+    assessor = rules.assessor_for(smith_sheet)
     return material_named(name, custom_materials(assessor.campaign))
 
 

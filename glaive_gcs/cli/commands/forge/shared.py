@@ -2,14 +2,10 @@
 
 from dataclasses import fields
 from fractions import Fraction
-from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import first_character
-from glaive_gcs.api.wielders import WielderChoice
 from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.measures import WEIGHT, wielder_options
 from glaive_gcs.cli.options import (
@@ -21,6 +17,7 @@ from glaive_gcs.cli.options import (
     rule_options,
 )
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
 from glaive_gcs.house.smithing.blanks import BlankOrder
 from glaive_gcs.house.smithing.build import Power
 from glaive_gcs.house.smithing.commission import Commission, forge
@@ -29,6 +26,9 @@ from glaive_gcs.house.smithing.quality import Ware
 from glaive_gcs.house.smithing.settings import QualityName
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.units import parse_number
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import first_character
+from glaive_gcs.roster.wielders import WielderChoice
 
 SKILL = click.IntRange(0, 1000)
 
@@ -101,11 +101,11 @@ smithing_options = options(
 def print_forging(
     ware: Ware,
     skill: int | None,
-    smith_sheet: Path | None,
+    smith_sheet: File | None,
     powers: tuple[str, ...],
     material: str,
     price: str | None,
-    library: Path | None,
+    library: File | None,
     who: WielderChoice,
     rules: RuleChoice,
     output_format: str,
@@ -128,13 +128,13 @@ def print_forging(
     render = forge_json if output_format == "json" else forge_text
     click.echo(render(forging, explain=explain))
     if library:
-        from glaive_gcs.api.library.append import append_to_library
+        from glaive_gcs.api.append import append_to_library
 
         named = bool(commission.blank.name)
         tell(append_to_library(library, forging.design, who, rules, named=named))
 
 
-def smith_of(skill: int | None, sheet: Path | None) -> int | Character:
+def smith_of(skill: int | None, sheet: File | None) -> int | Character:
     if skill is not None and sheet is None:
         return skill
     if sheet is not None and skill is None:

@@ -1,16 +1,17 @@
 """Whom a design or a library is worked out for."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import first_character
 from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.assess.strength import plain_character
+from glaive_gcs.files import File
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import first_character
 
 AVERAGE_ST = 10
+MAX_ST = 10_000
 
 
 class WielderChoice(NamedTuple):
@@ -18,15 +19,14 @@ class WielderChoice(NamedTuple):
 
     st: int | None = None
     size_modifier: int = 0
-    sheet: Path | None = None
+    sheet: File | None = None
 
     def resolve(self, rules: RuleChoice, hands: int | None = None) -> tuple[Assessor, Fighter]:
         """Someone made up has as many arms as the weapon takes `hands`."""
+        assessor = rules.assessor_for(self.sheet)
         if self.sheet is None:
-            assessor = rules.assessor_in()
             character = plain_character(self.st or AVERAGE_ST, self.size_modifier)
             character = replace(character, arms=hands or character.arms)
         else:
-            assessor = rules.assessor_for(self.sheet)
             character = first_character(self.sheet)
         return assessor, assessor.fighter(character)

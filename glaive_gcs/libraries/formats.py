@@ -2,11 +2,8 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from glaive_gcs.errors import GlaiveError
-from glaive_gcs.house.registry import house_libraries
 from glaive_gcs.libraries.contents import Library
 from glaive_gcs.text.checksum import sealed_csv, sealed_gdf, sealed_json, sealed_markdown
 
@@ -40,20 +37,9 @@ class Format(NamedTuple):
         return getattr(import_module(f"glaive_gcs.{self.module}"), name)
 
 
-FORMATS = {
+GEAR_FORMATS = {
     ".eqp": Format("GCS", "libraries.eqp.write", sealed_json, appends=True, offers_modifiers=True),
     ".gdf": Format("GCA", "libraries.gdf.write", sealed_gdf, appends=True),
     ".csv": Format("a spreadsheet", "libraries.csv", sealed_csv),
     ".md": Format("a wiki", "libraries.markdown", sealed_markdown, appends=True),
-    **{
-        suffix: Format(purpose, module, sealed_json, lists_gear=False)
-        for suffix, (purpose, module) in house_libraries().items()
-    },
 }
-
-
-def format_of(path: Path) -> Format:
-    if found := FORMATS.get(path.suffix.lower()):
-        return found
-    choices = ", ".join(f"{suffix} for {each.purpose}" for suffix, each in FORMATS.items())
-    raise GlaiveError(f"the extension picks the format; end the name with {choices}", str(path))

@@ -1,16 +1,17 @@
 """The public Python API: one call for each of `show`, `annotate` and `strip`."""
 
-import os
+import os  # noqa: TID251
 import warnings
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path  # noqa: TID251
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.edits import Editor
-from glaive_gcs.api.sheet import open_sheet
+from glaive_gcs.annotating.editor import Editor
 from glaive_gcs.render.json import sheet_record
 from glaive_gcs.render.records import SheetRecord
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import open_sheet
 from glaive_gcs.rules.ruleset import Edition
+from glaive_gcs.workspace.search import OnDisk
 
 PathLike = str | os.PathLike[str]
 
@@ -30,7 +31,7 @@ def show(
     edition and `house` adds to its house rules. Bad input raises `GlaiveError`.
     """
     rules = _rules(edition, house, config)
-    with open_sheet(Path(path)) as sheet:
+    with open_sheet(OnDisk(Path(path))) as sheet:
         assessments = sheet.assessments(rules, unequipped=unequipped)
     return [sheet_record(each, os.fspath(path), explain=explain) for each in assessments]
 
@@ -66,12 +67,12 @@ def strip(path: PathLike, output: PathLike) -> bool:
 
 def _rules(edition: Edition | None, house: Iterable[str], config: PathLike | None) -> RuleChoice:
     names = [house] if isinstance(house, str) else house
-    return RuleChoice(edition, names, None if config is None else Path(config))
+    return RuleChoice(edition, names, None if config is None else OnDisk(Path(config)))
 
 
 def _edit(path: Path, output: Path, rules: RuleChoice | None, rows: bool | None = None) -> bool:
-    with open_sheet(path) as sheet:
-        edit = Editor(rules, {path: output}, rows)(sheet)
-    for warning in edit.kept:
+    with open_sheet(OnDisk(path)) as sheet:
+        edit = Editor(rules, {sheet.file: OnDisk(output)}, rows)(sheet)
+    for warning in edit.warnings:
         warnings.warn(warning, stacklevel=3)
     return edit.written

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from glaive_gcs.annotating.annotation import annotation_of
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.edits import Editor
-from glaive_gcs.api.sheet import Sheet, open_sheet
+from glaive_gcs.annotating.editor import Editor
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.assess.inspection import Subject
 from glaive_gcs.campaign.campaign import Campaign
@@ -16,8 +13,11 @@ from glaive_gcs.campaign.checking import Limits
 from glaive_gcs.checks.census import Census
 from glaive_gcs.checks.policy import Policies, Policy, Selection
 from glaive_gcs.checks.run import character_findings, fixed_by_annotating
+from glaive_gcs.files import File
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.finding import Finding
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import Sheet, open_sheet
 from glaive_gcs.rules.ruleset import Edition
 
 _AS_CONFIGURED = Selection()
@@ -27,7 +27,7 @@ _NO_LIMITS = Limits()
 class Checked(NamedTuple):
     """What became of one sheet."""
 
-    path: Path
+    file: File
     findings: list[Finding]
     census: Census
     fixed: bool = False
@@ -35,66 +35,66 @@ class Checked(NamedTuple):
 
 
 class Checker:
-    """A job for `each_sheet`. With assessments in hand, call `check`."""
+    """A job for a `Batch`. With assessments in hand, call `check`."""
 
     def __init__(
         self, rules: RuleChoice, selection: Selection = _AS_CONFIGURED, fix: bool = False
     ) -> None:
         self.rules, self._selection, self._fix = rules, selection, fix
-        self._policies: dict[Path | None, Policies] = {}
+        self._policies: dict[File | None, Policies] = {}
         self._editions: dict[Edition, RuleChoice] = {}
 
     def __call__(self, sheet: Sheet) -> Checked:
         checked = self.check(sheet, self._assessments(sheet))
         if not (self._fix and any(map(fixed_by_annotating, checked.findings))):
             return checked
-        edit = Editor(self.rules, {sheet.path: sheet.path})(sheet)
-        with open_sheet(sheet.path) as rewritten:  # Its lines have moved.
+        edit = Editor(self.rules, {sheet.file: sheet.file})(sheet)
+        with open_sheet(sheet.file) as rewritten:  # Its lines have moved.
             checked = self.check(rewritten, self._assessments(rewritten))
-        warnings = edit.kept[-1:] if edit.saved and edit.saved.backup else ()
+        warnings = edit.warnings[-1:] if edit.saved and edit.saved.backup else ()
         return checked._replace(fixed=edit.written, warnings=warnings)
 
     def check(self, sheet: Sheet, assessments: Sequence[Assessment]) -> Checked:
         """`assessments` must be of equipped gear only, under these rules."""
-        assessor, policy = self.rules.assessor_for(sheet.path), self.policy_for(sheet.path)
+        assessor, policy = self.rules.assessor_for(sheet.file), self.policy_for(sheet.file)
         found: list[Finding] = []
         annotated = any(each.character.is_annotated for each in assessments)
         edited = sheet.document.survey.edited if annotated else []
         lacks_rows = bool(edited) and _would_change(sheet, assessments)
         for number, assessment in enumerate(assessments):
-            fresh = partial(self._annotation, sheet.path, assessment)
+            fresh = partial(self._annotation, sheet.file, assessment)
             own = [row for row in dict.fromkeys(edited) if row.character == number]
             subject = Subject(
                 assessment, assessor, policy.limits, fresh, own, lacks_rows and bool(own)
             )
-            found += character_findings(subject, policy, str(sheet.path), sheet.document.line_of)
+            found += character_findings(subject, policy, str(sheet.file), sheet.document.line_of)
         found.sort(key=lambda finding: finding.line)
-        return Checked(sheet.path, found, _census(sheet, assessor.campaign, policy))
+        return Checked(sheet.file, found, _census(sheet, assessor.campaign, policy))
 
-    def policy_for(self, path: Path) -> Policy:
-        campaign = self.rules.assessor_for(path).campaign
-        if campaign.path not in self._policies:
-            self._policies[campaign.path] = Policies(campaign, self._selection)
-        return self._policies[campaign.path].for_path(path)
+    def policy_for(self, file: File) -> Policy:
+        campaign = self.rules.assessor_for(file).campaign
+        if campaign.file not in self._policies:
+            self._policies[campaign.file] = Policies(campaign, self._selection)
+        return self._policies[campaign.file].for_path(file.path)
 
     def _assessments(self, sheet: Sheet) -> list[Assessment]:
         """Most checks judge only equipment, and most of a roster is monsters who have none."""
-        assessor, outfitted = self.rules.assessor_for(sheet.path), sheet.document.outfitted
-        judges_bodies = assessor.house_rules or self.policy_for(sheet.path).limits != _NO_LIMITS
+        assessor, outfitted = self.rules.assessor_for(sheet.file), sheet.document.outfitted
+        judges_bodies = assessor.house_rules or self.policy_for(sheet.file).limits != _NO_LIMITS
         if judges_bodies or any(each.is_annotated for each in outfitted):
             return sheet.assessments(self.rules)
         return [assessor.assess(each) for each in outfitted if each.items]
 
-    def _annotation(self, path: Path, assessment: Assessment, edition: Edition) -> Annotation:
+    def _annotation(self, file: File, assessment: Assessment, edition: Edition) -> Annotation:
         if edition != assessment.fighter.ruleset.edition:
             if edition not in self._editions:
                 self._editions[edition] = RuleChoice(edition, self.rules.house, self.rules.config)
-            assessment = self._editions[edition].assessor_for(path).assess(assessment.character)
+            assessment = self._editions[edition].assessor_for(file).assess(assessment.character)
         return annotation_of(assessment)
 
 
 def _would_change(sheet: Sheet, assessments: Sequence[Assessment]) -> bool:
-    return sheet.document.annotated([*map(annotation_of, assessments)]) != sheet.snapshot.data
+    return sheet.document.annotated([*map(annotation_of, assessments)]) != sheet.data
 
 
 def _census(sheet: Sheet, campaign: Campaign, policy: Policy) -> Census:

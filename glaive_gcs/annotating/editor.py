@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from glaive_gcs.adapters.detect import open_document
 from glaive_gcs.adapters.document import HoldsRows
 from glaive_gcs.annotating.annotation import annotation_of
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.sheet import Sheet
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.workspace.backups import Saved, save
+from glaive_gcs.files import File, Saved
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import Sheet
 
 _NO_ROWS = "written without rollable rows, which only GCS's JSON sheets can hold"
 _UNPROVEN = "our earlier rows had no seals, so an edit to one may have gone with them"
@@ -21,15 +20,13 @@ _UNPROVEN = "our earlier rows had no seals, so an edit to one may have gone with
 class Edit(NamedTuple):
     """What became of one sheet."""
 
-    path: Path
-    target: Path | None
+    file: File
     changed: bool
     """The result differs from the sheet that was read."""
     saved: Saved | None = None
+    """None for a diff."""
     diff: str = ""
     warnings: tuple[str, ...] = ()
-    kept: tuple[str, ...] = ()
-    """Those of the warnings that say where a person's work was kept."""
 
     @property
     def written(self) -> bool:
@@ -41,30 +38,27 @@ class Editor:
     """Annotates, or strips if there are no `rules`."""
 
     rules: RuleChoice | None
-    targets: Mapping[Path, Path | GlaiveError] | None
+    targets: Mapping[File, File | GlaiveError] | None
     """Where each sheet's result goes, or why it has nowhere to go. None only makes diffs."""
     rows: bool | None = None
     """Whether to add rollable attacks. None keeps what each sheet has."""
 
     def __call__(self, sheet: Sheet) -> Edit:
-        before, (after, warnings) = sheet.snapshot.data, self._edited(sheet)
+        before, (after, warnings) = sheet.data, self._edited(sheet)
         edited = dict.fromkeys(sheet.document.survey.edited)
-        kept = tuple(f"{row.problem}; {row.remedy}" for row in edited)
-        warnings += kept
+        warnings += tuple(f"{row.problem}; {row.remedy}" for row in edited)
         if self.targets is None:
             from glaive_gcs.annotating.diff import diff_text
 
-            diff = diff_text(str(sheet.path), before, after) if after != before else ""
-            return Edit(sheet.path, None, after != before, diff=diff, warnings=warnings)
-        target = self.targets[sheet.path]
+            diff = diff_text(str(sheet.file), before, after) if after != before else ""
+            return Edit(sheet.file, after != before, diff=diff, warnings=warnings)
+        target = self.targets[sheet.file]
         if isinstance(target, GlaiveError):
             raise target
-        loses_nothing = partial(_loses_nothing, sheet, after)
-        saved = save(target, after, loses_nothing=loses_nothing, was=sheet.snapshot)
-        unproven = saved.backup and target == sheet.path and sheet.document.survey.presumed
-        told = tuple(f"{_UNPROVEN}; {each}" if unproven else each for each in saved.warnings)
-        warnings, kept = warnings + told, kept + told
-        return Edit(sheet.path, target, after != before, saved, warnings=warnings, kept=kept)
+        saved = target.save(after, partial(_loses_nothing, sheet, after), (sheet.file, before))
+        unproven = saved.backup and target == sheet.file and sheet.document.survey.presumed
+        warnings += tuple(f"{_UNPROVEN}; {each}" if unproven else each for each in saved.warnings)
+        return Edit(sheet.file, after != before, saved, warnings=warnings)
 
     def _edited(self, sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
         if self.rules is None:
@@ -83,7 +77,7 @@ class Editor:
 def _loses_nothing(sheet: Sheet, result: bytes, old: bytes) -> bool:
     """Whether `old` differs from the sheet only in additions that are proven ours."""
     try:
-        document = sheet.document if old == sheet.snapshot.data else open_document(old)
+        document = sheet.document if old == sheet.data else open_document(old)
         if document is not sheet.document and document.stripped() != sheet.document.stripped():
             return False
         presumed = document.survey.presumed

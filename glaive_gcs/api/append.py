@@ -3,21 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
+from pathlib import PurePath
 from typing import NamedTuple
 
-from glaive_gcs.api.choice import RuleChoice
-from glaive_gcs.api.library.build import empty_library
-from glaive_gcs.api.library.formats import FORMATS
-from glaive_gcs.api.library.sources import DESIGN_SUFFIXES
-from glaive_gcs.api.sheet import refuse_to_replace_sheet
-from glaive_gcs.api.wielders import WielderChoice
+from glaive_gcs.api.library import FORMATS, empty_library
 from glaive_gcs.designs.design import Design
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
 from glaive_gcs.libraries.build import stocked
 from glaive_gcs.libraries.contents import Library, Ware
-from glaive_gcs.workspace.backups import save
-from glaive_gcs.workspace.disk import read_file
+from glaive_gcs.libraries.sources import DESIGN_SUFFIXES
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import refuse_to_replace_sheet
+from glaive_gcs.roster.wielders import WielderChoice
 
 _Edit = Callable[[bytes | None, str], tuple[bytes, bool]]
 
@@ -30,7 +28,7 @@ class Order(NamedTuple):
 
 
 def append_to_library(
-    path: Path,
+    file: File,
     design: Design,
     who: WielderChoice,
     rules: RuleChoice,
@@ -45,27 +43,27 @@ def append_to_library(
     """
     library = empty_library(who, rules)
     try:
-        edit = _editor(path, design, library, order)
-        was = read_file(path) if path.exists() else None
-        existing = was.data if was and was.data.strip() else None
+        edit = _editor(file.path, design, library, order)
+        was = (file, file.read()) if file.exists() else None
+        existing = was[1] if was and was[1].strip() else None
         if existing:
-            refuse_to_replace_sheet(path, existing)
+            refuse_to_replace_sheet(file, existing)
         for number in count(1):
             name = design.item.name if number == 1 else f"{design.item.name} {number}"
             data, replaced = edit(existing, name)
             if named or not replaced:
                 break
         # What is replaced may have been edited, and may be written down nowhere else.
-        saved = save(path, data, loses_nothing=lambda _: not replaced, was=was)
+        saved = file.save(data, lambda _: not replaced, was)
     except GlaiveError as error:
-        raise error.in_file(path) from None
+        raise error.in_file(file) from None
     if not saved.written:
-        return f"{path} already has {name}."
-    done = f"Replaced {name} in {path}" if replaced else f"Added {name} to {path}"
+        return f"{file} already has {name}."
+    done = f"Replaced {name} in {file}" if replaced else f"Added {name} to {file}"
     return f"{'; '.join((done, *saved.warnings))}."
 
 
-def _editor(path: Path, design: Design, library: Library, order: Order | None) -> _Edit:
+def _editor(path: PurePath, design: Design, library: Library, order: Order | None) -> _Edit:
     suffix = path.suffix.lower()
     if order and suffix in DESIGN_SUFFIXES:
         from glaive_gcs.libraries.design_append import with_design

@@ -1,22 +1,18 @@
 """The findings that a campaign has accepted, so that only new ones are reported."""
 
 import json
-import os
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from glaive_gcs.campaign.campaign import name_key
-from glaive_gcs.checks.policy import relative_path
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File, Saved, relative_path
 from glaive_gcs.model.finding import Finding
 from glaive_gcs.text.decoding import decode
 from glaive_gcs.text.git_debris import refuse_git_debris
 from glaive_gcs.text.json import parse_json
-from glaive_gcs.workspace.backups import Saved, save
-from glaive_gcs.workspace.disk import Snapshot, read_file
 
 FORMAT = 1
 
@@ -38,14 +34,14 @@ class Entry(NamedTuple):
 
 
 class Baseline:
-    def __init__(self, path: Path, *, may_be_new: bool = False) -> None:
-        self.path = path
-        exists = os.path.lexists(path)
+    def __init__(self, file: File, *, may_be_new: bool = False) -> None:
+        self._file, self._folder = file, file.path.parent
+        exists = file.exists()
         if not (exists or may_be_new):
             problem = "there is no such baseline; make it with glaive-gcs check --write-baseline"
-            raise GlaiveError(problem, str(path))
-        self._was = read_file(path) if exists else None
-        self._entries = _read(self._was) if self._was else []
+            raise GlaiveError(problem, str(file))
+        self._was = (file, file.read()) if exists else None
+        self._entries = _read(*self._was) if self._was else []
         self._unspent = Counter(entry.key for entry in self._entries)
 
     def accepts(self, finding: Finding) -> bool:
@@ -60,7 +56,7 @@ class Baseline:
         entries = [*map(self._entry, findings)]
         for entry in self._entries:
             checks = ran.get(name_key(entry.path))
-            exists = checks is not None or os.path.lexists(self.path.parent / entry.path)
+            exists = checks is not None or self._file.at(self._folder / entry.path).exists()
             if exists and entry.check not in (checks or ()):
                 entries.append(entry)
 
@@ -69,14 +65,14 @@ class Baseline:
             bare = old.replace(b"\r\n", b"\n") == _stored(self._entries)
             return bare and Counter(self._entries) <= Counter(entries)
 
-        return save(self.path, _stored(sorted(entries)), loses_nothing=only_adds, was=self._was)
+        return self._file.save(_stored(sorted(entries)), only_adds, self._was)
 
     def _entry(self, finding: Finding) -> Entry:
         place = self._place(finding.path)
         return Entry(place, finding.character or "", finding.item or "", finding.check)
 
     def _place(self, path: str) -> str:
-        return unicodedata.normalize("NFC", relative_path(path, self.path.parent))
+        return unicodedata.normalize("NFC", relative_path(path, self._folder))
 
 
 def _stored(entries: Iterable[Entry]) -> bytes:
@@ -87,9 +83,9 @@ def _stored(entries: Iterable[Entry]) -> bytes:
     return text.encode("utf-8", "backslashreplace")
 
 
-def _read(file: Snapshot) -> list[Entry]:
+def _read(file: File, data: bytes) -> list[Entry]:
     try:
-        source = decode(file.data)
+        source = decode(data)
         try:
             root = parse_json(source).root
         except GlaiveError:
@@ -97,7 +93,7 @@ def _read(file: Snapshot) -> list[Entry]:
             raise
         return _entries(root)
     except GlaiveError as error:
-        raise error.in_file(file.path) from None
+        raise error.in_file(file) from None
 
 
 def _entries(root: Any) -> list[Entry]:

@@ -1,15 +1,14 @@
 """Which rules apply to which sheet."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import get_args
 
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.campaign.campaign import Campaign
-from glaive_gcs.campaign.load import load_campaign, nearest_config
+from glaive_gcs.campaign.load import load_campaign
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
 from glaive_gcs.house.registry import HOUSE_RULES, house_keys, house_rules_of
 from glaive_gcs.rules.ruleset import Edition
 
@@ -20,32 +19,31 @@ class RuleChoice:
     """What the user asked for, laid over the nearest glaive.toml or the one they named."""
 
     def __init__(
-        self, edition: Edition | None = None, house: Iterable[str] = (), config: Path | None = None
+        self,
+        edition: Edition | None = None,
+        house: Iterable[str] = (),
+        config: File | None = None,
+        here: File | None = None,
     ) -> None:
-        self.edition, self.house, self.config = edition, tuple(house), config
+        """A job that has no sheet takes the rules of the file `here`."""
+        self.edition, self.house, self.config, self.here = edition, tuple(house), config, here
         if edition is not None:
             _require_known("edition", [edition], EDITIONS)
         _require_known("house rule", self.house, HOUSE_RULES)
-        self._configs: dict[str, Path | None] = {}
-        self._assessors: dict[Path | None, Assessor | GlaiveError] = {}
+        self._configs: dict[str | None, File | None] = {}
+        self._assessors: dict[File | None, Assessor | GlaiveError] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process loads its own mappings, which is quicker than being sent them."""
-        return type(self), (self.edition, self.house, self.config)
+        return type(self), (self.edition, self.house, self.config, self.here)
 
-    def adding(self, house: Iterable[str], sheet: Path | None = None) -> "RuleChoice":
+    def adding(self, house: Iterable[str], sheet: File | None = None) -> "RuleChoice":
         """With more house rules on, and held to the campaign of `sheet` if one is given."""
-        config = self.assessor_for(sheet).campaign.path if sheet else None
-        return RuleChoice(self.edition, (*self.house, *house), config or self.config)
+        config = self.assessor_for(sheet).campaign.file if sheet else None
+        return RuleChoice(self.edition, (*self.house, *house), config or self.config, self.here)
 
-    def assessor_for(self, sheet: Path) -> Assessor:
-        return self.assessor_in(os.path.dirname(sheet))  # noqa: PTH120 - `parent` is slow
-
-    def assessor_in(self, folder: str = "") -> Assessor:
-        """The default is the current folder."""
-        if folder not in self._configs:
-            self._configs[folder] = self.config or nearest_config(Path(folder))
-        config = self._configs[folder]
+    def assessor_for(self, sheet: File | None = None) -> Assessor:
+        config = self.config or self._nearest(sheet or self.here)
         if config not in self._assessors:
             try:
                 campaign = self._campaign(config)
@@ -57,7 +55,14 @@ class RuleChoice:
             raise assessor.with_traceback(None)
         return assessor
 
-    def _campaign(self, config: Path | None) -> Campaign:
+    def _nearest(self, file: File | None) -> File | None:
+        if file is None:
+            return None
+        if (folder := file.folder) not in self._configs:
+            self._configs[folder] = file.nearest_config()
+        return self._configs[folder]
+
+    def _campaign(self, config: File | None) -> Campaign:
         campaign = load_campaign(config, house_keys) if config else Campaign(house_keys=house_keys)
         ruleset = replace(campaign.ruleset, edition=self.edition or campaign.ruleset.edition)
         # In one order however they were asked for, so that results and digests agree.

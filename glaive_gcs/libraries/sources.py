@@ -1,26 +1,24 @@
 """Reading whatever `library` is given."""
 
-from pathlib import Path
-
 from glaive_gcs.adapters.detect import load, open_document
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
 from glaive_gcs.libraries.contents import Library, Ware
 from glaive_gcs.libraries.eqp.read import character_wares, is_library, library_wares, sheet_wares
 from glaive_gcs.text.json import JsonFile
-from glaive_gcs.workspace.disk import read_file
 
 DESIGN_SUFFIXES = (".toml", ".csv", ".tsv")
 
 
-def read_wares(path: Path, library: Library) -> list[Ware]:
+def read_wares(file: File, library: Library) -> list[Ware]:
     try:
-        if path.suffix.lower() in DESIGN_SUFFIXES:
+        if file.path.suffix.lower() in DESIGN_SUFFIXES:
             from glaive_gcs.libraries.design_wares import design_wares
 
-            return design_wares(path, library)
-        return _gear_in(read_file(path).data)
+            return design_wares(file.path, file.read(), library)
+        return _gear_in(file.read())
     except GlaiveError as error:
-        raise error.in_file(path) from None
+        raise error.in_file(file) from None
 
 
 def _gear_in(data: bytes) -> list[Ware]:

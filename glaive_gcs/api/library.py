@@ -1,0 +1,108 @@
+"""Making a whole library."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import PurePath
+from typing import NamedTuple
+
+from glaive_gcs.assess.strength import plain_character
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File
+from glaive_gcs.house.registry import house_libraries
+from glaive_gcs.libraries.build import stocked
+from glaive_gcs.libraries.contents import Library, Ware
+from glaive_gcs.libraries.formats import GEAR_FORMATS, Format
+from glaive_gcs.libraries.patterns import pattern_wares
+from glaive_gcs.libraries.sizing import ordinary_st
+from glaive_gcs.libraries.sources import read_wares
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.wielders import WielderChoice
+from glaive_gcs.text.checksum import sealed_json
+
+MOST_SM = 9
+"""Beyond this either way, weights pass what a sheet can record."""
+
+FORMATS = GEAR_FORMATS | {
+    suffix: Format(purpose, module, sealed_json, lists_gear=False)
+    for suffix, (purpose, module) in house_libraries().items()
+}
+
+
+class Made(NamedTuple):
+    library: Library
+    data: bytes | None
+    """None if errors left nothing to write."""
+    errors: list[GlaiveError]
+    """For the sources that could not be read."""
+    live: bool
+    """Its entries follow whoever holds them."""
+
+    @property
+    def warnings(self) -> Iterator[str]:
+        return chain.from_iterable(dict.fromkeys(e.ware.warnings for e in self.library.entries))
+
+    @property
+    def not_live(self) -> str:
+        """What these rules do that a script in GCS cannot, if anything."""
+        limits = "; ".join(_beyond_a_script(self.library)) if self.live else ""
+        return limits and f"Live entries do not follow {limits}. `show` does."
+
+    @property
+    def left_out(self) -> dict[str, list[str]]:
+        """Items' names, by the reason."""
+        by_reason: dict[str, list[str]] = {}
+        for skipped in self.library.left_out:
+            by_reason.setdefault(skipped.reason, []).append(skipped.item.name)
+        return by_reason
+
+
+def format_of(path: PurePath) -> Format:
+    if found := FORMATS.get(path.suffix.lower()):
+        return found
+    choices = ", ".join(f"{suffix} for {each.purpose}" for suffix, each in FORMATS.items())
+    raise GlaiveError(f"the extension picks the format; end the name with {choices}", str(path))
+
+
+def make_library(
+    sources: Sequence[File], kind: Format, who: WielderChoice, rules: RuleChoice
+) -> Made:
+    if sources and not kind.lists_gear:
+        raise GlaiveError("this kind of library is made from the rules alone; give no SOURCE")
+    if abs(who.size_modifier) > MOST_SM:
+        raise GlaiveError(f"a library can be made for SM -{MOST_SM} to +{MOST_SM}")
+    library = empty_library(who, rules, sources[0] if sources else None)
+    errors: list[GlaiveError] = []
+    if kind.lists_gear:
+        wares = _wares(sources, library, errors)
+        library = stocked(library, wares, who.size_modifier, with_modifiers=kind.offers_modifiers)
+    data = None if errors and not library.entries else kind.library_bytes(library)
+    return Made(library, data, errors, library.live and kind is FORMATS[".eqp"])
+
+
+def empty_library(who: WielderChoice, rules: RuleChoice, source: File | None = None) -> Library:
+    """With no wielder named, someone of ordinary ST for their size stands in."""
+    if who.sheet:
+        return Library(*who.resolve(rules), live=False)
+    assessor = rules.assessor_for(source)
+    st = who.st or ordinary_st(who.size_modifier)
+    fighter = assessor.fighter(plain_character(st, who.size_modifier))
+    return Library(assessor, fighter, live=who.st is None)
+
+
+def _beyond_a_script(library: Library) -> Iterator[str]:
+    campaign = library.assessor.campaign
+    yield from (rule.not_live for rule in library.assessor.house_rules if rule.not_live)
+    if campaign.character_entries:
+        yield "the [characters] tables of glaive.toml"
+    if any((entry.override.hands or 2) > 2 for entry in library.entries):
+        yield "more than two hands on a weapon"
+
+
+def _wares(sources: Sequence[File], library: Library, errors: list[GlaiveError]) -> Iterator[Ware]:
+    if not sources:
+        yield from pattern_wares(library.assessor.catalog)
+    for file in dict.fromkeys(sources):
+        try:
+            yield from read_wares(file, library)
+        except GlaiveError as error:
+            errors.append(error)

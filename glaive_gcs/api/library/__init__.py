@@ -1,1 +1,0 @@
-"""Building a library from its sources, and adding a design to one."""

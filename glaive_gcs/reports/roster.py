@@ -1,0 +1,79 @@
+"""Gathering a roster into the page that `report` writes."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import PurePath
+from typing import NamedTuple
+
+from glaive_gcs.checks.checker import Checked, Checker
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File, Found
+from glaive_gcs.model.finding import Finding, Report
+from glaive_gcs.reports.character import Entry, entry_of
+from glaive_gcs.reports.handout import Handout, handout_of
+from glaive_gcs.reports.page import Member, Page
+from glaive_gcs.reports.weight_trials import studies_of
+from glaive_gcs.roster.batch import InternalError
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import Sheet
+
+
+class Drawn(NamedTuple):
+    """What became of one sheet."""
+
+    checked: Checked
+    entries: list[Entry]
+
+
+def draw_sheet(checker: Checker, sheet: Sheet) -> Drawn:
+    """With its `checker` given, a job for a `Batch`."""
+    assessor, assessments = checker.rules.assessor_for(sheet.file), sheet.assessments(checker.rules)
+    entries = [
+        entry_of(each, partial(studies_of, fighter=each.fighter, assessor=assessor))
+        for each in assessments
+    ]
+    return Drawn(checker.check(sheet, assessments), entries)
+
+
+def page_of(
+    title: str, drawn: Sequence[Drawn], report: Report, files: Sequence[Found], rules: RuleChoice
+) -> Page:
+    """The page is for sharing, so it names no folder above those that were searched."""
+    names = {str(found.file): found.relative.as_posix() for found in files if found.relative.name}
+    findings: dict[str, list[Finding]] = {}
+    for finding in report.findings:
+        findings.setdefault(finding.path, []).append(finding)
+
+    config_names: dict[str, str] = {}
+    members: list[Member] = []
+    handouts: list[tuple[str, Handout]] = []
+    for checked, entries in drawn:
+        path, assessor = str(checked.file), rules.assessor_for(checked.file)
+        config = assessor.campaign.file
+        config_names[str(config)] = _config_name(config)
+        handout = (config_names[str(config)], handout_of(assessor))
+        if handout not in handouts:
+            handouts.append(handout)
+        of_file = findings.pop(path, [])
+        for entry in entries:
+            own = [each for each in of_file if (each.character or "") == entry.name_on_sheet]
+            members.append(Member(entry, names[path], handouts.index(handout), own))
+
+    of_configs = [
+        finding._replace(path=config_names[finding.path])
+        for group in findings.values()
+        for finding in group
+    ]
+    unread = [
+        (names.get(error.path or "") or PurePath(error.path or "").name, _problem(error))
+        for error in report.errors
+    ]
+    return Page(title, members, handouts, of_configs, unread)
+
+
+def _config_name(config: File | None) -> str:
+    return PurePath(config.real_path.parent.name, config.path.name).as_posix() if config else ""
+
+
+def _problem(error: GlaiveError) -> str:
+    return "glaive-gcs met a bug of its own" if isinstance(error, InternalError) else error.message

@@ -1,0 +1,1 @@
+"""What every job starts from: opened sheets, and the rules that apply to each."""
