@@ -1,7 +1,9 @@
 """What `hit` is asked, and the strike that answers it best."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from pathlib import PurePath
+from typing import Any, NamedTuple, TypeVar, cast
 
 from glaive_gcs.assess.assessment import Assessment, Fighter
 from glaive_gcs.assess.assessor import Assessor
@@ -13,6 +15,33 @@ from glaive_gcs.hits.target import Aim, location_named
 from glaive_gcs.model.character import Character
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.injury import DamageType
+
+LEVELS = range(-100, 1001)
+"""Of skill and defense."""
+
+_T = TypeVar("_T")
+
+
+class Flag(NamedTuple):
+    """An option that a house rule adds to `hit`, for the command line and for Python."""
+
+    name: str
+    default: object
+    summary: str
+    among: range | tuple[str, ...] | None
+    """None for a switch."""
+
+
+def flag(default: _T, summary: str, among: range | tuple[str, ...] | None = None) -> _T:
+    """A field of a rule's `FLAGS` dataclass."""
+    return field(default=default, metadata={"summary": summary, "among": among})
+
+
+def flags_in(rule: str, table: type) -> list[Flag]:
+    return [
+        Flag(each.name, each.default, f"{rule}: {each.metadata['summary']}", each.metadata["among"])
+        for each in fields(table)
+    ]
 
 
 @dataclass(frozen=True)
@@ -26,16 +55,33 @@ class HitOrder:
     target: File | None = None
     dr: Number | None = None
     location: str | None = None
-    gap: bool = False
     skill: int | None = None
     defense: int | None = None
-    sharpness: int | None = None
-    piercing: int | None = None
-    many_bladed: bool = False
-    method: str | None = None
-    impaling: str | None = None
-    attacks: int = 1
-    extra_damage: int = 0
+    flags: Mapping[str, object] = field(default_factory=dict)
+    """The house rules' options, by name."""
+
+    def flags_of(self, table: type[_T]) -> _T:
+        own = {each.name for each in fields(cast(Any, table))}
+        return table(**{name: value for name, value in self.flags.items() if name in own})
+
+    @property
+    def contradiction(self) -> str | None:
+        from_sheet = isinstance(self.attack, File)
+        if self.target and self.dr is not None:
+            return "--target takes DR from the sheet; drop --dr"
+        if (self.weapon or self.mode) and not from_sheet:
+            return "--weapon and --mode pick from a sheet; name one in place of dice"
+        if self.skill is not None and self.defense is None and not self.target:
+            return "--skill needs something to roll against: --defense or --target"
+        if self.defense is not None and self.skill is None and not from_sheet:
+            return "--defense needs an attacker: --skill, or a sheet in place of dice"
+        return None
+
+
+def names_a_sheet(attack: str) -> bool:
+    """It has an extension, which damage such as `2d(0.5)` has not."""
+    extension = PurePath(attack).suffix[1:]
+    return extension.isalnum() and extension[0].isalpha()
 
 
 class HitRule:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NotRequired, TypedDict, cast
 
 from glaive_gcs.assess.assessment import figure
 from glaive_gcs.hits.outcome import Outcome
 from glaive_gcs.hits.target import RANDOM, Spot
 from glaive_gcs.render.columns import grid, wrapped
 from glaive_gcs.render.figures import note_lines, percent
-from glaive_gcs.render.json import json_text, with_working
+from glaive_gcs.render.json import with_working
 from glaive_gcs.render.phrases import character_name
-from glaive_gcs.render.records import SCHEMA
+from glaive_gcs.render.records import SCHEMA, StepRecord
 from glaive_gcs.render.terminal import title_lines, working_lines
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.injury import Injury
@@ -20,43 +21,94 @@ _BAR_WIDTH = 40
 _MOST_SINGLE_BARS = 16
 
 
-def hit_json(outcome: Outcome, *, explain: bool) -> str:
+class InjuryRecord(TypedDict):
+    mean: float
+    chance_to_penetrate: float
+
+
+class SpotRecord(InjuryRecord):
+    location: str
+    gap: bool
+    chance: float
+    dr: float
+
+
+class ChanceRecord(TypedDict):
+    injury: int
+    chance: float
+
+
+class HitRecord(InjuryRecord):
+    """These keys are public: add more as needed, and rename none."""
+
+    schema: int
+    house_rules: list[str]
+    attack: str | None
+    target: str | None
+    damage: str
+    damage_type: str
+    armor_divisor: float
+    notation: str
+    location: str
+    dr: float | None
+    method: str | None
+    injury_dice: str | None
+    bleeding_hp: int | None
+    distribution: list[ChanceRecord]
+    locations: list[SpotRecord]
+    attacks: int
+    skill: int | None
+    defense: int | None
+    chance_to_land: float | None
+    mean_per_turn: float | None
+    notes: list[str]
+    working: NotRequired[list[StepRecord]]
+
+
+def hit_record(outcome: Outcome, *, explain: bool) -> HitRecord:
     fight, strike, landing = outcome.fight, outcome.strike, outcome.landing
     per_turn = outcome.mean_per_turn
     distribution = outcome.injury.distribution
     cases = distribution.cases
-    record: dict[str, object] = {
+    record: HitRecord = {
         "schema": SCHEMA,
         "house_rules": list(fight.house),
         "attack": strike.name or None,
-        "target": fight.aim.defender and fight.aim.defender.character.name,
+        "target": fight.aim.defender.character.name if fight.aim.defender else None,
         "damage": str(strike.blow.dice),
         "damage_type": strike.blow.damage_type.value,
         "armor_divisor": figure(strike.blow.armor_divisor),
         "notation": outcome.damage,
         "location": fight.aim.location,
         "dr": figure(outcome.spots[0][0].dr) if len(outcome.spots) == 1 else None,
-        "method": strike.wounding.method,
-        "injury_dice": outcome.as_dice and str(outcome.as_dice.dice),
+        "method": strike.wounding.method and str(strike.wounding.method),
+        "injury_dice": str(outcome.as_dice.dice) if outcome.as_dice else None,
         "bleeding_hp": outcome.bleeding_hp,
-        **_injury_record(outcome.injury),
+        "mean": float(outcome.injury.mean),
+        "chance_to_penetrate": float(outcome.injury.chance_to_penetrate),
         "distribution": [
             {"injury": injury, "chance": ways / cases}
             for injury, ways in sorted(distribution.ways.items())
         ],
         "locations": [
-            {"location": spot.location, "gap": spot.gap, "chance": float(spot.chance)}
-            | {"dr": figure(spot.dr), **_injury_record(injury)}
+            {
+                "location": spot.location,
+                "gap": spot.gap,
+                "chance": float(spot.chance),
+                "dr": figure(spot.dr),
+                "mean": float(injury.mean),
+                "chance_to_penetrate": float(injury.chance_to_penetrate),
+            }
             for spot, injury in outcome.spots
         ],
         "attacks": fight.attacks,
-        "skill": landing and landing.skill,
-        "defense": landing and landing.defense.level,
-        "chance_to_land": landing and float(landing.chance),
+        "skill": landing.skill if landing else None,
+        "defense": landing.defense.level if landing else None,
+        "chance_to_land": float(landing.chance) if landing else None,
         "mean_per_turn": None if per_turn is None else float(per_turn),
         "notes": list(_notes(outcome)),
     }
-    return json_text(with_working(record, outcome.working, explain))
+    return cast(HitRecord, with_working(dict(record), outcome.working, explain))
 
 
 def hit_text(outcome: Outcome, *, explain: bool) -> str:
@@ -73,10 +125,6 @@ def hit_text(outcome: Outcome, *, explain: bool) -> str:
     if explain:
         lines += ["", *working_lines(outcome.working, indent=2)]
     return "\n".join(lines)
-
-
-def _injury_record(injury: Injury) -> dict[str, float]:
-    return {"mean": float(injury.mean), "chance_to_penetrate": float(injury.chance_to_penetrate)}
 
 
 def _against(outcome: Outcome) -> str:

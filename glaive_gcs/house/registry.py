@@ -6,7 +6,7 @@ A rule is a package, named as the rule is with `_` for `-`. Only its first modul
     settings.py    SECTION and ITEM_KEYS, dataclasses of its keys in glaive.toml
     checks.py      CHECKS, and ADVANTAGE_TERMS for its share of `house-advantage`
     advantages.py  ADVANTAGES, for the trait library
-    hit.py         RULE, its `HitRule`
+    hit.py         RULE, its `HitRule`, and FLAGS, the dataclass of its options
     suit.py        suit_text, the `SuitPlanner` of `design armor --layers`
     __init__.py    LIBRARIES, the GCS libraries that it writes
 
@@ -26,7 +26,7 @@ from glaive_gcs.campaign.keys import HouseKeys
 if TYPE_CHECKING:
     from glaive_gcs.assess.inspection import Check
     from glaive_gcs.designs.armor import SuitPlanner
-    from glaive_gcs.hits.order import HitOrder, HitRule
+    from glaive_gcs.hits.order import Flag, HitOrder, HitRule
     from glaive_gcs.house.advantages import Advantage
 
 # In the order that outputs list them, each with its turn to apply: a many-bladed mace must cut
@@ -69,6 +69,13 @@ def house_libraries() -> dict[str, tuple[str, str]]:
         for suffix, (purpose, module) in libraries.items()
     }
     return {**own, ".adq": ("the house rules' advantages", "house.trait_library")}
+
+
+def hit_flags() -> list["Flag"]:
+    from glaive_gcs.hits.order import flags_in
+
+    tables = _parts("hit", "FLAGS", _in_turn(HOUSE_RULES))
+    return [flag for name, table in tables for flag in flags_in(name, table)]
 
 
 def rules_implied_by(order: "HitOrder") -> list[str]:

@@ -1,29 +1,43 @@
 """`hit`: the odds of one blow."""
 
-from pathlib import PurePath
-from typing import Any, get_args, get_type_hints
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import click
 
 from glaive_gcs.api.hit import work_out_hit
 from glaive_gcs.cli.measures import DR, MULTIPLE
-from glaive_gcs.cli.options import PATH_TO_READ, explain_option, format_option, rule_options
+from glaive_gcs.cli.options import (
+    PATH_TO_READ,
+    Command,
+    explain_option,
+    format_option,
+    options,
+    rule_options,
+)
 from glaive_gcs.cli.paths import named, only_match
 from glaive_gcs.files import File
-from glaive_gcs.hits.order import HitOrder
-from glaive_gcs.hits.output import hit_json, hit_text
-from glaive_gcs.house.registry import house_keys
+from glaive_gcs.hits.order import LEVELS, Flag, HitOrder, names_a_sheet
+from glaive_gcs.hits.output import hit_record, hit_text
+from glaive_gcs.house.registry import hit_flags
+from glaive_gcs.render.json import json_text
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.workspace.wildcards import with_home
 
-_LEVEL = click.IntRange(-100, 1000)
+_LEVEL = click.IntRange(LEVELS[0], LEVELS[-1])
+_FLAGS = hit_flags()
 
 
-def _choice_of(key: str) -> click.Choice[str]:
-    """For an option that stands in for a key of a house rule's section of glaive.toml."""
-    types = (get_type_hints(section) for _, section in house_keys().sections)
-    return click.Choice(next(get_args(each[key]) for each in types if key in each))
+def _option(flag: Flag) -> Callable[[Command], Command]:
+    option = partial(click.option, f"--{flag.name.replace('_', '-')}", help=flag.summary)
+    if flag.among is None:
+        return option(is_flag=True)
+    if isinstance(flag.among, range):
+        kind = click.IntRange(flag.among[0], flag.among[-1])
+        return option(type=kind, default=flag.default, metavar="N")
+    return option(type=click.Choice(flag.among), default=flag.default)
 
 
 @click.command("hit")
@@ -39,34 +53,7 @@ def _choice_of(key: str) -> click.Choice[str]:
 @click.option("--location", metavar="NAME", help="Such as arm, or random.  [default: torso]")
 @click.option("--skill", type=_LEVEL, metavar="N", help="The attacker's skill.")
 @click.option("--defense", type=_LEVEL, metavar="N", help="The target's Dodge, Parry or Block.")
-@click.option(
-    "--edge",
-    "sharpness",
-    type=click.IntRange(1, 10),
-    metavar="N",
-    help="edges: sharpness per 2d. The type defaults to cut.",
-)
-@click.option(
-    "--piercing", type=click.IntRange(-7, 7), metavar="N", help="edges: DR removed per 2d."
-)
-@click.option("--many-bladed", is_flag=True, help="edges: a crushing weapon set with blades.")
-@click.option("--method", type=_choice_of("method"), help="edges: how armor is subtracted.")
-@click.option("--impaling", type=_choice_of("impaling"), help="edges: what a sharp point does.")
-@click.option("--gap", is_flag=True, help="layered-armor: aim between the plates.")
-@click.option(
-    "--attacks",
-    type=click.IntRange(1, 100),
-    default=1,
-    metavar="N",
-    help="cinematic: a Weapon Master's attacks this turn.",
-)
-@click.option(
-    "--extra-damage",
-    type=click.IntRange(0, 100),
-    default=0,
-    metavar="N",
-    help="cinematic: damage that he trades skill for.",
-)
+@options(*map(_option, _FLAGS))
 @format_option("table", "json")
 @explain_option
 @rule_options
@@ -90,28 +77,19 @@ def command(
       glaive-gcs hit knight.gcs --weapon sword --target orc.gcs --location arm
     """
     kind = DamageType.parse(damage_type) if damage_type else None
-    order = HitOrder(_damage_or_sheet(attack), damage_type=kind, **choices)
-    _require_consistent(order)
-    render = hit_json if output_format == "json" else hit_text
-    click.echo(render(work_out_hit(order, rules), explain=explain))
+    flags = {flag.name: choices.pop(flag.name) for flag in _FLAGS}
+    order = HitOrder(_damage_or_sheet(" ".join(attack)), damage_type=kind, flags=flags, **choices)
+    if order.contradiction:
+        raise click.UsageError(order.contradiction)
+    outcome = work_out_hit(order, rules)
+    if output_format == "json":
+        click.echo(json_text(hit_record(outcome, explain=explain)))
+    else:
+        click.echo(hit_text(outcome, explain=explain))
 
 
-def _damage_or_sheet(words: tuple[str, ...]) -> str | File:
-    text = " ".join(words)
-    is_sheet = PurePath(text).suffix[1:].isalnum() and PurePath(text).suffix[1:2].isalpha()
+def _damage_or_sheet(text: str) -> str | File:
+    is_sheet = names_a_sheet(text)
     if is_sheet or not text[:1].isdigit():  # The star in 6d*2 is no wildcard.
         text = only_match(with_home(text))
     return named(text) if is_sheet or named(text).is_regular() else text
-
-
-def _require_consistent(order: HitOrder) -> None:
-    from_sheet = isinstance(order.attack, File)
-    if order.target and order.dr is not None:
-        raise click.UsageError("--target takes DR from the sheet; drop --dr")
-    if (order.weapon or order.mode) and not from_sheet:
-        raise click.UsageError("--weapon and --mode pick from a sheet; name one in place of dice")
-    has_skill = order.skill is not None or from_sheet
-    if order.skill is not None and order.defense is None and not order.target:
-        raise click.UsageError("--skill needs something to roll against: --defense or --target")
-    if order.defense is not None and not has_skill:
-        raise click.UsageError("--defense needs an attacker: --skill, or a sheet in place of dice")

@@ -1,10 +1,10 @@
 """`cinematic` in `hit`: whether a blow lands, where, and a Weapon Master's tactics."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.hits.order import HitOrder, HitRule
+from glaive_gcs.hits.order import HitOrder, HitRule, flag
 from glaive_gcs.hits.outcome import Fight, Rolls
 from glaive_gcs.hits.strike import Strike
 from glaive_gcs.house.cinematic.advantages import Tactic, talents_of
@@ -40,6 +40,12 @@ def chance_to_land(attack: int, defense: int, working: Working) -> Fraction:
         "Chance to land", chance, "Quick Contest of attack {} and defense {}", attack, defense
     )
     return chance
+
+
+@dataclass(frozen=True)
+class TacticFlags:
+    attacks: int = flag(1, "a Weapon Master's attacks this turn.", range(1, 101))
+    extra_damage: int = flag(0, "damage that he trades skill for.", range(101))
 
 
 class CinematicInHit(HitRule):
@@ -78,7 +84,8 @@ class CinematicInHit(HitRule):
 
 
 def _tactic(order: HitOrder) -> Tactic:
-    return Tactic(order.attacks, order.extra_damage)
+    flags = order.flags_of(TacticFlags)
+    return Tactic(flags.attacks, flags.extra_damage)
 
 
 def _allowing(tactic: Tactic, strikes: list[Strike], attacker: Character) -> list[Strike]:
@@ -94,3 +101,4 @@ def _allowing(tactic: Tactic, strikes: list[Strike], attacker: Character) -> lis
 
 
 RULE = CinematicInHit
+FLAGS = TacticFlags

@@ -1,8 +1,10 @@
 """`edges` in `hit`: a blow wounds by its sharpness, and pierces armor by its rating."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import get_args, get_type_hints
 
-from glaive_gcs.hits.order import HitOrder, HitRule
+from glaive_gcs.hits.order import HitOrder, HitRule, flag
 from glaive_gcs.hits.strike import Strike, Wounding
 from glaive_gcs.house.edges.injury import InjuryMethod, edge_injury
 from glaive_gcs.house.edges.rule import edge_of
@@ -18,6 +20,19 @@ from glaive_gcs.house.edges.sharpness import (
 )
 from glaive_gcs.model.character import Character
 from glaive_gcs.rules.injury import Blow, DamageType, Injury, Target
+
+
+def _choices_of(setting: str) -> tuple[str, ...]:
+    return get_args(get_type_hints(EdgeSettings)[setting])
+
+
+@dataclass(frozen=True)
+class EdgeFlags:
+    edge: int | None = flag(None, "sharpness per 2d. The type defaults to cut.", range(1, 11))
+    piercing: int | None = flag(None, "DR removed per 2d.", range(-7, 8))
+    many_bladed: bool = flag(False, "a crushing weapon set with blades.")
+    method: str | None = flag(None, "how armor is subtracted.", _choices_of("method"))
+    impaling: str | None = flag(None, "what a sharp point does.", _choices_of("impaling"))
 
 
 class EdgeWounding(Wounding):
@@ -49,37 +64,40 @@ class EdgeWounding(Wounding):
 class EdgesInHit(HitRule):
     @staticmethod
     def implied_by(order: HitOrder) -> bool:
-        given = (order.sharpness, order.piercing, order.method, order.impaling, _written(order))
-        return order.many_bladed or any(each is not None for each in given)
+        return order.flags_of(EdgeFlags) != EdgeFlags() or _written(order) is not None
+
+    @cached_property
+    def flags(self) -> EdgeFlags:
+        return self.order.flags_of(EdgeFlags)
 
     def usual_type(self, kind: DamageType) -> DamageType:
-        order = self.order
-        cuts = _written(order) is not None or (order.sharpness and not order.many_bladed)
+        flags = self.flags
+        cuts = _written(self.order) is not None or (flags.edge and not flags.many_bladed)
         return DamageType.CUTTING if cuts else kind
 
     def strikes(self, strikes: list[Strike], attacker: Character | None) -> list[Strike]:
         """Sharpness that the user asks for narrows them to edges and points."""
         edged = list(map(self._edged, strikes))
-        if attacker and self.order.sharpness is None:
+        if attacker and self.flags.edge is None:
             return edged
         require_a_blade(self._edge(edged[0]), (strike.blow.damage_type for strike in edged))
         return [strike for strike in edged if strike.blow.damage_type in BLADED] or edged
 
     def _edged(self, strike: Strike) -> Strike:
-        order, settings = self.order, self.campaign.settings_of(EdgeSettings)
+        flags, settings = self.flags, self.campaign.settings_of(EdgeSettings)
         wounding = EdgeWounding(
             self._edge(strike),
-            Impaling(order.impaling or settings.impaling),
-            InjuryMethod(order.method or settings.method),
+            Impaling(flags.impaling or settings.impaling),
+            InjuryMethod(flags.method or settings.method),
         )
-        blow = many_bladed(strike.blow) if order.many_bladed else strike.blow
+        blow = many_bladed(strike.blow) if flags.many_bladed else strike.blow
         return replace(strike, blow=blow, wounding=wounding)
 
     def _edge(self, strike: Strike) -> Edge:
-        order = self.order
-        own = edge_of(*strike.origin) if strike.origin else Edge(_written(order))
-        piercing = own.armor_piercing if order.piercing is None else abs(order.piercing)
-        return Edge(order.sharpness or own.sharpness, piercing)
+        flags = self.flags
+        own = edge_of(*strike.origin) if strike.origin else Edge(_written(self.order))
+        piercing = own.armor_piercing if flags.piercing is None else abs(flags.piercing)
+        return Edge(flags.edge or own.sharpness, piercing)
 
 
 def _written(order: HitOrder) -> int | None:
@@ -87,3 +105,4 @@ def _written(order: HitOrder) -> int | None:
 
 
 RULE = EdgesInHit
+FLAGS = EdgeFlags

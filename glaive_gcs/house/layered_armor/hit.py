@@ -1,8 +1,8 @@
 """`layered-armor` in `hit`: aiming at a gap. The target's DR is its sheet's `Layering`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from glaive_gcs.hits.order import HitOrder, HitRule
+from glaive_gcs.hits.order import HitOrder, HitRule, flag
 from glaive_gcs.hits.outcome import Fight
 from glaive_gcs.hits.target import GapShot
 from glaive_gcs.house.layered_armor.layering import GAP_PENALTY
@@ -14,13 +14,20 @@ _GAP_SHOT = GapShot(
 )
 
 
+@dataclass(frozen=True)
+class LayerFlags:
+    gap: bool = flag(False, "aim between the plates.")
+
+
 class LayersInHit(HitRule):
     @staticmethod
     def implied_by(order: HitOrder) -> bool:
-        return order.gap
+        return order.flags_of(LayerFlags).gap
 
     def fight(self, fight: Fight) -> Fight:
-        return replace(fight, aim=replace(fight.aim, at_gap=_GAP_SHOT)) if self.order.gap else fight
+        at_gap = self.implied_by(self.order)
+        return replace(fight, aim=replace(fight.aim, at_gap=_GAP_SHOT)) if at_gap else fight
 
 
 RULE = LayersInHit
+FLAGS = LayerFlags
