@@ -6,21 +6,47 @@ The names in `__all__` are the whole public API. Everything in the subpackages i
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from glaive_gcs.errors import GlaiveError
+from glaive_gcs.errors import GlaiveError, GlaiveWarning
 
 if TYPE_CHECKING:
-    from glaive_gcs.public import annotate, show, strip
+    from glaive_gcs.checks.formats.json import CheckRecord
+    from glaive_gcs.designs.fit_output import FitRecord
+    from glaive_gcs.hits.output import HitRecord
+    from glaive_gcs.public.functions import annotate, check, fit, hit, library, report, show, strip
     from glaive_gcs.render.records import ItemRecord, ModeRecord, SheetRecord
 
-__all__ = ["GlaiveError", "ItemRecord", "ModeRecord", "SheetRecord", "annotate", "show", "strip"]
+__all__ = [
+    "CheckRecord",
+    "FitRecord",
+    "GlaiveError",
+    "GlaiveWarning",
+    "HitRecord",
+    "ItemRecord",
+    "ModeRecord",
+    "SheetRecord",
+    "annotate",
+    "check",
+    "fit",
+    "hit",
+    "library",
+    "report",
+    "show",
+    "strip",
+]
+
+_RECORDS = {
+    "CheckRecord": "checks.formats.json",
+    "FitRecord": "designs.fit_output",
+    "HitRecord": "hits.output",
+    **dict.fromkeys(("ItemRecord", "ModeRecord", "SheetRecord"), "render.records"),
+}
 
 
 def __getattr__(name: str) -> object:
     """Imports on first use, so that a command loads only the parts that it needs."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "render.records" if name.endswith("Record") else "public"
-    return getattr(import_module(f"{__name__}.{module}"), name)
+    return getattr(import_module(f"{__name__}.{_RECORDS.get(name, 'public.functions')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,4 +1,8 @@
-"""The one error that means "the input is wrong", as opposed to a bug of ours."""
+"""The one error that means "the input is wrong", as opposed to a bug of ours, and our warning."""
+
+
+class GlaiveWarning(UserWarning):
+    """The job was done, with something that the user should know."""
 
 
 class GlaiveError(Exception):

@@ -101,6 +101,9 @@ class InMemory(File):
     def at(self, path: PurePath) -> "InMemory":
         return InMemory(path, self._contents)
 
+    def renamed(self, path: PurePath) -> "InMemory":
+        return InMemory(path, {tidied(path): self._contents[self.real_path]})
+
     def exists(self) -> bool:
         return self.real_path in self._contents
 

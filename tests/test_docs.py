@@ -12,6 +12,7 @@ from dataclasses import fields
 import click
 import pytest
 
+import glaive_gcs
 from glaive_gcs.cli.main import program
 from glaive_gcs.rules.ruleset import Options
 from tests.cli.running import run
@@ -75,11 +76,11 @@ def test_commands_run_and_print_what_the_page_shows(page):
 
 
 @pytest.mark.usefixtures("beside_fixtures")
-def test_the_python_example_runs():
-    (example,) = blocks(ROOT / "docs" / "output.md", "python")
-    scope = {}
-    exec(example, scope)
-    assert scope["knight"]["name"] == "Sir Charge"
+def test_the_python_examples_run_and_show_every_function():
+    examples = "".join(blocks(ROOT / "docs" / "python.md", "python"))
+    exec(examples, {})
+    functions = filter(str.islower, glaive_gcs.__all__)
+    assert [name for name in functions if f"glaive_gcs.{name}(" not in examples] == []
 
 
 @every_page

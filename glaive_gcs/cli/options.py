@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 from glaive_gcs.campaign.layout import FILE_NAME
-from glaive_gcs.cli.paths import AnyPath, PathToRead, all_matches, named
+from glaive_gcs.cli.paths import AnyPath, PathToRead, all_matches
 from glaive_gcs.files import File
 from glaive_gcs.house.registry import HOUSE_RULES
 from glaive_gcs.roster.choice import EDITIONS, RuleChoice
+from glaive_gcs.workspace.search import OnDisk
 
 Command = Callable[..., None]
 
@@ -87,6 +88,6 @@ def rule_options(command: Command) -> Command:
     def with_rules(
         edition: Any, house: tuple[str, ...], config: File | None, **others: Any
     ) -> None:
-        command(rules=RuleChoice(edition, listed(house), config, named(FILE_NAME)), **others)
+        command(rules=RuleChoice(edition, listed(house), config, OnDisk.named(FILE_NAME)), **others)
 
     return with_rules

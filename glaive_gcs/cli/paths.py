@@ -1,17 +1,12 @@
 """Paths on the command line."""
 
 from collections.abc import Sequence
-from pathlib import Path  # noqa: TID251 - only to hand to the workspace
 from typing import Any
 
 import click
 
 from glaive_gcs.workspace.search import OnDisk
 from glaive_gcs.workspace.wildcards import matches, with_home
-
-
-def named(name: str) -> OnDisk:
-    return OnDisk(Path(name))
 
 
 def only_match(name: str) -> str:
@@ -23,7 +18,7 @@ def only_match(name: str) -> str:
 
 def all_matches(_: click.Context, __: click.Parameter, files: Sequence[OnDisk]) -> list[OnDisk]:
     """The callback of an argument that takes any number of paths to read."""
-    return [named(match) for file in files for match in matches(str(file))]
+    return [OnDisk.named(match) for file in files for match in matches(str(file))]
 
 
 class TypedPath(click.Path):
@@ -41,9 +36,9 @@ class TypedPath(click.Path):
 
 class AnyPath(TypedPath):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return named(with_home(str(value)))
+        return OnDisk.named(with_home(str(value)))
 
 
 class PathToRead(TypedPath):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return named(only_match(with_home(str(value))))
+        return OnDisk.named(only_match(with_home(str(value))))

@@ -42,6 +42,7 @@ class Fit(NamedTuple):
 
 def fits_for(assessment: Assessment, kinds: Sequence[str] = ()) -> list[Fit]:
     """With no `kinds`: those that the character carries or has a skill for, and both bows."""
+    kinds = KINDS if "all" in kinds else tuple(dict.fromkeys(kinds))
     if not kinds:
         used = [kind for kind in WEAPON_KINDS if _uses(assessment, kind)]
         kinds = [*(used or WEAPON_KINDS), *BOW_LENGTHS_FT]

@@ -1,9 +1,10 @@
 """The answer of `fit`, as a table and as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
 
 from glaive_gcs.assess.assessment import Assessment, figure
-from glaive_gcs.designs.fit import Fit
+from glaive_gcs.designs.fit import Carried, Fit
 from glaive_gcs.render import phrases
 from glaive_gcs.render.columns import Columns, wrapped
 from glaive_gcs.render.styles import bold, coloured
@@ -20,6 +21,45 @@ _LEGEND = (
 )
 
 
+class CarriedRecord(TypedDict):
+    name: str
+    damage: str
+    seconds: int | None
+
+
+class CandidateRecord(TypedDict):
+    weight_lb: float
+    length_ft: float
+    attack: str
+    grip: str
+    damage: str | None
+    gain: float | None
+    balance: NotRequired[str]
+    ready_seconds: NotRequired[int]
+    reach: NotRequired[int]
+    rating: NotRequired[int | None]
+    bow_load_st: NotRequired[float]
+    composite: NotRequired[bool]
+    cock_seconds: NotRequired[int | None]
+    half_damage_range_yd: NotRequired[int]
+    max_range_yd: NotRequired[int]
+
+
+class KindRecord(TypedDict):
+    kind: str
+    carried: CarriedRecord | None
+    best: list[CandidateRecord]
+
+
+class FitRecord(TypedDict):
+    """These keys are public: add more as needed, and rename none."""
+
+    path: str
+    name: str
+    edition: str
+    kinds: list[KindRecord]
+
+
 def fit_table(assessment: Assessment, fits: Sequence[Fit]) -> str:
     lines = title_lines(phrases.character_name(assessment))
     lines += [*wrapped(phrases.strength_line(assessment)), ""]
@@ -34,7 +74,7 @@ def fit_table(assessment: Assessment, fits: Sequence[Fit]) -> str:
     return "\n".join([*lines, "", *wrapped(_LEGEND)])
 
 
-def fit_record(assessment: Assessment, path: str, fits: Sequence[Fit]) -> dict[str, object]:
+def fit_record(assessment: Assessment, path: str, fits: Sequence[Fit]) -> FitRecord:
     return {
         "path": path,
         "name": assessment.character.name,
@@ -42,38 +82,40 @@ def fit_record(assessment: Assessment, path: str, fits: Sequence[Fit]) -> dict[s
         "kinds": [
             {
                 "kind": fit.kind,
-                "carried": fit.carried
-                and {
-                    "name": fit.carried.name,
-                    "damage": str(fit.carried.damage),
-                    "seconds": fit.carried.seconds,
-                },
-                "best": [dict(_candidate_fields(fit, each)) for each in fit.best],
+                "carried": _carried_record(fit.carried) if fit.carried else None,
+                "best": [_candidate_record(fit, each) for each in fit.best],
             }
             for fit in fits
         ],
     }
 
 
-def _candidate_fields(fit: Fit, candidate: Candidate) -> Iterator[tuple[str, object]]:
+def _carried_record(carried: Carried) -> CarriedRecord:
+    return {"name": carried.name, "damage": str(carried.damage), "seconds": carried.seconds}
+
+
+def _candidate_record(fit: Fit, candidate: Candidate) -> CandidateRecord:
     weapon, stats, gain = candidate.weapon, candidate.stats, fit.gain(candidate)
-    yield "weight_lb", figure(weapon.weight_lb)
-    yield "length_ft", figure(weapon.length_ft)
-    yield "attack", stats.attack
-    yield "grip", stats.grip
-    yield "damage", stats.damage and str(stats.damage.dice)
-    yield "gain", None if gain is None else to_decimal(gain)
+    record: CandidateRecord = {
+        "weight_lb": figure(weapon.weight_lb),
+        "length_ft": figure(weapon.length_ft),
+        "attack": stats.attack.value,
+        "grip": stats.grip.value,
+        "damage": str(stats.damage.dice) if stats.damage else None,
+        "gain": None if gain is None else to_decimal(gain),
+    }
     if stats.reach:
-        yield "balance", weapon.balance
-        yield "ready_seconds", candidate.seconds
-        yield "reach", stats.reach.hexes
+        record["balance"] = str(weapon.balance)
+        record["ready_seconds"] = candidate.seconds
+        record["reach"] = stats.reach.hexes
     if stats.flight and stats.draw:
-        yield "rating", candidate.rating
-        yield "bow_load_st", figure(stats.draw.bow_load_st)
-        yield "composite", Feature.COMPOSITE in weapon.features
-        yield "cock_seconds", stats.draw.cock_seconds
-        yield "half_damage_range_yd", stats.flight.half_damage_yd
-        yield "max_range_yd", stats.flight.max_yd
+        record["rating"] = candidate.rating
+        record["bow_load_st"] = figure(stats.draw.bow_load_st)
+        record["composite"] = Feature.COMPOSITE in weapon.features
+        record["cock_seconds"] = stats.draw.cock_seconds
+        record["half_damage_range_yd"] = stats.flight.half_damage_yd
+        record["max_range_yd"] = stats.flight.max_yd
+    return record
 
 
 def _title(fit: Fit) -> str:

@@ -1,6 +1,6 @@
 """Which rules apply to which sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -28,8 +28,8 @@ class RuleChoice:
         """A job that has no sheet takes the rules of the file `here`."""
         self.edition, self.house, self.config, self.here = edition, tuple(house), config, here
         if edition is not None:
-            _require_known("edition", [edition], EDITIONS)
-        _require_known("house rule", self.house, HOUSE_RULES)
+            require_among("edition", [edition], EDITIONS)
+        require_among("house rule", self.house, HOUSE_RULES)
         self._configs: dict[str | None, File | None] = {}
         self._assessors: dict[File | None, Assessor | GlaiveError] = {}
 
@@ -70,7 +70,7 @@ class RuleChoice:
         return replace(campaign, ruleset=ruleset, house=house)
 
 
-def _require_known(what: str, names: Iterable[str], known: tuple[str, ...]) -> None:
+def require_among(what: str, names: Iterable[str], known: Sequence[str]) -> None:
     for name in names:
         if name not in known:
             raise GlaiveError(f"there is no {what} {name!r}; choose from {', '.join(known)}")

@@ -16,6 +16,10 @@ SHEET_EXTENSIONS = (".gcs", ".gca5", ".gca4")
 class OnDisk(File):
     path: Path
 
+    @classmethod
+    def named(cls, path: str | os.PathLike[str]) -> "OnDisk":
+        return cls(Path(path))
+
     @property
     def real_path(self) -> Path:
         return Path(_real(self.path))

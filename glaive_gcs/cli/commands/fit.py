@@ -7,7 +7,7 @@ import click
 from glaive_gcs.cli.batch import CommandBatch
 from glaive_gcs.cli.options import format_option, paths_argument, rule_options
 from glaive_gcs.designs.fit import KINDS, fits_for
-from glaive_gcs.designs.fit_output import fit_record, fit_table
+from glaive_gcs.designs.fit_output import FitRecord, fit_record, fit_table
 from glaive_gcs.render.json import sheets_json
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.roster.sheet import Sheet
@@ -39,17 +39,17 @@ def command(
       glaive-gcs fit sir-charge.gcs
       glaive-gcs fit sir-charge.gcs --kind axe --kind crossbow
     """
-    batch, wanted = CommandBatch(paths), KINDS if "all" in kinds else tuple(dict.fromkeys(kinds))
+    batch = CommandBatch(paths)
     if output_format == "json":
-        sheets = batch.results(partial(_records, rules, wanted))
+        sheets = batch.results(partial(_records, rules, kinds))
         click.echo(sheets_json([record for sheet in sheets for record in sheet], batch.errors))
     else:
-        for number, text in enumerate(batch.results(partial(_tables, rules, wanted))):
+        for number, text in enumerate(batch.results(partial(_tables, rules, kinds))):
             click.echo(f"\n\n{text}" if number else text)
     batch.exit()
 
 
-def _records(rules: RuleChoice, kinds: tuple[str, ...], sheet: Sheet) -> list[dict[str, object]]:
+def _records(rules: RuleChoice, kinds: tuple[str, ...], sheet: Sheet) -> list[FitRecord]:
     path = str(sheet.file)
     return [fit_record(each, path, fits_for(each, kinds)) for each in sheet.assessments(rules)]
 

@@ -16,7 +16,7 @@ from glaive_gcs.cli.options import (
     options,
     rule_options,
 )
-from glaive_gcs.cli.paths import named, only_match
+from glaive_gcs.cli.paths import only_match
 from glaive_gcs.files import File
 from glaive_gcs.hits.order import LEVELS, Flag, HitOrder, names_a_sheet
 from glaive_gcs.hits.output import hit_record, hit_text
@@ -24,6 +24,7 @@ from glaive_gcs.house.registry import hit_flags
 from glaive_gcs.render.json import json_text
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.rules.injury import DamageType
+from glaive_gcs.workspace.search import OnDisk
 from glaive_gcs.workspace.wildcards import with_home
 
 _LEVEL = click.IntRange(LEVELS[0], LEVELS[-1])
@@ -92,4 +93,5 @@ def _damage_or_sheet(text: str) -> str | File:
     is_sheet = names_a_sheet(text)
     if is_sheet or not text[:1].isdigit():  # The star in 6d*2 is no wildcard.
         text = only_match(with_home(text))
-    return named(text) if is_sheet or named(text).is_regular() else text
+    file = OnDisk.named(text)
+    return file if is_sheet or file.is_regular() else text

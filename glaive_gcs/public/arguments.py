@@ -1,0 +1,113 @@
+"""From a caller's paths, bytes and values to what the jobs take."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import count
+from os import PathLike, fspath  # noqa: TID251 - these work on names alone
+from pathlib import PurePath
+from typing import TypeGuard
+
+from glaive_gcs.campaign.layout import FILE_NAME
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import File, Found, InMemory, tidied
+from glaive_gcs.roster.batch import Batch
+from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.rules.ruleset import Edition
+from glaive_gcs.workspace.search import OnDisk, find_files
+
+AnyPath = str | PathLike[str]
+Data = bytes | bytearray | memoryview
+Given = Data | tuple[str, Data]
+Source = AnyPath | Given
+Sources = Source | Iterable[Source]
+Config = Source | Sequence[Given] | None
+"""A sequence is the glaive.toml, then the files that it names."""
+Names = str | Iterable[str]
+
+_UNNAMED = "sheet"
+
+
+def file_of(source: Source) -> File:
+    if isinstance(source, str | PathLike):
+        return OnDisk.named(source)
+    return _in_memory(source, _UNNAMED, {})
+
+
+def name_of(source: Source, file: File) -> str:
+    """A path as the caller spelt it."""
+    return fspath(source) if isinstance(source, str | PathLike) else str(file)
+
+
+def files_of(sources: Sources) -> list[File]:
+    """Results are told apart by name, so bytes whose name is taken are given a number."""
+    files = [*map(file_of, _listed(sources))]
+    taken: set[PurePath] = {file.path for file in files if isinstance(file, OnDisk)}
+    for index, file in enumerate(files):
+        if isinstance(file, InMemory):
+            path, numbers = file.path, count(2)
+            while path in taken:
+                path = file.path.with_stem(f"{file.path.stem} ({next(numbers)})")
+            taken.add(path)
+            files[index] = file.renamed(path)
+    return files
+
+
+def batch_of(sheets: Sources) -> Batch:
+    given = files_of(sheets)
+    found = find_files([file.path for file in given if isinstance(file, OnDisk)])
+    found += (Found(file, file.path, named=True) for file in given if isinstance(file, InMemory))
+    return Batch(given, found)
+
+
+def rules_of(edition: Edition | None, house: Names, config: Config) -> RuleChoice:
+    return RuleChoice(edition, names_of(house), None if config is None else _config(config))
+
+
+def names_of(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def measure(keyword: str, value: object, quantity: str) -> Fraction | None:
+    from glaive_gcs.campaign.quantities import quantity_of
+
+    try:
+        return None if value is None else quantity_of(quantity).read(value)
+    except ValueError as error:
+        raise GlaiveError(f"{keyword}: {error}") from None
+
+
+def require_whole(keyword: str, value: object, among: range) -> None:
+    if value is not None and (type(value) is not int or value not in among):
+        raise GlaiveError(f"{keyword}: should be a whole number from {among[0]} to {among[-1]}")
+
+
+def _config(config: Source | Sequence[Given]) -> File:
+    if isinstance(config, str | PathLike):
+        return OnDisk.named(config)
+    contents: dict[PurePath, bytes] = {}
+    files = [_in_memory(each, FILE_NAME, contents) for each in _listed(config)]
+    if not files or len(contents) < len(files):
+        raise GlaiveError("config: give the glaive.toml first, then each file under its own name")
+    return files[0]
+
+
+def _listed(sources: Sources) -> list[Source]:
+    if isinstance(sources, str | PathLike | Data) or _is_pair(sources):
+        return [sources]
+    return list(sources)
+
+
+def _is_pair(source: object) -> TypeGuard[tuple[str, Data]]:
+    if not isinstance(source, tuple) or len(source) != 2:
+        return False
+    return isinstance(source[0], str) and isinstance(source[1], Data)
+
+
+def _in_memory(source: object, usual_name: str, contents: dict[PurePath, bytes]) -> InMemory:
+    name, data = source if _is_pair(source) else (usual_name, source)
+    if not isinstance(data, Data):
+        raise TypeError(f"expected bytes or a (name, bytes) pair, not {type(data).__name__}")
+    path = PurePath(name.replace("\\", "/"))
+    path = path if path.name else PurePath(usual_name)
+    contents[tidied(path)] = bytes(data)
+    return InMemory(path, contents)

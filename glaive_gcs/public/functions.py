@@ -1,0 +1,286 @@
+"""One function for each job. Each imports its job when it is called."""
+
+import warnings
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import TYPE_CHECKING, overload
+
+from glaive_gcs.errors import GlaiveError, GlaiveWarning
+from glaive_gcs.files import InMemory
+from glaive_gcs.public.arguments import (
+    AnyPath,
+    Config,
+    Names,
+    Source,
+    Sources,
+    batch_of,
+    file_of,
+    files_of,
+    measure,
+    name_of,
+    names_of,
+    require_whole,
+    rules_of,
+)
+from glaive_gcs.render.json import sheet_record
+from glaive_gcs.render.records import SheetRecord
+from glaive_gcs.roster.choice import RuleChoice, require_among
+from glaive_gcs.roster.sheet import open_sheet
+from glaive_gcs.rules.ruleset import Edition
+from glaive_gcs.workspace.search import OnDisk
+
+if TYPE_CHECKING:
+    from glaive_gcs.checks.formats.json import CheckRecord
+    from glaive_gcs.designs.fit_output import FitRecord
+    from glaive_gcs.hits.output import HitRecord
+
+
+def show(
+    path: Source,
+    *,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+    unequipped: bool = False,
+    explain: bool = False,
+) -> list[SheetRecord]:
+    """The stats of each character in a file, as `show --format json` gives them.
+
+    A file is a path, bytes or a `(name, bytes)` pair. Without `config`, the nearest glaive.toml
+    above a path applies. `edition` replaces its edition and `house` adds to its house rules. Bad
+    input raises `GlaiveError`.
+    """
+    rules = rules_of(edition, house, config)
+    with open_sheet(file_of(path)) as sheet:
+        assessments = sheet.assessments(rules, unequipped=unequipped)
+    return [sheet_record(each, name_of(path, sheet.file), explain=explain) for each in assessments]
+
+
+@overload
+def annotate(
+    path: Source,
+    output: AnyPath,
+    *,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+    rows: bool | None = None,
+) -> bool: ...
+@overload
+def annotate(
+    path: Source,
+    output: None = None,
+    *,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+    rows: bool | None = None,
+) -> bytes: ...
+def annotate(
+    path: Source,
+    output: AnyPath | None = None,
+    *,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+    rows: bool | None = None,
+) -> bool | bytes:
+    """The sheet with its GLAIVE stats, as bytes or written to `output`, which may be `path`.
+
+    `rows` adds or removes rollable attacks, and None keeps what the sheet has. Only GCS's JSON
+    sheets can hold them; any other is annotated without.
+
+    With `output`, returns False if it already held exactly that. If it holds anything but this
+    sheet, a backup is kept, and a `GlaiveWarning` says where.
+    """
+    return _edit(path, output, rules_of(edition, house, config), rows)
+
+
+@overload
+def strip(path: Source, output: AnyPath) -> bool: ...
+@overload
+def strip(path: Source, output: None = None) -> bytes: ...
+def strip(path: Source, output: AnyPath | None = None) -> bool | bytes:
+    """The sheet without what `annotate` added. `output` is as for `annotate`."""
+    return _edit(path, output, None)
+
+
+def check(
+    sheets: Sources,
+    *,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+    select: Names = (),
+    ignore: Names = (),
+    baseline: Source | None = None,
+) -> "CheckRecord":
+    """The findings on one sheet or many, as `check --format json` gives them.
+
+    A path may be a folder. A file that cannot be read is listed under `errors`.
+    """
+    from glaive_gcs.api.check import report_on
+    from glaive_gcs.checks.checker import Checker
+    from glaive_gcs.checks.formats.json import check_record
+    from glaive_gcs.checks.policy import Selection
+    from glaive_gcs.checks.registry import require_known
+
+    selection = Selection(names_of(select), names_of(ignore))
+    require_known(selection.select + selection.ignore)
+    batch, checker = batch_of(sheets), Checker(rules_of(edition, house, config), selection)
+    accepted = None if baseline is None else file_of(baseline)
+    return check_record(report_on(batch, checker, batch.results(checker), accepted))
+
+
+def library(
+    sources: Sources = (),
+    *,
+    format: str = "eqp",
+    st: int | None = None,
+    sm: int | None = None,
+    wielder: Source | None = None,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+) -> bytes:
+    """An equipment library of these sources, or of our own mappings. `format` is its extension.
+
+    `wielder` is `--for`. A source that cannot be read is a warning, unless nothing is left.
+    """
+    from glaive_gcs.api.library import FORMATS, MOST_SM, make_library
+    from glaive_gcs.roster.wielders import MAX_ST, WielderChoice
+
+    extension = format.lower().removeprefix(".")
+    require_among("library format", [extension], [suffix[1:] for suffix in FORMATS])
+    require_whole("st", st, range(1, MAX_ST + 1))
+    require_whole("sm", sm, range(-MOST_SM, MOST_SM + 1))
+    if wielder is not None and (st, sm) != (None, None):
+        raise GlaiveError("wielder takes ST and size from the sheet; drop st and sm")
+    who = WielderChoice(st, sm or 0, None if wielder is None else file_of(wielder))
+    rules = rules_of(edition, house, config)
+    made = make_library(files_of(sources), FORMATS[f".{extension}"], who, rules)
+    if made.data is None:
+        raise made.errors[0]
+    skipped = (f"Skipped, {why}: {'; '.join(names)}" for why, names in made.left_out.items())
+    _warn([*map(str, made.errors), *made.warnings, *filter(None, [made.not_live]), *skipped])
+    return made.data
+
+
+def report(
+    sheets: Sources,
+    *,
+    title: str = "The Armory",
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+) -> bytes:
+    """The armory page of one sheet or many, as HTML in UTF-8.
+
+    A path may be a folder. A file that cannot be read is a warning, unless none can be.
+    """
+    from glaive_gcs.api.report import armory_page
+
+    batch = batch_of(sheets)
+    page, characters = armory_page(batch, rules_of(edition, house, config), title)
+    if not characters:
+        raise batch.errors[0] if batch.errors else GlaiveError("there are no sheets; give one")
+    _warn(map(str, batch.errors))
+    return page
+
+
+def fit(
+    path: Source,
+    *,
+    kind: Names = (),
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+) -> "list[FitRecord]":
+    """The weapons that suit each character in a file, as `fit --format json` gives them."""
+    from glaive_gcs.designs.fit import KINDS, fits_for
+    from glaive_gcs.designs.fit_output import fit_record
+
+    kinds, rules = names_of(kind), rules_of(edition, house, config)
+    require_among("kind", kinds, (*KINDS, "all"))
+    with open_sheet(file_of(path)) as sheet:
+        name, assessments = name_of(path, sheet.file), sheet.assessments(rules)
+        return [fit_record(each, name, fits_for(each, kinds)) for each in assessments]
+
+
+def hit(
+    attack: Source,
+    *,
+    weapon: str | None = None,
+    mode: str | None = None,
+    type: str | None = None,
+    divisor: float | None = None,
+    dr: float | None = None,
+    target: Source | None = None,
+    location: str | None = None,
+    skill: int | None = None,
+    defense: int | None = None,
+    explain: bool = False,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+    **options: int | str | None,
+) -> "HitRecord":
+    """The odds of one blow, as `hit --format json` gives them.
+
+    `attack` is a sheet, or damage such as "2d+1 cut"; text with an extension is a path. `options`
+    are the house rules' flags, with `_` for `-`. Using one switches its rule on.
+    """
+    from glaive_gcs.api.hit import work_out_hit
+    from glaive_gcs.hits.order import LEVELS, HitOrder, names_a_sheet
+    from glaive_gcs.hits.output import hit_record
+    from glaive_gcs.rules.injury import DamageType
+
+    require_whole("skill", skill, LEVELS)
+    require_whole("defense", defense, LEVELS)
+    order = HitOrder(
+        attack if isinstance(attack, str) and not names_a_sheet(attack) else file_of(attack),
+        weapon=weapon,
+        mode=mode,
+        damage_type=DamageType.parse(type) if type else None,
+        divisor=measure("divisor", divisor, "number"),
+        dr=measure("dr", dr, "dr"),
+        target=None if target is None else file_of(target),
+        location=location,
+        skill=skill,
+        defense=defense,
+        flags=_house_flags(options),
+    )
+    if order.contradiction:
+        raise GlaiveError(order.contradiction.replace("--", ""))
+    return hit_record(work_out_hit(order, rules_of(edition, house, config)), explain=explain)
+
+
+def _house_flags(options: dict[str, int | str | None]) -> dict[str, int | str]:
+    from glaive_gcs.house.registry import hit_flags
+
+    choices = {flag.name: flag.among for flag in hit_flags()}
+    for name, value in options.items():
+        if name not in choices:
+            raise TypeError(f"hit() got an unexpected keyword argument {name!r}")
+        if isinstance(among := choices[name], range):
+            require_whole(name, value, among)
+        elif among and value is not None:
+            require_among(name, [str(value)], among)
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _edit(
+    path: Source, output: AnyPath | None, rules: RuleChoice | None, rows: bool | None = None
+) -> bool | bytes:
+    from glaive_gcs.annotating.editor import Editor
+
+    target = InMemory(PurePath("result"), {}) if output is None else OnDisk.named(output)
+    with open_sheet(file_of(path)) as sheet:
+        edit = Editor(rules, {sheet.file: target}, rows)(sheet)
+    _warn((f"{sheet.file}: {warning}" for warning in edit.warnings), stacklevel=4)
+    return target.read() if output is None else edit.written
+
+
+def _warn(messages: Iterable[str], stacklevel: int = 3) -> None:
+    for message in messages:
+        warnings.warn(message, GlaiveWarning, stacklevel)
