@@ -44,7 +44,8 @@ def append_to_library(
     library = empty_library(who, rules)
     try:
         edit = _editor(file.path, design, library, order)
-        was = (file, file.read()) if file.exists() else None
+        exists = file.at(file.real_path).exists()  # A link may lead to a file that is yet to be.
+        was = (file, file.read()) if exists else None
         existing = was[1] if was and was[1].strip() else None
         if existing:
             refuse_to_replace_sheet(file, existing)

@@ -11,6 +11,7 @@ from tests.adapters.gcs.builders import broadsword, item, sheet
 from tests.cli.running import PARTY, SIR_CHARGE, WREN, run, run_json, save
 from tests.library.shelves import source, sword
 from tests.outside import FIXTURES
+from tests.workspace.faults import needs_posix
 
 CLEAVER = ("design", "weapon", "--length", "5ft", "--name", "Cleaver", "--weight")
 
@@ -123,3 +124,10 @@ def test_a_baseline_is_kept_unless_it_only_grows(tmp_path, old, new, kept):
     edit(path, old, new)
     save(party / "new.gcs", sheet(broadsword("Zörp")))
     assert kept_by(path, "check", party, "--write-baseline", "--baseline") == kept
+
+
+@needs_posix
+def test_a_design_follows_a_link_to_a_library_that_is_yet_to_be(tmp_path):
+    (tmp_path / "link.md").symlink_to(tmp_path / "new.md")
+    succeed("design", "weapon", "--like", "Spear", "--library", tmp_path / "link.md")
+    assert "Spear" in (tmp_path / "new.md").read_text(encoding="utf-8")
