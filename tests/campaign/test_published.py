@@ -16,6 +16,7 @@ from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.registry import house_keys
 from glaive_gcs.rules.ruleset import Options
+from glaive_gcs.workspace.search import OnDisk
 from tests.outside import ROOT
 
 SCHEMA = json.loads((ROOT / "docs" / "glaive.schema.json").read_text(encoding="utf-8"))
@@ -28,7 +29,7 @@ def keys(table):
 
 
 def test_the_template_changes_nothing_until_it_is_edited(load, tmp_path):
-    assert load(config_template(house_keys())) == Campaign(path=tmp_path / "glaive.toml")
+    assert load(config_template(house_keys())) == Campaign(file=OnDisk(tmp_path / "glaive.toml"))
 
 
 def test_the_template_shows_every_key():

@@ -46,4 +46,4 @@ def test_strip_restores_every_byte_and_a_second_annotate_changes_nothing(sheets,
     assert "Annotated 0 sheets" in run("annotate", tmp_path, "--in-place").stderr
     assert run("strip", tmp_path, "--in-place").exit_code == 0
     for found in sheets:
-        assert (tmp_path / found.relative).read_bytes() == found.file.read_bytes(), found.file
+        assert (tmp_path / found.relative).read_bytes() == found.file.read(), found.file
