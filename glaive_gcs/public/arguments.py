@@ -68,7 +68,7 @@ def names_of(names: Names) -> tuple[str, ...]:
 
 
 def measure(keyword: str, value: object, quantity: str) -> Fraction | None:
-    from glaive_gcs.campaign.quantities import quantity_of
+    from glaive_gcs.catalog.quantities import quantity_of
 
     try:
         return None if value is None else quantity_of(quantity).read(value)

@@ -46,7 +46,8 @@ class Judge:
         texts = (f"{each.text or ''} {each.get('type', '')}" for each in quoted)
         known = unsealed.words(text for text in texts if PREFIX not in text)
         if owner is self._character:
-            names = (each.text or "" for each in owner.iter("{*}name", "{*}description"))
+            named = (each for each in owner.iter() if local_name(each) in ("name", "description"))
+            names = (each.text or "" for each in named)
             return unsealed.is_summary(block.text, known, names)
         return unsealed.is_stat_line(block.text, known, house=self._has_house_rules)
 
