@@ -16,7 +16,7 @@ from tests.adapters.gcs.builders import (
     trait,
     weapon_bonus,
 )
-from tests.cli.running import run_json, save
+from tests.cli.running import run, run_json, save
 
 
 @pytest.fixture
@@ -144,3 +144,29 @@ def test_fit_tries_every_crossbow_that_can_be_cocked_by_hand(saved, st):
 def test_fit_covers_what_is_known_or_carried(saved, root, kinds):
     found = run_json("fit", saved(root))["sheets"][0]["kinds"]
     assert [each["kind"] for each in found] == [*kinds, "bow", "crossbow"]
+
+
+@pytest.mark.parametrize(("hands", "thrust"), [("", "2d+2"), ("hands = 4", "3d+1")])
+def test_only_hands_beyond_two_add_strength(saved, hands, thrust):
+    """2 lb adds 2. ST 22 thrusts for 2d, and a fifth more for 2d+2; +3 becomes a die."""
+    spear = item("Zorbak", "2 lb", melee("thr", "1", "imp", "Two-Handed Sword", strength="9†"))
+    path = saved(sheet(spear, st=22), f"characters.Tester.arms = 4\n[items.Zorbak]\n{hands}")
+    assert first_item(path)["modes"][0]["damage"] == thrust
+
+
+@pytest.mark.parametrize(
+    ("skills", "grip"),
+    [(("Spear", "Broadsword"), "centered"), (("Broadsword", "Spear"), "one-hand")],
+)
+def test_of_two_skills_the_first_sets_the_grip(saved, skills, grip):
+    thrust = melee("thr", "1", "imp", defaults=[{"type": "skill", "name": each} for each in skills])
+    assert first_item(saved(sheet(item("Zorbak", "3 lb", thrust))))["modes"][0]["grip"] == grip
+
+
+@pytest.mark.parametrize(
+    ("override", "source"),
+    [("", "assumed"), ("thickness = 2", "as given"), ("thickness = 0.5", "as given")],
+)
+def test_the_working_says_where_an_armors_thickness_came_from(saved, override, source):
+    path = saved(sheet(armor("Zorbak", "10 lb", 4, "torso")), f"[items.Zorbak]\n{override}")
+    assert f"human thickness, {source}" in " ".join(run("show", path, "--explain").stdout.split())

@@ -254,3 +254,12 @@ def test_traits_and_skills_keep_their_levels():
     )
     assert [each[:3] for each in ann.traits] == [("Luck", 0, 15), ("Extra Arms", 2, 20)]
     assert (ann.arms, ann.skills, ann.torso_covers_vitals) == (4, (("Guns", "Pistol", 13),), True)
+
+
+@pytest.mark.parametrize(
+    ("gives", "amounts"),
+    [("+2 to owner::acc", [2]), ("+0 to owner::acc", []), ("+2 to owner::acc when x", [])],
+)
+def test_only_a_sure_bonus_to_accuracy_counts(gives, amounts):
+    (mode,) = blade({"reach": "", "acc": "1", "rangemax": "20"}, giving(gives)).modes
+    assert [each.amount for each in mode.accuracy_bonuses] == amounts

@@ -96,6 +96,8 @@ DAMAGE = {
     "effective ST": (holding(melee(), more("effective_st", 3)), "3d"),
     "effective ST per die": (holding(melee(), more("effective_st", 1, per_die=True)), "2d+2"),
     "effective ST by half": (holding(melee(), more("effective_st", 50, percent=True)), "4d"),
+    "effective ST below 0": (holding(melee("sw", "1d"), more("effective_st", -20)), "2d-5"),
+    "ST damage at no level": (holding(dealing("sw", "2", leveled=True)), "2"),
     "doubled ST": (holding(dealing("sw", "", st_mul=2)), "5d+1"),
     "halved ST": (holding(dealing("sw", "", st_mul=0.5)), "1d-2"),
     "no multiple of ST": (holding(dealing("sw", "", st_mul=0)), "2d"),
@@ -150,6 +152,7 @@ DAMAGE = {
             "1d+14": "5d",
             "1d3+2": "2d3",
             "1d2+3": "3d2",
+            "1d1+3": "1d1+3",
         }.items()
     },
 }

@@ -98,6 +98,12 @@ ST = {
         ),
         15,
     ),
+    "a container's modifier": (
+        with_traits(
+            trait("Race", children=[GROWTH], modifiers=[modifier("M", attribute_bonus("st", 3))])
+        ),
+        15,
+    ),
     "an item's level": (sheet(item("Belt", level=3, modifiers=[modifier("M", per_level(2))])), 16),
     "an item at home": (
         sheet(other_equipment=[item("Belt", features=[attribute_bonus("st", 3)])]),
@@ -300,6 +306,19 @@ def test_st(case):
 def test_skill_level(case):
     root, level = FIRST_SKILL[case]
     assert read(root).skills[0].level == level
+
+
+def test_an_old_sheets_bonus_to_perception_reaches_skills_based_on_it():
+    keen = trait("Keen", attribute_bonus("perception", 3))
+    root = {"type": "character", "version": 1, "ST": 10, "DX": 10, "IQ": 11, "HT": 10}
+    root |= {"advantages": [keen], "skills": [skill("Tracking", 2, "Per/A")]}
+    assert read(root).skills[0].level == 11 + 3
+
+
+def test_a_location_within_another_has_the_dr_of_both():
+    eye = {"locations": [{"id": "eye", "dr_bonus": 1}, {"id": "ear"}]}
+    body = {"locations": [{"id": "head", "dr_bonus": 3, "sub_table": eye}, {"id": "tail"}]}
+    assert read(sheet(settings={"body_type": body})).natural_dr == {"head": 3, "eye": 4, "ear": 3}
 
 
 @pytest.mark.parametrize("case", WEIGHT)

@@ -46,6 +46,13 @@ def test_xml_that_is_not_as_it_declares_is_refused(declaration, actual, line):
         parse_xml(declared(declaration, "7† é").encode(actual))
 
 
+@pytest.mark.parametrize("rarer", [b"\x87\x90", b"\xfa\x5c"])
+def test_a_spelling_that_an_edit_would_not_keep_is_refused(rarer):
+    """Code page 932 has two spellings of each of these characters."""
+    with pytest.raises(GlaiveError, match="save it as UTF-8"):
+        parse_xml(declared("cp932", "#").encode().replace(b"#", rarer))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_entity_expansion_is_refused_before_anything_expands(encoding):
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))

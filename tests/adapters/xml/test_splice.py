@@ -53,6 +53,11 @@ def test_added_elements_come_out_cleanly(shape, inside, outside):
     assert edited(added, undo) == data
 
 
+def test_a_new_line_after_a_lone_carriage_return_stays_a_line_of_its_own():
+    added = edited(b"<a>\n<b>old\r</b></a>", lambda splicer, b: splicer.insert_text(b, "\nnew"))
+    assert parse_xml(added).root[0].text == "old\n\nnew"
+
+
 def test_new_elements_follow_the_files_layout_and_prefix():
     data = b'<g:a xmlns:g="g">\r\n\t<g:b>\r\n\t\t<g:c/>\r\n\t</g:b>\r\n</g:a>'
     added = edited(data, lambda splicer, b: splicer.append(b, [Node("n", [Node("t", "x")])]))
