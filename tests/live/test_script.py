@@ -1,5 +1,6 @@
 """The scripts in a generated library give what `show` gives, with no GCS at hand."""
 
+import re
 from random import Random
 
 import pytest
@@ -116,11 +117,36 @@ def test_each_kind_agrees_at_any_strength_size_and_weight(tmp_path, shelf):
     assert_agree_for_many(tmp_path, [shelf[name] for name in KINDS], strengths)
 
 
+@pytest.mark.parametrize(
+    ("st", "basic_lift"), [(1, 2.5), (2, 3.2), (3, 4), (4, 5), (5, 6.3), (6, 8), (7, 10), (8, 13)]
+)
+def test_knowing_your_own_strength_lifts_what_its_table_says(shelf, st, basic_lift):
+    """Three times Load ST, which is half Basic Lift, is the most that one can wield."""
+    wielder = Wielder(st, progression="knowing_your_own_strength")
+    sword = shelf["Shortsword"]
+
+    def notes(pounds):
+        return by_script([sword | {"base_weight": f"{pounds} lb"}], wielder)[0]["notes"]
+
+    most_lb = 1.5 * basic_lift / float(re.search(r"Wield ST ([0-9.]+)", notes(1))[1])
+    assert ["too heavy" in notes(most_lb * share) for share in (0.999, 1.001)] == [False, True]
+
+
 @pytest.mark.parametrize("option", OPTIONS)
 def test_each_option_reaches_the_script(tmp_path, shelf, option):
     gear = source(tmp_path, *(shelf[name] for name in OPTIONS[option]))
     entries = live_entries(tmp_path, gear, campaign=f"[options]\n{option}")
     assert_agree_for_many(tmp_path, entries.values(), USUAL_ST)
+
+
+@pytest.mark.parametrize("level", [3, 9, 10, 11, 20, 21, 30])
+def test_skill_speeds_recovery_only_so_far(tmp_path, shelf, level):
+    options = '[options]\nskill_recovery = "percent"\nreadying = "detailed"'
+    (halberd,) = live_entries(
+        tmp_path, source(tmp_path, shelf["Halberd"]), campaign=options
+    ).values()
+    gear = [reweighed(halberd, tenths / 10) for tenths in range(5, 15)]
+    assert_agree(tmp_path, gear, Wielder(st=13, dx=6, skills={"Polearm": level}))
 
 
 @pytest.mark.parametrize("campaign", CAMPAIGNS)

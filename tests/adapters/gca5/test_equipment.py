@@ -155,6 +155,11 @@ def test_dr_and_what_its_split_means(dr, location, notes, expected):
     assert (set(item.protection), item.warnings) == (expected, ())
 
 
+def test_tags_may_name_the_lower_dr_of_a_split():
+    item = read_item(armor("5/2*", "torso", extended(basedr=5, piercingdr=2)))
+    assert item.protection == (("torso", 5, ""), ("torso", -3, "piercing"))
+
+
 def test_tags_explain_a_split_and_enchantments_count():
     item = read_item(armor("12/5*", "torso", extended(basedr=5, piercingdr=12), chardr="13/6*"))
     assert item.protection == (("torso", 6, ""), ("torso", 7, "piercing"))

@@ -5,7 +5,9 @@ import pytest
 from tests.adapters.gcs import builders as b
 from tests.adapters.gcs import rollable as r
 from tests.adapters.gcs.saved import resaved
-from tests.outside import needs_gcs
+from tests.outside import FIXTURES, needs_gcs
+
+FORMAT_1 = FIXTURES / "format-1" / "sheets" / "annotated.gcs"
 
 
 def wielding(weapon, *features, **keys):
@@ -88,6 +90,16 @@ def test_level_and_parry(case):
 def test_a_fixed_level_leaves_encumbrance_for_gcs_to_take_off():
     row = only_row(r.with_rows(fencer(100, 11, HALF_AGAIN)))
     assert row["defaults"] == [{"type": "10", "modifier": 3}]
+
+
+def test_a_row_with_no_skill_has_no_level_or_parry():
+    assert level_and_parry(r.with_rows(wielding(b.melee(defaults=[])))) == (0, "0")
+
+
+def test_a_bows_row_has_both_ranges_and_is_of_the_newest_kind():
+    """The range is the one in that sheet's own summary."""
+    bow = r.our_rows(r.with_rows(FORMAT_1.read_bytes()))[2]
+    assert (bow["range"], bow["calc"]["range"], bow["sv"]) == ("195/390", "195/390", 1)
 
 
 @needs_gcs
