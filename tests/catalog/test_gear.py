@@ -8,6 +8,7 @@ import pytest
 from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.gear import DESIGNS, properties
 from glaive_gcs.designs.design import Order
+from glaive_gcs.workspace.search import OnDisk
 from tests.cli.running import run
 
 LIKE = {"weapon": "Axe", "bow": "Longbow", "armor": "Mail Shirt"}
@@ -48,5 +49,5 @@ def test_an_entry_inherits_the_details_that_it_leaves_out(tmp_path):
         '[weapons.Hurl]\nlike = "Fling"\nmissile_length = "2 yd"\n',
         encoding="utf-8",
     )
-    details = Catalog.load([path]).find("Hurl").details
+    details = Catalog.load([OnDisk(path)]).find("Hurl").details
     assert (details.missile_weight, details.missile_length) == (Fraction(1, 2), 6)
