@@ -91,7 +91,7 @@ def shown_range(
     listed: notation.Range, st: Number, half: tuple[Bonus, ...], most: tuple[Bonus, ...]
 ) -> str:
     distances = list(listed[:3])
-    if listed.times_st:
+    if listed.times_st and st > 0:
         distances = [floor(distance * st) for distance in distances]
     distances[0] += total_bonus(half, distances[0], dice=1)
     distances[2] += total_bonus(most, distances[2], dice=1)

@@ -161,6 +161,7 @@ RANGE = {
     "times ST": (holding(ranged()), "210/280"),
     "rounded down": (holding(ranged(range="x0.8/x1.5"), st=13), "10/19"),
     "throwing ST": (holding(ranged(range="x1/x2"), traits=[MIGHTY]), "20/40"),
+    "no effective ST": (holding(ranged(range="x1/x2"), more("effective_st", -20)), "1/2"),
     "rated": (holding(ranged(), gear={"rated_strength": 10}), "150/200"),
     "capped": (holding(ranged(strength="4")), "180/240"),
     "by IQ": (holding(ranged("iq_thr", range="x2"), traits=[MIGHTY]), "26"),
