@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 import warnings
@@ -210,6 +211,7 @@ def test_hit_takes_the_commands_flags(attack, keywords):
         ("show", KNIGHT, {"config": b"edition = 5"}, "^glaive.toml: line 1"),
         ("show", KNIGHT, {"config": [b"", b""]}, "under its own name"),
         ("check", KNIGHT, {"select": "skill"}, "no check"),
+        ("check", [], {}, "no sheets"),
         ("library", (), {"format": "txt"}, "choose from eqp"),
         ("library", (), {"st": 0}, "st: should be"),
         ("library", (), {"sm": 0, "wielder": KNIGHT}, "drop st and sm"),
@@ -227,6 +229,23 @@ def test_hit_takes_the_commands_flags(attack, keywords):
 def test_bad_arguments_are_refused(function, first, keywords, problem):
     with pytest.raises(glaive_gcs.GlaiveError, match=problem):
         getattr(glaive_gcs, function)(first, **keywords)
+
+
+def test_a_mapping_or_an_open_file_is_not_taken_for_many_files():
+    with pytest.raises(TypeError, match=r"\.items\(\)"):
+        glaive_gcs.check({str(WREN): KNIGHT})
+    with pytest.raises(TypeError, match=r"\.read\(\)"):
+        glaive_gcs.check(io.BytesIO(KNIGHT))
+
+
+def test_a_path_can_name_bytes():
+    assert glaive_gcs.check((WREN, KNIGHT)) == glaive_gcs.check((str(WREN), KNIGHT))
+    assert glaive_gcs.show((WREN, KNIGHT))[0]["name"] == "Sir Charge"
+
+
+def test_a_bad_baseline_is_not_blamed_on_the_sheet():
+    (error,) = glaive_gcs.check(KNIGHT, baseline=b"{")["errors"]
+    assert error["path"] == "baseline"
 
 
 def test_an_unknown_keyword_is_a_type_error():

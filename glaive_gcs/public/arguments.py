@@ -1,7 +1,8 @@
 """From a caller's paths, bytes and values to what the jobs take."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from io import IOBase
 from itertools import count
 from os import PathLike, fspath  # noqa: TID251 - these work on names alone
 from pathlib import PurePath
@@ -17,20 +18,18 @@ from glaive_gcs.workspace.search import OnDisk, find_files
 
 AnyPath = str | PathLike[str]
 Data = bytes | bytearray | memoryview
-Given = Data | tuple[str, Data]
+Given = Data | tuple[AnyPath, Data]
 Source = AnyPath | Given
 Sources = Source | Iterable[Source]
 Config = Source | Sequence[Given] | None
 """A sequence is the glaive.toml, then the files that it names."""
 Names = str | Iterable[str]
 
-_UNNAMED = "sheet"
 
-
-def file_of(source: Source) -> File:
+def file_of(source: Source, usual_name: str = "sheet") -> File:
     if isinstance(source, str | PathLike):
         return OnDisk.named(source)
-    return _in_memory(source, _UNNAMED, {})
+    return _in_memory(source, usual_name, {})
 
 
 def name_of(source: Source, file: File) -> str:
@@ -54,6 +53,8 @@ def files_of(sources: Sources) -> list[File]:
 
 def batch_of(sheets: Sources) -> Batch:
     given = files_of(sheets)
+    if not given:
+        raise GlaiveError("there are no sheets; give one")
     found = find_files([file.path for file in given if isinstance(file, OnDisk)])
     found += (Found(file, file.path, named=True) for file in given if isinstance(file, InMemory))
     return Batch(given, found)
@@ -94,20 +95,25 @@ def _config(config: Source | Sequence[Given]) -> File:
 def _listed(sources: Sources) -> list[Source]:
     if isinstance(sources, str | PathLike | Data) or _is_pair(sources):
         return [sources]
+    # Both can be iterated, but a key would be read from disk, and a line taken for a file.
+    if isinstance(sources, Mapping):
+        raise TypeError("expected files, not a mapping; give its .items() for (name, bytes) pairs")
+    if isinstance(sources, IOBase):
+        raise TypeError("expected a path or bytes, not an open file; give its .read()")
     return list(sources)
 
 
-def _is_pair(source: object) -> TypeGuard[tuple[str, Data]]:
+def _is_pair(source: object) -> TypeGuard[tuple[AnyPath, Data]]:
     if not isinstance(source, tuple) or len(source) != 2:
         return False
-    return isinstance(source[0], str) and isinstance(source[1], Data)
+    return isinstance(source[0], str | PathLike) and isinstance(source[1], Data)
 
 
 def _in_memory(source: object, usual_name: str, contents: dict[PurePath, bytes]) -> InMemory:
     name, data = source if _is_pair(source) else (usual_name, source)
     if not isinstance(data, Data):
         raise TypeError(f"expected bytes or a (name, bytes) pair, not {type(data).__name__}")
-    path = PurePath(name.replace("\\", "/"))
+    path = PurePath(fspath(name).replace("\\", "/"))
     path = path if path.name else PurePath(usual_name)
     contents[tidied(path)] = bytes(data)
     return InMemory(path, contents)

@@ -128,7 +128,7 @@ def check(
     selection = Selection(names_of(select), names_of(ignore))
     require_known(selection.select + selection.ignore)
     batch, checker = batch_of(sheets), Checker(rules_of(edition, house, config), selection)
-    accepted = None if baseline is None else file_of(baseline)
+    accepted = None if baseline is None else file_of(baseline, "baseline")
     return check_record(report_on(batch, checker, batch.results(checker), accepted))
 
 
@@ -183,7 +183,7 @@ def report(
     batch = batch_of(sheets)
     page, characters = armory_page(batch, rules_of(edition, house, config), title)
     if not characters:
-        raise batch.errors[0] if batch.errors else GlaiveError("there are no sheets; give one")
+        raise batch.errors[0]
     _warn(map(str, batch.errors))
     return page
 
