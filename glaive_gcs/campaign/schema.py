@@ -31,8 +31,8 @@ from glaive_gcs.model.units import as_value_error
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import to_decimal
 from glaive_gcs.text.advice import not_a_choice, shown
-from glaive_gcs.text.mistakes import describe_mistakes
 from glaive_gcs.text.toml import TomlFile
+from glaive_gcs.text.validation_errors import describe_mistakes
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 _DICE_SCHEMA = {"type": "string", "pattern": "[0-9]"}

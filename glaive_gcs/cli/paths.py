@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from glaive_gcs.workspace.search import OnDisk
-from glaive_gcs.workspace.wildcards import matches, with_home
+from glaive_gcs.workspace.windows_paths import matches, with_home
 
 
 def only_match(name: str) -> str:

@@ -42,7 +42,7 @@ class TomlFile:
         """
         from pydantic import TypeAdapter, ValidationError
 
-        from glaive_gcs.text.mistakes import describe_mistakes
+        from glaive_gcs.text.validation_errors import describe_mistakes
 
         try:
             return TypeAdapter(model).validate_python(self.data)

@@ -25,7 +25,7 @@ from glaive_gcs.render.json import json_text
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.workspace.search import OnDisk
-from glaive_gcs.workspace.wildcards import with_home
+from glaive_gcs.workspace.windows_paths import with_home
 
 _LEVEL = click.IntRange(LEVELS[0], LEVELS[-1])
 _FLAGS = hit_flags()
