@@ -96,4 +96,4 @@ def test_the_schema_and_the_loader_refuse_the_same_mistakes(load, text):
 
 def test_the_manual_has_every_key():
     wanted = keys(ConfigFile) | keys(ItemOverride) | keys(CharacterOverride)
-    assert wanted <= set(re.findall(r"(?m)^\| `\[?(\w+)", MANUAL))
+    assert wanted <= set(re.findall(r"(?m)^\| `\[?([\w-]+)", MANUAL))
