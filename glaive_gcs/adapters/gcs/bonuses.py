@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs.attributes import Attributes, Strength
 from glaive_gcs.adapters.gcs.criteria import ByName, matches, matches_level, matches_tags
-from glaive_gcs.adapters.gcs.features import Feature, Owner
+from glaive_gcs.adapters.gcs.features import SELECTOR, Feature, Features, Owner
 from glaive_gcs.adapters.gcs.fields import Row, text
 from glaive_gcs.adapters.gcs.rows import tags
 from glaive_gcs.adapters.gcs.skills import KnownSkill, SkillDefault, Skills
@@ -37,23 +37,29 @@ class Granted:
     feature would be tried on each attack.
     """
 
-    def __init__(self, features: list[Feature], skills: Skills) -> None:
-        """`features` are the weapon and skill bonuses of all that is enabled or equipped."""
+    def __init__(self, features: Features, skills: Skills) -> None:
+        """`features` are those of all that is enabled or equipped."""
         self._skills = skills
         by_name = []
         self._by_skill: list[Feature] = []
         self._found: dict[tuple[object, ...], list[Feature]] = {}
-        for feature in features:
+        for feature in features["weapon"] + features["skill_bonus"]:
             selection = text(feature.row, "selection_type")
             if selection == "weapons_with_name":
                 by_name.append(feature)
             elif selection != "this_weapon" and feature.kind != "skill_bonus":
                 self._by_skill.append(feature)
         self._by_name = ByName(by_name)
+        self._selectors = ByName(features[SELECTOR])
+
+    def selectors(self, attack: SheetAttack) -> list[Feature]:
+        """The overrides that may pick it by name, but for its owner's."""
+        found = self._selectors.may_pick(full_name(attack.owner))
+        return [each for each in found if each.owner is not attack.owner]
 
     def by_name(self, attack: SheetAttack) -> list[Feature]:
         """Those that pick it by name, but for its owner's."""
-        name = _full_name(attack.owner)
+        name = full_name(attack.owner)
         if not (candidates := self._by_name.may_pick(name)):
             return []
         key = (name, attack.usage, tags(attack.owner.row))
@@ -137,7 +143,8 @@ def skill_bonus(landed: Landed) -> Number:
     return sum(feature.amount() for feature in landed.get("skill_bonus", ()))
 
 
-def _full_name(owner: Owner) -> str:
+def full_name(owner: Owner) -> str:
+    """What a criterion on a weapon's name is tried against."""
     return f"{owner.name} {format_number(owner.level)}" if owner.level else owner.name
 
 
@@ -152,7 +159,7 @@ def _aims_at_its_own(feature: Feature, attack: SheetAttack) -> bool:
 def _names(feature: Feature, attack: SheetAttack) -> bool:
     row, holder = feature.row, feature.owner.row
     return (
-        matches(row, "name", holder, _full_name(attack.owner))
+        matches(row, "name", holder, full_name(attack.owner))
         and matches_tags(row, holder, attack.owner.row)
         and matches(row, "specialization", holder, attack.usage)
     )

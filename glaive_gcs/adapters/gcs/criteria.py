@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from glaive_gcs.adapters.gcs.features import Feature
+from glaive_gcs.adapters.gcs.features import SELECTOR, Feature
 from glaive_gcs.adapters.gcs.fields import Row, number, table, text
 from glaive_gcs.adapters.gcs.rows import filled, tags
 from glaive_gcs.rules.exact import Number
@@ -20,28 +20,29 @@ _COMPARISONS: dict[str, tuple[Callable[[str, str], bool], bool]] = {
 }
 
 
-def matches(holder: Row, key: str, owner: Row, *values: str) -> bool:
-    """Whether the criterion at `key` accepts one of the values (a negative one: all of them).
+def constrains(holder: Row, key: str) -> bool:
+    """Whether there is a criterion at `key` that could refuse something."""
+    return key in holder and text(table(holder, key), "compare") in _COMPARISONS
 
-    An absent criterion accepts anything. `owner` fills the placeholders in it.
-    """
-    if key not in holder:
+
+def matches(holder: Row, key: str, owner: Row, value: str) -> bool:
+    """Whether the criterion at `key` accepts the value. `owner` fills the placeholders in it."""
+    if not constrains(holder, key):
         return True
-    criterion = table(holder, key)
-    comparison = _COMPARISONS.get(text(criterion, "compare"))
-    if comparison is None:
-        return True
-    test, wanted = comparison
-    qualifier = filled(criterion, "qualifier", owner).lower()
-    for value in values or ("",):
-        if test(value.lower(), qualifier):
-            return wanted
-    return not wanted
+    test, wanted = _COMPARISONS[holder[key]["compare"]]
+    return test(value.lower(), filled(holder[key], "qualifier", owner).lower()) == wanted
 
 
 def matches_tags(feature: Row, owner: Row, target: Row) -> bool:
+    """The qualifier is a list. One hit satisfies a positive criterion, and fails a negative one."""
     key = "tags" if "tags" in feature else "category"
-    return key not in feature or matches(feature, key, owner, *tags(target))
+    if not constrains(feature, key):
+        return True
+    test, wanted = _COMPARISONS[feature[key]["compare"]]
+    listed = filled(feature[key], "qualifier", owner).lower().split(",")
+    qualifiers = [*filter(None, map(str.strip, listed))] or [""]
+    hits = (test(tag.lower(), each) for tag in tags(target) or ("",) for each in qualifiers)
+    return any(hits) == wanted
 
 
 def matches_level(feature: Row, level: Number | None) -> bool:
@@ -68,7 +69,9 @@ class ByName:
         self._loose: list[Feature] = []
         for feature in features:
             criterion = table(feature.row, "name")
-            if criterion.get("compare") == "is":
+            # An override's placeholders are filled anew for each weapon.
+            varies = feature.kind == SELECTOR and "@" in text(criterion, "qualifier")
+            if criterion.get("compare") == "is" and not varies:
                 name = filled(criterion, "qualifier", feature.owner.row).lower()
                 self._exact.setdefault(name, []).append(feature)
             else:

@@ -1,6 +1,7 @@
 """Features: the bonuses that traits, skills, equipment and their modifiers grant."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +10,43 @@ from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.exact import Number
 
+SELECTOR = "selector_override"
+UNKNOWN = "unknown"
+"""The kind of every feature that is newer than GCS 5.46."""
+DAMAGE_KEYS = {
+    "weapon_damage_strength_basis": "st",
+    "weapon_damage_strength_multiplier": "st_mul",
+    "weapon_base_damage_dice": "base",
+    "weapon_base_damage_dice_per_level": "base_leveled",
+    "weapon_damage_per_die_modifier": "modifier_per_die",
+    "weapon_armor_divisor": "armor_divisor",
+    "weapon_damage_type": "type",
+    "weapon_fragmentation_dice": "fragmentation",
+    "weapon_fragmentation_armor_divisor": "fragmentation_armor_divisor",
+    "weapon_fragmentation_type": "fragmentation_type",
+}
+"""For each `field` of a selector override, the key of a weapon's `damage` that it replaces."""
+
 _READ = frozenset(
     {"attribute_bonus", "dr_bonus", "skill_bonus", "skill_point_bonus", "trait_bonus"}
+)
+_WEAPON_FIGURES = """acc scope_acc dr_divisor effective_st min_st min_reach max_reach
+half_damage_range min_range max_range recoil bulk parry block rof_mode_1_shots rof_mode_1_secondary
+rof_mode_2_shots rof_mode_2_secondary non_chamber_shots chamber_shots shot_duration reload_time"""
+_FOR_WEAPONS = frozenset(
+    {"weapon_bonus", "weapon_switch", *(f"weapon_{name}_bonus" for name in _WEAPON_FIGURES.split())}
+)
+_IRRELEVANT = frozenset(
+    {
+        "conditional_modifier",
+        "contained_weight_reduction",
+        "cost_reduction",
+        "equipment_max_uses_bonus",
+        "reaction_bonus",
+        "spell_bonus",
+        "spell_point_bonus",
+        "trait_max_level_bonus",
+    }
 )
 
 
@@ -77,8 +113,7 @@ def features_of(owner: Owner) -> list[Feature]:
 def _held_by(owner: Owner, modifier: Row | None) -> list[Feature]:
     found = []
     for row in tables(modifier or owner.row, "features"):
-        kind = text(row, "type")
-        if kind not in _READ and not kind.startswith("weapon_"):
+        if (kind := _kind(row)) is None:
             continue
         if "switchable" in row and flag(row, "switchable") and not flag(owner.row, "switched_on"):
             continue
@@ -86,8 +121,37 @@ def _held_by(owner: Owner, modifier: Row | None) -> list[Feature]:
     return found
 
 
+def _kind(row: Row) -> str | None:
+    """None for what cannot bear on our figures."""
+    kind = text(row, "type")
+    if kind in _READ or kind in _FOR_WEAPONS:
+        return kind
+    if kind != SELECTOR:
+        return None if kind in _IRRELEVANT else UNKNOWN
+    field = text(row, "field")
+    return SELECTOR if field in DAMAGE_KEYS else None if field.startswith("trait_") else UNKNOWN
+
+
+def aims_at_weapons(unknown: Feature) -> bool:
+    """Going by the words that GCS has used so far."""
+    return any("weapon" in text(unknown.row, key) for key in ("type", "field", "selection_type"))
+
+
+def unknown_warnings(features: Iterable[Feature]) -> list[str]:
+    named = (
+        (text(each.row, "field") or text(each.row, "type"), each.source)
+        for each in features
+        if each.kind == UNKNOWN
+    )
+    return [
+        f"we do not know the feature {name[:60]!r} of {source[:60]!r}, so our figures leave it "
+        "out; compare them with GCS's, or upgrade glaive-gcs"
+        for name, source in dict.fromkeys(named)
+    ]
+
+
 def by_kind(features: list[Feature]) -> Features:
     grouped: Features = defaultdict(list)
     for feature in features:
-        grouped[feature.kind if feature.kind in _READ else "weapon"].append(feature)
+        grouped["weapon" if feature.kind in _FOR_WEAPONS else feature.kind].append(feature)
     return grouped

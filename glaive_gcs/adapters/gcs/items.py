@@ -6,7 +6,7 @@ from typing import NamedTuple
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.body import HUMANOID, Body
 from glaive_gcs.adapters.gcs.bonuses import SheetAttack, Wielder
-from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of
+from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of, unknown_warnings
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text, within
 from glaive_gcs.adapters.gcs.library_entries import plain_weapons, with_known_stock
 from glaive_gcs.adapters.gcs.modes import read_mode
@@ -18,6 +18,7 @@ from glaive_gcs.adapters.gcs.rows import (
     is_container,
     tags,
 )
+from glaive_gcs.adapters.gcs.selectors import overridden
 from glaive_gcs.adapters.gcs.skills import skill_defaults
 from glaive_gcs.adapters.gcs.weights import read_weight
 from glaive_gcs.errors import GlaiveError
@@ -115,7 +116,7 @@ def read_natural_weapon(trait: Owner, key: int, wielder: Wielder) -> Item | None
 
 
 def attack_of(owner: Owner, position: int) -> SheetAttack:
-    """The weapon row behind the mode at this position."""
+    """The weapon row behind the mode at this position, before any selector override."""
     return _attack(attack_rows(owner.row, owner.is_trait)[position], owner, features_of(owner))
 
 
@@ -149,9 +150,11 @@ def _modes(
     warnings: list[str],
 ) -> tuple[AttackMode, ...]:
     modes = []
+    warnings += unknown_warnings(features)
     for position, weapon in enumerate(weapons):
         try:
-            modes.append(read_mode(_attack(weapon, owner, features), wielder, warnings, position))
+            attack = overridden(_attack(weapon, owner, features), wielder)
+            modes.append(read_mode(attack, wielder, warnings, position))
         except GlaiveError as error:
             raise within(owner.row, owner.name, error) from None
     return tuple(modes)

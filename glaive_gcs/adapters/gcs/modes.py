@@ -197,4 +197,4 @@ def _armor_divisor(damage: Row, landed: Landed) -> Number:
     bonuses = as_bonuses(landed, "weapon_dr_divisor_bonus")
     divisor += sum(bonus.amount for bonus in bonuses if bonus.unit != "percent")
     percent = sum(bonus.amount for bonus in bonuses if bonus.unit == "percent")
-    return divisor * Fraction(percent, 100) if percent else divisor
+    return divisor * Fraction(100 + percent, 100) if percent else divisor

@@ -12,7 +12,16 @@ from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.attributes import Attributes
 from glaive_gcs.adapters.gcs.body import Body, read_body
 from glaive_gcs.adapters.gcs.bonuses import Granted, Wielder
-from glaive_gcs.adapters.gcs.features import Feature, Features, Owner, by_kind, features_of
+from glaive_gcs.adapters.gcs.features import (
+    UNKNOWN,
+    Feature,
+    Features,
+    Owner,
+    aims_at_weapons,
+    by_kind,
+    features_of,
+    unknown_warnings,
+)
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.items import (
     Context,
@@ -55,6 +64,9 @@ class Sheet:
         skills = skill_owners(root)
         features = _active_features(root, traits + skills, containers, gear)
         raise_levels(traits, features["trait_bonus"])
+        # What has attacks of its own warns of its own features.
+        unarmed = (each for each in features[UNKNOWN] if not each.owner.row.get("weapons"))
+        warnings += unknown_warnings(filter(aims_at_weapons, unarmed))
 
         self.wielder = _wielder(root, traits, skills, features, _progression(settings, warnings))
         self.owners = [one.owner for one in gear] + traits
@@ -180,7 +192,7 @@ def _wielder(
         attributes=attributes,
         skills=known,
         traits=traits,
-        granted=Granted(features["weapon"] + features["skill_bonus"], known),
+        granted=Granted(features, known),
         progression=progression,
         adds_become_dice=flag(table(root, "settings"), "use_modifying_dice_plus_adds"),
     )

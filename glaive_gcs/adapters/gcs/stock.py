@@ -102,8 +102,7 @@ def shown_range(
 
 
 def _times(dice: Dice, levels: int) -> Dice:
-    multiplier = dice.multiplier * levels if dice.multiplier != 1 else 1
-    return Dice(dice.number * levels, dice.add * levels, dice.sides, multiplier)
+    return dice._replace(number=dice.number * levels, add=dice.add * levels)
 
 
 def _plus(left: Dice, right: Dice) -> Dice:

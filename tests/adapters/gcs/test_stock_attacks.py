@@ -308,7 +308,7 @@ def test_a_saved_level_gets_back_what_too_little_st_took(weapon, level):
         (0, [], 1),
         (0.5, [], 0.5),
         (2, [more("dr_divisor", 3)], 5),
-        (2, [more("dr_divisor", 1), more("dr_divisor", 200, percent=True)], 6),
+        (2, [more("dr_divisor", 1), more("dr_divisor", 200, percent=True)], 9),
     ],
 )
 def test_armor_divisor(listed, features, divisor):

@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
+from glaive_gcs.adapters.gcs.bonuses import SheetAttack
 from glaive_gcs.adapters.gcs.dialect import Dialect, NewIds
 from glaive_gcs.adapters.gcs.features import Owner
 from glaive_gcs.adapters.gcs.fields import Row, text
 from glaive_gcs.adapters.gcs.items import attack_of
 from glaive_gcs.adapters.gcs.rollable.weapon import RowWeapon
+from glaive_gcs.adapters.gcs.selectors import overridden, spoilers
 from glaive_gcs.adapters.gcs.sheet import Sheet
 from glaive_gcs.adapters.inert import inert
 from glaive_gcs.model.annotation import PREFIX, SCHEMA, SIGNATURE, AttackRow, WeaponRows
@@ -40,13 +42,19 @@ def row_items(sheet: Sheet, weapons: Iterable[WeaponRows], ids: NewIds) -> RowIt
 
 
 def _weapon(sheet: Sheet, item: Item, wanted: AttackRow, holder: Owner, warnings: list[str]) -> Row:
-    original = attack_of(sheet.owners[item.key - 1], wanted.position)
+    original = overridden(attack_of(sheet.owners[item.key - 1], wanted.position), sheet.wielder)
     row, missed = RowWeapon(original, item.modes[wanted.position], wanted, sheet.wielder).on(holder)
     if missed:
         warnings.append(
             f"{item.name}: a bonus on the sheet also reaches the rollable {wanted.usage!r}, so GCS "
             f"will misstate its {' and '.join(dict.fromkeys(missed))}; go by the stat line, or "
             "aim the bonus at the weapon's exact name"
+        )
+    if sources := spoilers(SheetAttack(row, text(row, "usage"), [], holder, []), sheet.wielder):
+        warnings.append(
+            f"{item.name}: an override on {' and '.join(map(repr, sources))} also reaches the "
+            f"rollable {wanted.usage!r}, so GCS will misstate its damage; go by the stat line, or "
+            "aim the override at the weapon's exact name"
         )
     return row
 
