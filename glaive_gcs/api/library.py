@@ -5,11 +5,13 @@ from itertools import chain
 from pathlib import PurePath
 from typing import NamedTuple
 
+from glaive_gcs.adapters.gcs.fields import MalformedError
+from glaive_gcs.adapters.gcs.odd_rows import MOST_LEFT_OUT
 from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import File
 from glaive_gcs.house.registry import house_libraries
-from glaive_gcs.libraries.build import stocked
+from glaive_gcs.libraries.build import stocked, without_culprit
 from glaive_gcs.libraries.contents import Library, Ware
 from glaive_gcs.libraries.formats import GEAR_FORMATS, Format
 from glaive_gcs.libraries.patterns import pattern_wares
@@ -75,8 +77,18 @@ def make_library(
     if kind.lists_gear:
         wares = _wares(sources, library, errors)
         library = stocked(library, wares, who.size_modifier, with_modifiers=kind.offers_modifiers)
-    data = None if errors and not library.entries else kind.library_bytes(library)
+    library, data = (library, None) if errors and not library.entries else _written(library, kind)
     return Made(library, data, errors, library.live and kind is FORMATS[".eqp"])
+
+
+def _written(library: Library, kind: Format) -> tuple[Library, bytes]:
+    """An odd value that only the writer comes upon costs its own item too."""
+    for _ in range(MOST_LEFT_OUT):
+        try:
+            return library, kind.library_bytes(library)
+        except MalformedError as error:
+            library = without_culprit(library, error)
+    return library, kind.library_bytes(library)
 
 
 def empty_library(who: WielderChoice, rules: RuleChoice, source: File | None = None) -> Library:

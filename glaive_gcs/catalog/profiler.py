@@ -19,7 +19,6 @@ from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.terms import Balance
 
 _OVERRIDE = "your override"
-_WEIGHTLESS = Skip("it has no weight, and no mapping supplies one")
 _NEEDS_WEIGHT = (Method.MELEE, Method.FIST_LOAD, Method.THROWN, Method.BOW, Method.CROSSBOW)
 _LAUNCHERS = (Method.BOW, Method.CROSSBOW, Method.SLING, Method.SPEAR_THROWER)
 _LAUNCHED = {"dart": "Atlatl Dart", "javelin": "Javelin", "spear": "Spear"}
@@ -57,7 +56,7 @@ class Profiler:
         uses = tuple(self._use(mode, skill) for mode, skill in pairs)
         weight = self._weight(kind, uses)
         if weight is None:
-            uses = tuple(_WEIGHTLESS if _needs_weight(use) else use for use in uses)
+            uses = tuple(_weightless(item) if _needs_weight(use) else use for use in uses)
         wielding = [pair for pair, use in zip(pairs, uses, strict=True) if isinstance(use, Use)]
         build = self._build(weight, wielding)
         is_weapon = kind is Kind.WEAPON
@@ -103,7 +102,9 @@ class Profiler:
             return None
         self._origins["weight"] = f"{self._pattern.name} in {self._pattern.file or 'the mappings'}"
         stand_in = f"{format_number(self._pattern.weight_lb)} lb, as for {self._pattern.name}"
-        self._warnings.append(f"the sheet gives no weight; using {stand_in}")
+        given = self._item.weight_problem or self._item.listed_weight_lb
+        lacking = "usable weight" if given else "weight"
+        self._warnings.append(f"the sheet gives no {lacking}; using {stand_in}")
         return self._pattern.weight_lb
 
     def _replaced_bonuses(self, wielding: Wielding) -> frozenset[str]:
@@ -189,6 +190,11 @@ class Profiler:
                 self._origins["rating"] = origin
                 return Fraction(rating)
         return None
+
+
+def _weightless(item: Item) -> Skip:
+    cause = "its modifiers leave it no weight" if item.listed_weight_lb else "it has no weight"
+    return Skip(item.weight_problem or f"{cause}, and no mapping supplies one")
 
 
 def _needs_weight(use: Use | Skip) -> bool:

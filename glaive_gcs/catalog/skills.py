@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from glaive_gcs.catalog.profile import Method, Skip, Use
 from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.rules.dice import absurd_figure
 from glaive_gcs.rules.terms import Balance
 
 
@@ -127,9 +128,12 @@ def name_of(skill: WeaponSkill) -> str:
 
 def stock_reason(mode: AttackMode) -> Skip:
     """For a mode whose damage is not based on ST."""
+    if absurd_figure(mode.unread_damage):
+        return Skip(f"its damage, {mode.unread_damage[:40]!r}, is too large to work with")
     if mode.unread_damage:
         return Skip(f"its damage, {mode.unread_damage[:40]!r}, is not dice that we can read")
-    return FIXED_DAMAGE if mode.listed_damage and mode.listed_damage.number else NO_DAMAGE
+    dice = mode.listed_damage
+    return FIXED_DAMAGE if dice and (dice.number or dice.add > 0) else NO_DAMAGE
 
 
 def skill_of(mode: AttackMode) -> WeaponSkill | None:

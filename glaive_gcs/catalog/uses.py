@@ -55,7 +55,7 @@ def _is_bow_with_dice(mode: AttackMode, item: Item, skill: WeaponSkill) -> bool:
     """A bow's fixed dice are only its owner's thrust, written out. A speargun's are its own."""
     return (
         skill in (skills.BOW, skills.CROSSBOW)
-        and skills.stock_reason(mode) is skills.FIXED_DAMAGE
+        and bool(mode.listed_damage and mode.listed_damage.number)
         and mode.damage_type.startswith(("imp", "pi", "cr", "cut"))
         and "ex" not in mode.damage_type.split()
         and not _ELASTIC.search(item.name)

@@ -83,7 +83,7 @@ class Checker:
         judges_bodies = assessor.house_rules or self.policy_for(sheet.file).limits != _NO_LIMITS
         if judges_bodies or any(each.is_annotated for each in outfitted):
             return sheet.assessments(self.rules)
-        return [assessor.assess(each) for each in outfitted if each.items]
+        return [assessor.assess(each) for each in outfitted if each.items or each.faults]
 
     def _annotation(self, file: File, assessment: Assessment, edition: Edition) -> Annotation:
         if edition != assessment.fighter.ruleset.edition:

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from glaive_gcs.adapters.gcs.fields import MalformedError
+from glaive_gcs.adapters.gcs.odd_rows import holds
 from glaive_gcs.assess.assessment import Skipped
 from glaive_gcs.catalog.profile import Basis, Kind, Profile, Skip, Use
 from glaive_gcs.libraries.contents import Entry, Library, Ware
 from glaive_gcs.libraries.sizing import Sized, in_ratings, pinned, resized, weighing
-from glaive_gcs.model.item import Item
+from glaive_gcs.model.item import Item, unreadable
 
 NOT_ARMS = "neither attacks nor protects"
 MADE_TO_ORDER = "its DR is chosen among modifiers, which only an .eqp can offer"
@@ -36,7 +38,7 @@ def stocked(
     for ware in wares:
         item = ware.item
         if not (item.modes or item.protection):
-            left_out.append(Skipped(item, NOT_ARMS))
+            left_out.append(Skipped(item, "; ".join(item.warnings) or NOT_ARMS))
             continue
         if ware.made_to_order and not with_modifiers:
             left_out.append(Skipped(item, MADE_TO_ORDER))
@@ -50,6 +52,16 @@ def stocked(
     order = list(_SHELVES)
     entries.sort(key=lambda entry: order.index(entry.assessed.profile.kind))
     return library._replace(entries=entries, left_out=left_out)
+
+
+def without_culprit(library: Library, error: MalformedError) -> Library:
+    """With the ware whose row holds the odd value moved from its entries to what is left out."""
+    for ware in (entry.ware for entry in library.entries):
+        if ware.row and (ware.row == error.row or holds({**ware.row, "children": []}, error)):
+            skipped = Skipped(ware.item, unreadable(ware.item.name, 0, error.problem).fault)
+            entries = [entry for entry in library.entries if entry.ware is not ware]
+            return library._replace(entries=entries, left_out=[*library.left_out, skipped])
+    raise error
 
 
 def _why_left_out(item: Item, profile: Profile) -> str | None:

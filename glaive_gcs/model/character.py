@@ -54,6 +54,8 @@ class Character:
     """The digest in the sheet's annotation, if it has one."""
     has_rows: bool = False
     """It was annotated with rollable attacks, which later annotations keep."""
+    faults: tuple[str, ...] = ()
+    """One for each trait, skill or spell that could not be read. They are among `warnings` too."""
     warnings: tuple[str, ...] = ()
     """Whatever the reader had to assume or could not evaluate."""
 

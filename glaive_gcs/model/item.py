@@ -8,6 +8,8 @@ from typing import NamedTuple
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.exact import Number
 
+NAMELESS = "Unnamed item"
+
 
 class Protection(NamedTuple):
     """DR on one location. With `against`, it adjusts that location's general DR."""
@@ -28,6 +30,8 @@ class Item:
     """One unit, after modifiers, without contents. None if it cannot be known."""
     listed_weight_lb: Fraction | None = None
     """The same before modifiers."""
+    weight_problem: str = ""
+    """Why a weight that the sheet gives is unknown, as one of `warnings` says it."""
     quantity: Number = 1
     equipped: bool = True
     natural: bool = False
@@ -52,3 +56,11 @@ class Item:
     """The digest in the item's annotation, if it has one."""
     warnings: tuple[str, ...] = ()
     """Whatever the reader had to assume or could not evaluate."""
+    fault: str = ""
+    """Why nothing but its name could be read."""
+
+
+def unreadable(name: str, key: int, problem: str, *, equipped: bool = True) -> Item:
+    """What stands in for a row with a value that cannot be meant, so that it costs only itself."""
+    fault = f"it is left out, as {problem}"
+    return Item(name or NAMELESS, key, equipped=equipped, warnings=(fault,), fault=fault)

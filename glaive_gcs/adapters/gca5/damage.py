@@ -51,7 +51,7 @@ def read_damage(mode: ModeTags, weapon: AttackingTrait, min_st: int | None) -> M
     known = tuple(bonus for bonus in amounts if bonus and bonus.amount)
     defined = _BASIS.fullmatch(mode["damage"].lower().replace(" ", "").replace("−", "-"))
     if absurd_figure(mode["damage"]):
-        raise GlaiveError(f"its damage {mode['damage'][:40]!r} is too large; correct it")
+        return ModeDamage(None, None, known, "")
     if not defined or defined["formula"][:1] not in ("", "+", "-"):
         shown = in_force(mode, "damage")
         return ModeDamage(

@@ -33,11 +33,13 @@ def read_equipment(trait: Element, key: int, owner: Owner, loadout: Loadout) -> 
         return None
     in_use = loadout.wears(trait) if protection and not modes else loadout.carries(trait)
     weight, listed_weight = _weights(trait, warnings)
+    weight_problem = warnings[-1] if weight is None else ""
     return Item(
         name=full_name(trait),
         key=key,
         weight_lb=weight,
         listed_weight_lb=listed_weight,
+        weight_problem=weight_problem,
         quantity=_quantity(trait, warnings),
         equipped=in_use and not text(trait, "hide"),
         modes=modes,

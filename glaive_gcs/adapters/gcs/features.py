@@ -117,6 +117,7 @@ def _held_by(owner: Owner, modifier: Row | None) -> list[Feature]:
             continue
         if "switchable" in row and flag(row, "switchable") and not flag(owner.row, "switched_on"):
             continue
+        number(row, "amount")  # An absurd one must cost its owner, and not all that it reaches.
         found.append(Feature(kind, row, owner, modifier))
     return found
 

@@ -31,13 +31,6 @@ def malformed(row: Row, key: str, expected: str) -> MalformedError:
     return error
 
 
-def within(row: Row, name: str, error: GlaiveError) -> MalformedError:
-    """`error`, said of the item or trait in `row`."""
-    named = MalformedError(f"in {name[:60]!r}, {error.problem}")
-    named.row = error.row if isinstance(error, MalformedError) else row
-    return named
-
-
 def text(row: Row, key: str) -> str:
     value = row.get(key)
     if type(value) is str:

@@ -7,9 +7,10 @@ from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.body import HUMANOID, Body
 from glaive_gcs.adapters.gcs.bonuses import SheetAttack, Wielder
 from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of, unknown_warnings
-from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text, within
+from glaive_gcs.adapters.gcs.fields import MalformedError, Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.library_entries import plain_weapons, with_known_stock
 from glaive_gcs.adapters.gcs.modes import read_mode
+from glaive_gcs.adapters.gcs.odd_rows import name_of
 from glaive_gcs.adapters.gcs.rows import (
     children,
     enabled_modifiers,
@@ -23,7 +24,7 @@ from glaive_gcs.adapters.gcs.skills import skill_defaults
 from glaive_gcs.adapters.gcs.weights import read_weight
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.attack import AttackMode
-from glaive_gcs.model.item import Item
+from glaive_gcs.model.item import Item, unreadable
 from glaive_gcs.model.units import parse_number
 from glaive_gcs.rules.exact import Number
 
@@ -34,6 +35,8 @@ class Gear(NamedTuple):
     quantity: Number
     equipped: bool
     """It and every container around it are ticked, and have a quantity above 0."""
+    problem: str = ""
+    """Why it cannot be read."""
 
 
 class Context(NamedTuple):
@@ -50,22 +53,32 @@ def find_gear(rows: list[Row], carried: bool, depth: int = 0) -> list[Gear]:
     for row in rows:
         if not ("weapons" in row or "features" in row or "modifiers" in row or "children" in row):
             continue
-        if marks.is_row_item(row):
-            continue
-        quantity = _quantity(row)
-        equipped = carried and quantity > 0 and flag(row, "equipped")
-        modifiers = [one for one in enabled_modifiers(row) if not marks.is_stat_line(one)]
-        name = filled(row, "description", row)
-        owner = Owner(row, name, max(number(row, "level"), 0), modifiers)
-        found.append(Gear(owner, features_of(owner), quantity, equipped))
+        try:
+            if marks.is_row_item(row):
+                continue
+            gear = _gear(row, carried)
+        except MalformedError as error:
+            equipped = carried and bool(row.get("equipped"))
+            gear = Gear(Owner(row, name_of(row), 0, []), [], 1, equipped, error.problem)
+        found.append(gear)
         if "children" in row:
-            found += find_gear(children(row, depth), equipped, depth + 1)
+            found += find_gear(children(row, depth), gear.equipped, depth + 1)
     return found
+
+
+def _gear(row: Row, carried: bool) -> Gear:
+    quantity = _quantity(row)
+    equipped = carried and quantity > 0 and flag(row, "equipped")
+    modifiers = [one for one in enabled_modifiers(row) if not marks.is_stat_line(one)]
+    owner = Owner(row, filled(row, "description", row), max(number(row, "level"), 0), modifiers)
+    return Gear(owner, features_of(owner), quantity, equipped)
 
 
 def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
     """None for what neither attacks nor protects."""
     owner, row = gear.owner, gear.owner.row
+    if gear.problem:
+        return unreadable(owner.name, key, gear.problem, equipped=gear.equipped)
     warnings: list[str] = []
     weapons = [] if marks.holds_our_rows(row) else attack_rows(row)
     modes = _modes(weapons, owner, gear.features, context.wielder, warnings)
@@ -78,6 +91,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
         key=key,
         weight_lb=weight.modified,
         listed_weight_lb=weight.listed,
+        weight_problem=weight.warnings[0] if weight.modified is None else "",
         quantity=gear.quantity,
         equipped=gear.equipped,
         modes=with_known_stock(row, modes),
@@ -149,15 +163,9 @@ def _modes(
     wielder: Wielder | None,
     warnings: list[str],
 ) -> tuple[AttackMode, ...]:
-    modes = []
     warnings += unknown_warnings(features)
-    for position, weapon in enumerate(weapons):
-        try:
-            attack = overridden(_attack(weapon, owner, features), wielder)
-            modes.append(read_mode(attack, wielder, warnings, position))
-        except GlaiveError as error:
-            raise within(owner.row, owner.name, error) from None
-    return tuple(modes)
+    attacks = (overridden(_attack(weapon, owner, features), wielder) for weapon in weapons)
+    return tuple([read_mode(each, wielder, warnings, at) for at, each in enumerate(attacks)])
 
 
 def _modifier_names(owner: Owner) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, text
 from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.bonus import Bonus, total_bonus
-from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.dice import Dice, absurd_figure
 from glaive_gcs.rules.exact import Number
 
 _BY_MUSCLE: dict[str, Literal["thrust", "swing"]] = {
@@ -79,7 +79,7 @@ def read_mode(
         half_range_bonuses=as_bonuses(landed, "weapon_half_damage_range_bonus"),
         max_range_bonuses=as_bonuses(landed, "weapon_max_range_bonus"),
         stock_damage=stock_damage,
-        unread_damage=text(damage, "base") if listed is None else "",
+        unread_damage=_unread(damage) if listed is None else "",
         stock_accuracy=accuracy,
         stock_range=stock_range,
         position=position,
@@ -155,8 +155,16 @@ def _stock_damage(
 def _saved_damage(attack: SheetAttack, warnings: list[str]) -> str:
     saved = _SAVED_DICE.match(text(table(attack.row, "calc"), "damage"))
     outcome = "using the stock damage that GCS last saved" if saved else "it has no stock damage"
-    warnings.append(f"the damage{_of(attack)} is a script or prose, not dice; {outcome}")
+    too_large = absurd_figure(_unread(table(attack.row, "damage")))
+    cause = "is too large to work with" if too_large else "is a script or prose, not dice"
+    warnings.append(f"the damage{_of(attack)} {cause}; {outcome}")
     return saved[0] if saved else ""
+
+
+def _unread(damage: Row) -> str:
+    """The part of it that is not dice."""
+    base = text(damage, "base")
+    return base if notation.dice(base) is None else text(damage, "base_leveled")
 
 
 def _of(attack: SheetAttack) -> str:

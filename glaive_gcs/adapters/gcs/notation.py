@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.rules.dice import MAX_DIGITS, Dice
+from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number, simplest
 
 NO_DICE = Dice(0)
@@ -22,7 +22,6 @@ _RELOAD = re.compile(rf"\(\s*({_DIGITS})")
 _DISTANCE = rf"({_DIGITS}(?:\.{_DIGITS})?|\.{_DIGITS})"
 _RANGE = re.compile(rf"(?:{_DISTANCE}/)?(?:{_DISTANCE}-)?{_DISTANCE}")
 _RANGE_NOISE = re.compile(r"[x×, ]|st|mi\.?")
-_ABSURD_DICE = re.compile(rf"[-+dx0-9 ]*?[0-9]{{{MAX_DIGITS + 1}}}")
 _COUNT = "[1-9][0-9]*"
 _RATE = f"{_COUNT}(?:x{_COUNT})?!?#?"
 _YARDS = r"x?[0-9,]*\.?[0-9]*[1-9][0-9,]*"
@@ -107,12 +106,10 @@ def weapon_range(written: str) -> Range | None:
 
 @lru_cache(_CACHED)
 def dice(written: str) -> Dice | None:
-    """None for a script or prose."""
+    """None for a script, prose, or figures too large to work with."""
     if not written.strip():
         return NO_DICE
     try:
         return Dice.parse(written)
     except GlaiveError:
-        if _ABSURD_DICE.match(written.lower()):
-            raise
         return None

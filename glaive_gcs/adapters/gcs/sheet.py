@@ -22,7 +22,7 @@ from glaive_gcs.adapters.gcs.features import (
     features_of,
     unknown_warnings,
 )
-from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
+from glaive_gcs.adapters.gcs.fields import MalformedError, Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.items import (
     Context,
     Gear,
@@ -30,13 +30,14 @@ from glaive_gcs.adapters.gcs.items import (
     read_equipment,
     read_natural_weapon,
 )
+from glaive_gcs.adapters.gcs.odd_rows import MOST_LEFT_OUT, name_of, without_culprit
 from glaive_gcs.adapters.gcs.rows import descendants, filled
 from glaive_gcs.adapters.gcs.skills import Skills, skill_owners
 from glaive_gcs.adapters.gcs.traits import count_arms, enabled_traits, points, raise_levels
 from glaive_gcs.adapters.gcs.weights import weight_unit
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.character import Character, Skill, Trait
-from glaive_gcs.model.item import Item
+from glaive_gcs.model.item import Item, unreadable
 from glaive_gcs.model.units import parse_length, parse_weight
 from glaive_gcs.rules.lift import basic_lift
 from glaive_gcs.rules.progressions import Progression
@@ -56,8 +57,20 @@ class Sheet:
     """Reads the equipment at once, and what only the body has when it is first asked for."""
 
     def __init__(self, root: Row) -> None:
+        faults: list[str] = []
+        while True:
+            try:
+                self._read(root, faults)
+                return
+            except MalformedError as error:
+                if len(faults) == MOST_LEFT_OUT or not (found := without_culprit(root, error)):
+                    raise
+                root, culprit = found
+                faults.append(f"{name_of(culprit)[:60]!r} is left out, as {error.problem}")
+
+    def _read(self, root: Row, faults: list[str]) -> None:
         settings = table(root, "settings")
-        warnings: list[str] = []
+        warnings = list(faults)
         traits, containers = enabled_traits(root)
         gear = find_gear(tables(root, "equipment"), carried=True)
         gear += find_gear(tables(root, "other_equipment"), carried=False)
@@ -73,15 +86,17 @@ class Sheet:
         """Each item and trait with its modifiers; a key is a place in this list, from 1."""
         self._settings, self._dr_features = settings, features["dr_bonus"]
         self._keyed_traits = list(enumerate(traits, len(gear) + 1))
-        self.outfitted = _outfitted(
-            root, self.wielder, self._equipment(gear), self._keyed_traits, warnings
+        equipment = self._equipment(root, gear)
+        outfitted = _outfitted(root, self.wielder, equipment, self._keyed_traits, warnings)
+        self.outfitted: Character = (
+            replace(outfitted, faults=tuple(faults)) if faults else outfitted
         )
         """The character without natural attacks, natural DR or a body plan."""
 
     @cached_property
     def character(self) -> Character:
         natural = (
-            read_natural_weapon(trait, key, self.wielder)
+            self._natural_weapon(trait, key)
             for key, trait in self._keyed_traits
             if "weapons" in trait.row
         )
@@ -101,11 +116,24 @@ class Sheet:
     def _body(self) -> Body:
         return read_body(self._settings)
 
-    def _equipment(self, gear: list[Gear]) -> tuple[Item, ...]:
+    def _natural_weapon(self, trait: Owner, key: int) -> Item | None:
+        try:
+            return read_natural_weapon(trait, key, self.wielder)
+        except MalformedError as error:
+            return replace(unreadable(trait.name, key, error.problem), natural=True)
+
+    def _equipment(self, root: Row, gear: list[Gear]) -> tuple[Item, ...]:
         if not gear:
             return ()
         context = Context(self.wielder, self._body, weight_unit(self._settings))
-        items = (read_equipment(one, key, context) for key, one in enumerate(gear, 1))
+        items = []
+        for key, one in enumerate(gear, 1):
+            try:
+                items.append(read_equipment(one, key, context))
+            except MalformedError as error:
+                if without_culprit(root, error):
+                    raise  # The fault is that of a trait or skill which the weapon draws on.
+                items.append(read_equipment(one._replace(problem=error.problem), key, context))
         return tuple(filter(None, items))
 
 

@@ -3,7 +3,7 @@
 import re
 
 from glaive_gcs.adapters.gcs.fields import Row
-from glaive_gcs.rules.dice import Dice, absurd_figure
+from glaive_gcs.rules.dice import Dice
 
 MAX_TEXT = 200
 
@@ -33,8 +33,6 @@ def read_damage_text(written: str) -> list[Row]:
             return list(filter(None, attacks))
         if whole := _damage(text):
             return [whole]
-    if absurd := absurd_figure(text):
-        return [{"base": absurd}]  # For the sheet's reader to refuse, with its line.
     return [{"base": text}]
 
 

@@ -11,7 +11,7 @@ from glaive_gcs.rules.exact import format_number
 INFO = CheckInfo(
     "weightless-weapon",
     Severity.WARNING,
-    summary="A weapon with no weight.",
+    summary="A weapon with no weight, or one that cannot be read.",
     why="GLAIVE works out damage and readying from weight. A weapon without one borrows its "
     "mapping's, or is skipped if it has no mapping. Not reported: natural attacks, what "
     "GLAIVE does not weigh (a garrote, a sling), and a weapon that a modifier makes "
@@ -37,11 +37,11 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
             outcome = "it gets no GLAIVE stats"
         else:
             continue
-        yield Fault(
-            item,
-            f"it has no weight, so {outcome}",
-            f"give it one on the sheet, or set weight under {item_table(item.name)}",
-        )
+        problem, action = f"it has no weight, so {outcome}", "give it one"
+        if item.weight_problem:
+            problem, action = f"{outcome}, because {item.weight_problem}", "correct it"
+        remedy = f"{action} on the sheet, or set weight under {item_table(item.name)}"
+        yield Fault(item, problem, remedy)
 
 
 def _has_weight(item: Item) -> bool:

@@ -6,19 +6,23 @@ from dataclasses import replace
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.body import read_body
 from glaive_gcs.adapters.gcs.dialect import NEWEST_VERSION
+from glaive_gcs.adapters.gcs.features import SELECTOR
 from glaive_gcs.adapters.gcs.fields import MalformedError, Row, number, table, tables, text
-from glaive_gcs.adapters.gcs.items import Context, find_gear, read_equipment
+from glaive_gcs.adapters.gcs.items import Context, attack_of, find_gear, read_equipment
 from glaive_gcs.adapters.gcs.library_entries import entry_data
 from glaive_gcs.adapters.gcs.lines import Lines
+from glaive_gcs.adapters.gcs.odd_rows import name_of
 from glaive_gcs.adapters.gcs.rows import children, descendants, filled, is_container
+from glaive_gcs.adapters.gcs.selectors import overridden, spoilers
 from glaive_gcs.adapters.gcs.weights import weight_unit
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.contents import Ware
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.character import Character
-from glaive_gcs.model.item import Item
+from glaive_gcs.model.item import NAMELESS, Item, unreadable
 
 _TYPES = ("", "equipment", "equipment_container", "equipment_list")
+_NO_HEADING = "Unnamed"
 _NO_DR = {"type": "dr_bonus", "locations": ["torso"], "amount": 0}
 """Stands in for DR that is yet to be chosen, so that the item is read as armor."""
 
@@ -62,11 +66,9 @@ def character_wares(character: Character) -> list[Ware]:
         bonuses = tuple(each for each in mode.damage_bonuses if each.source not in personal)
         return replace(mode, damage_bonuses=bonuses, stock_damage="")
 
-    return [
-        _owned(Ware(replace(item, modes=tuple(map(in_other_hands, item.modes)))), character)
-        for item in character.items
-        if not item.natural
-    ]
+    gear = (item for item in character.items if not item.natural)
+    wares = (Ware(replace(item, modes=tuple(map(in_other_hands, item.modes)))) for item in gear)
+    return [_owned(_with_warnings(ware), character) for ware in wares]
 
 
 def _owned(ware: Ware, character: Character) -> Ware:
@@ -81,16 +83,50 @@ def _owned(ware: Ware, character: Character) -> Ware:
 
 def _wares(rows: Sequence[Row], context: Context, shelf: tuple[str, ...]) -> Iterator[Ware]:
     for row in rows:
-        name = filled(row, "description", row)
-        contents = children(row, len(shelf))
-        alone = {key: value for key, value in row.items() if key != "children"} if contents else row
-        if item := _item(alone, context):
-            yield _ware(item, row, shelf)
-        elif _offers_dr(row) and (item := _item(alone | {"features": [_NO_DR]}, context)):
-            yield _ware(item, row, shelf)._replace(made_to_order=True)
-        elif not (is_container(row) or marks.holds_our_rows(row)):
-            yield Ware(Item(name))
-        yield from _wares(contents, context, (*shelf, name))
+        name = name_of(row)
+        try:
+            name = filled(row, "description", row)
+            if ware := _ware_in(row, name, context, shelf):
+                yield _with_warnings(ware)
+        except MalformedError as error:
+            yield Ware(unreadable(name, 0, error.problem))
+        yield from _wares(children(row, len(shelf)), context, (*shelf, name.strip() or _NO_HEADING))
+
+
+def _ware_in(row: Row, name: str, context: Context, shelf: tuple[str, ...]) -> Ware | None:
+    alone = {key: value for key, value in row.items() if key != "children"}
+    if item := _item(alone, context):
+        return _ware(item, row, shelf)
+    if _offers_dr(row) and (item := _item(alone | {"features": [_NO_DR]}, context)):
+        return _ware(item, row, shelf)._replace(made_to_order=True)
+    return None if is_container(row) or marks.holds_our_rows(row) else Ware(Item(name))
+
+
+def _with_warnings(ware: Ware) -> Ware:
+    """What would otherwise go into the library in silence. One with no name gets a stand-in."""
+    item, warnings = ware.item, [ware.item.weight_problem]
+    if not item.name.strip():
+        skill = next((name for mode in item.modes for name in mode.skills), "")
+        item = replace(item, name=f"Unnamed {skill}" if skill else NAMELESS)
+        warnings.append("it has no name in its source, so this one stands in; name it there")
+    if ware.row and (sources := _spoilers(dict(ware.row), item)):
+        warnings.append(
+            f"the override on {sources[0]!r} will replace GLAIVE's dice in GCS; delete it there"
+        )
+    return ware._replace(item=item, warnings=tuple(f"{item.name}: {w}" for w in warnings if w))
+
+
+def _spoilers(row: Row, item: Item) -> list[str]:
+    """An entry keeps its features, so an override of its own reaches its finished attacks."""
+    (gear,) = find_gear([row | {"children": []}], carried=True)
+    if all(feature.kind != SELECTOR for feature in gear.features):
+        return []
+    found = []
+    for position in range(len(item.modes)):
+        attack = overridden(attack_of(gear.owner, position), None)
+        finished = table(attack.row, "damage") | {"st": "none", "base": "1d"}
+        found += spoilers(replace(attack, row={"damage": finished}), None)
+    return found
 
 
 def _item(row: Row, context: Context) -> Item | None:

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.dice import Dice
 from tests.adapters.gca5.saves import (
     SWING,
@@ -47,9 +46,9 @@ def test_damage_as_defined(damage, basis, listed, stock):
     assert (mode.st_damage, mode.listed_damage, mode.stock_damage) == (basis, listed, stock)
 
 
-def test_absurd_damage_is_refused():
-    with pytest.raises(GlaiveError, match="too large"):
-        weapon(damage="sw+99999999999")
+def test_absurd_damage_is_left_unread():
+    (mode,) = weapon(damage="sw+99999999999").modes
+    assert (mode.st_damage, mode.unread_damage) == (None, "sw+99999999999")
 
 
 def test_damage_that_is_not_dice_is_kept_to_be_quoted():

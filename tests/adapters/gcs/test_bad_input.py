@@ -117,8 +117,7 @@ def test_a_hundred_levels_of_nesting_work_and_more_are_refused():
         (b.sheet(st=10**9), "ST beyond"),
         (b.sheet(st=5000, settings={"damage_progression": "knowing_your_own_strength"}), "ST 5000"),
         (b.sheet(sm=10**9), "Size Modifier"),
-        (b.sheet(b.item("Bomb", "1 lb", b.melee(base="99999999999d"))), "in 'Bomb', the dice"),
-        (b.sheet(b.broadsword("@a@" * 999, replacements={"a": "x" * 999})), "short texts"),
+        (b.sheet(traits=[b.trait("Odd", levels=[]) for _ in range(21)]), '"levels"'),
     ],
 )
 def test_absurd_sheets_are_refused(root, problem):
@@ -127,7 +126,7 @@ def test_absurd_sheets_are_refused(root, problem):
 
 
 def test_a_wrong_type_is_reported_with_its_key_item_and_line():
-    data = b.to_bytes(b.sheet(b.broadsword(quantity=[])))
+    data = b.to_bytes(b.sheet(b.broadsword(children=5)))
     line = data[: data.index(b"Broadsword")].count(b"\n") + 1
-    with pytest.raises(GlaiveError, match=f"line {line}: \"quantity\" of 'Broadsword' should be a"):
+    with pytest.raises(GlaiveError, match=f"line {line}: \"children\" of 'Broadsword' should be a"):
         b.read(data)

@@ -90,15 +90,27 @@ def test_what_cannot_be_read_is_a_warning(change):
 
 
 @pytest.mark.parametrize(
+    ("odd", "cause"),
+    [
+        (sword("<quantity>lots</quantity>"), '"quantity"'),
+        (sword(damage="99999999d"), "too large"),
+        (sword(damage="sw+99999999 cut"), "too large"),
+    ],
+)
+def test_an_odd_row_costs_only_itself(odd, cause):
+    first, second = read(sheet(odd, sword())).items
+    assert cause in first.warnings[0]
+    assert second.modes
+    assert not second.warnings
+
+
+@pytest.mark.parametrize(
     ("data", "message"),
     [
         (sheet(st=""), "has no ST"),
         (sheet(st="strong"), '"ST" should be a number'),
         (sheet(st="9999999"), "cannot be meant"),
         (sheet(version=6), "no release of GCS"),
-        (sheet(sword(), sword("<quantity>lots</quantity>")), "line 3: .*quantity.*Sword"),
-        (sheet(sword(damage="99999999d")), "line 2: .*too large"),
-        (sheet(sword(damage="sw+99999999 cut")), "line 2: .*too large"),
         (sheet(sword("<weapon />")), "line 2: .*GCS 4"),
         (sheet(sword("<notes>GLAIVE: x (end GLAIVE v99 a)</notes>")), "upgrade glaive-gcs"),
     ],
