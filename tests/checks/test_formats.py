@@ -53,6 +53,19 @@ def test_github_commands_are_one_line_each_with_paths_from_the_checkout():
     assert "100%25" in lines[1]
 
 
+def test_github_says_how_many_do_not_fit_and_lets_no_check_hide_another():
+    weightless = [broadsword(weight="0 lb") for _ in range(13)]
+    write("many/a.gcs", sheet(*weightless, *(broadsword("Zorp") for _ in range(10))))
+    write("many/z.gcs", sheet(bastard_sword(11), bastard_sword(6)))
+    lines = run("check", "many", "--format", "github").stdout.splitlines()
+    levels = [line.split()[0] for line in lines]
+    assert levels == ["::error"] + ["::warning"] * 14 + ["::notice"] * 11
+    assert lines[2].startswith("::warning file=many/z.gcs")
+    assert "::5 more not shown (4 warnings, 1 note)" in lines[15]
+    placed = [number for number, line in enumerate(lines) if "::many/a.gcs:" in line]
+    assert placed == [11, 12, 13, 14, 25]
+
+
 def test_sarif_has_rules_results_and_notifications():
     (log,) = json.loads(output("sarif"))["runs"]
     result = log["results"][0]
