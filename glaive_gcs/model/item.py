@@ -40,6 +40,8 @@ class Item:
     protection: tuple[Protection, ...] = ()
     shield_dr: Number | None = None
     """A shield's own, where the format has a field for it. It protects nobody."""
+    shield_db: int | None = None
+    """Its Defense Bonus, where the format has a field for it."""
     rated_st: Number | None = None
     """A bow's ST, where the format has a field for it."""
     modifiers: tuple[str, ...] = ()

@@ -45,6 +45,7 @@ def read_equipment(trait: Element, key: int, owner: Owner, loadout: Loadout) -> 
         modes=modes,
         protection=protection,
         shield_dr=shield_dr(trait),
+        shield_db=whole(text(trait, "armordata/db")),
         rated_st=_rating(trait),
         modifiers=tuple(map(modifier_name, modifiers(trait))),
         tags=tuple(dict.fromkeys(filter(None, map(str.strip, text(trait, "cat").split(","))))),

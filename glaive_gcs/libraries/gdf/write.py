@@ -4,12 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from glaive_gcs.adapters.gcs.fields import Row
-from glaive_gcs.assess.protection import SHIELD_LOCATION
+from glaive_gcs.adapters.gcs.fields import Row, text
+from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.contents import Entry, Library
 from glaive_gcs.libraries.eqp.attacks import converted, stock_weapons
 from glaive_gcs.libraries.eqp.entry import plain_line, wielded
+from glaive_gcs.libraries.gdf.protection import protection_tags
 from glaive_gcs.libraries.gdf.text import item_name, notation_text, value_text, word_text
 from glaive_gcs.live.figures import Figures
 from glaive_gcs.model.attack import AttackMode
@@ -18,7 +19,15 @@ from glaive_gcs.rules.exact import Number, format_number
 from glaive_gcs.text.format_1 import reopen
 
 _LINE_END = "\r\n"
-_PLURALS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet", "eye": "eyes"}
+_GROUPS = {
+    Kind.BOW: "Equipment, Bow Quality",
+    Kind.CROSSBOW: "Equipment, Bow Quality",
+    Kind.SHIELD: "Equipment, Shield",
+}
+_SWORD_SKILLS = (
+    *("Broadsword", "Shortsword", "Two-Handed Sword", "Knife"),
+    *("Main-Gauche", "Rapier", "Saber", "Smallsword"),
+)
 _TAGS = {
     "reach": "reach",
     "parry": "parry",
@@ -76,14 +85,19 @@ def _name(entry: Entry, library: Library, number: int = 1) -> str:
 def _item(entry: Entry, library: Library, number: int = 1) -> str:
     item, figures = entry.item, wielded(entry, library)
     remarks = [item.notes, *entry.remarks, plain_line(library, figures) if figures else ""]
+    notes = "<CRLF>".join(value_text(each) for each in remarks if each)
     tags = {
         "basecost": _number(item.cost),
         "baseweight": _number(item.weight_lb),
         "techlvl": word_text(item.tech_level),
+        "lc": word_text(text(dict(entry.ware.row or {}), "legality_class")),
         "page": value_text(item.page),
         "weaponst": _number(entry.assessed.profile.rated_st),
-        **_armor(entry),
-        "usernotes": "<CRLF>".join(value_text(each) for each in remarks if each),
+        **protection_tags(entry),
+        "mods": _modifier_groups(entry),
+        # GCA shows the first in its lists of what to buy, and the second on the character.
+        "description": notes,
+        "usernotes": notes,
     }
     modes = _modes(entry, library, {each.position: each for each in figures})
     return ", ".join([_name(entry, library, number), *_written(tags), *modes])
@@ -97,23 +111,16 @@ def _number(value: Number | None) -> str:
     return format_number(value, 4) if value else ""
 
 
-def _armor(entry: Entry) -> dict[str, str]:
-    """GCA gives an item one DR, so it takes the commonest and notes the rest."""
-    if not (armor := entry.assessed.armor) or not (by_place := armor.worn.piece.dr):
-        return {}
-    ((usual, _),) = Counter(by_place.values()).most_common(1)
-    places = [place for place, dr in by_place.items() if dr == usual and place != SHIELD_LOCATION]
-    notes = [f"DR {format_number(dr)} on {place}" for place, dr in by_place.items() if dr != usual]
-    notes += dict.fromkeys(
-        f"DR {format_number(by_place[place] + change)} against {against}"
-        for place, changes in armor.dr_by_type.items()
-        for against, change in changes.items()
-    )
-    return {
-        "dr": format_number(usual),
-        "location": ", ".join(word_text(_PLURALS.get(place, place)) for place in places),
-        "drnotes": f"{{{value_text('; '.join(notes))}}}" if notes else "",
-    }
+def _modifier_groups(entry: Entry) -> str:
+    """Those of the Basic Set's data file, from which GCA offers Fine, Cheap and the like."""
+    kind, modes = entry.assessed.profile.kind, entry.item.modes
+    if kind is not Kind.WEAPON or all(mode.ranged for mode in modes):
+        return _GROUPS.get(kind, "Equipment")
+    is_blade = modes[0].damage_type.startswith(("cut", "imp"))
+    if is_blade and any(skill in _SWORD_SKILLS for skill in modes[0].skills[:1]):
+        return "Equipment, Melee Quality, Sword Class Quality"
+    cuts = any(mode.damage_type.startswith("cut") for mode in modes)
+    return f"Equipment, Melee Quality, {'Cutting' if cuts else 'Crushing/Imp'} Class Quality"
 
 
 def _modes(entry: Entry, library: Library, computed: dict[int, Figures]) -> Iterator[str]:
@@ -126,7 +133,7 @@ def _modes(entry: Entry, library: Library, computed: dict[int, Figures]) -> Iter
             name += " 2H" if figures.stats.grip.two_handed and not listed.ranged else ""
         seen[name] += 1
         name += f" {seen[name]}" if seen[name] > 1 else ""
-        tags = _damage(listed, figures) | _columns(weapon, figures)
+        tags = _damage(listed, figures) | _columns(weapon, listed, figures)
         yield f"newmode({', '.join([name, *_written(tags)])})"
 
 
@@ -148,11 +155,18 @@ def _damage(listed: AttackMode, figures: Figures | None) -> dict[str, str]:
     }
 
 
-def _columns(weapon: Row, figures: Figures | None) -> dict[str, str]:
+def _columns(weapon: Row, listed: AttackMode, figures: Figures | None) -> dict[str, str]:
     tags = {tag: notation_text(weapon.get(key, "")) for key, tag in _TAGS.items()}
-    half, _, most = value_text(weapon.get("range", "")).replace(",", "").rpartition("/")
+    # In the publisher's files a dagger follows a figure, and a throw has its time to ready.
+    tags["minst"] = "0†" if tags["minst"] == "†" else tags["minst"]
+    tags["shots"] = "T(1)" if tags["shots"] == "T" else tags["shots"]
+    if not listed.ranged:
+        tags["parry"] = re.sub("^(?=[1-9])", "+", tags["parry"]) or "No"
+    ranges = re.sub(r"[x×] ?(?=[.0-9])", "ST*", value_text(weapon.get("range", "")))
+    half, _, most = ranges.replace(",", "").rpartition("/")
     if figures and (flight := figures.mode.stats.flight):
         half, most, tags["acc"] = str(flight.half_damage_yd), str(flight.max_yd), str(flight.acc)
+    tags["calcrange"] = "yes" if "ST*" in most else ""
     skills = ", ".join(filter(None, map(_skill, weapon.get("defaults", ()))))
     return {**tags, "rangehalfdam": half, "rangemax": most, "skillused": skills}
 
@@ -165,5 +179,6 @@ def _skill(default: Row) -> str:
     if default["type"] != "skill" or type(name) is not str:
         return ""
     skill = f"SK:{word_text(name)}"
-    skill += f" ({word_text(specialty)})" if type(specialty) is str else ""
+    if type(specialty) is str:
+        skill += f" ({word_text(specialty).replace('Force Shield', 'Force')})"  # As GCA names it.
     return (f'"{skill}"' if "-" in skill or "+" in skill else skill) + modifier

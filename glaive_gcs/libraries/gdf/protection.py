@@ -1,0 +1,94 @@
+"""The tags of armor and shields, as the publisher's data files spell them."""
+
+import re
+from collections.abc import Iterable
+
+from glaive_gcs.adapters.gcs.fields import number, tables, text
+from glaive_gcs.assess.assessment import ArmorStats
+from glaive_gcs.assess.protection import SHIELD_LOCATION
+from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.libraries.contents import Entry
+from glaive_gcs.libraries.gdf.text import value_text, word_text
+from glaive_gcs.rules.exact import Number, format_number
+
+_PLURALS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet", "eye": "eyes"}
+_TYPES = ("crushing", "cutting", "impaling", "piercing", "burning")
+_DB_IN_NOTES = re.compile(r"\bDB:? ?\+?([0-9])\b|\b([0-9]) DB\b")
+_HP_IN_NOTES = re.compile(r"\bHP:? ?([0-9]{1,4})\b")
+_FLEXIBLE = re.compile(r"\bflexible\b", re.IGNORECASE)
+_DEFENSES = ("dodge", "parry", "block")
+
+
+def protection_tags(entry: Entry) -> dict[str, str]:
+    if not (armor := entry.assessed.armor):
+        return {}
+    by_place = dict(armor.worn.piece.dr)
+    own_dr = by_place.pop(SHIELD_LOCATION, None)
+    tags = _worn(armor, by_place, entry.item.notes) if by_place else {}
+    if entry.assessed.profile.kind is not Kind.SHIELD:
+        return tags
+    # The notes are those of the shield before it was remade for another size.
+    hp = _HP_IN_NOTES.search(entry.item.notes) if entry.scale == 1 else None
+    return {
+        "db": format_number(db) if (db := _defense_bonus(entry)) else "",
+        "dr": "" if own_dr is None else format_number(own_dr),
+        "hp": hp[1] if hp else "",
+        **tags,
+    }
+
+
+def _defense_bonus(entry: Entry) -> Number:
+    """GCS has no field for it: libraries use bonuses to the defenses, a condition, or the notes."""
+    features = tables(dict(entry.ware.row or {}), "features")
+    conditions = [each for each in features if each.get("type") == "conditional_modifier"]
+    granted = [each for each in features if each.get("attribute") in _DEFENSES]
+    granted += (each for each in conditions if "block" in text(each, "situation").lower())
+    if granted:
+        return max(0, *(number(each, "amount") for each in granted))
+    if noted := _DB_IN_NOTES.search(entry.item.notes):
+        return int(noted[1] or noted[2])
+    # In another language, a shield's one favourable condition.
+    amounts = [amount for each in conditions if (amount := number(each, "amount")) > 0]
+    return amounts[0] if len(amounts) == 1 else entry.item.shield_db or 0
+
+
+def _worn(armor: ArmorStats, by_place: dict[str, Number], notes: str) -> dict[str, str]:
+    """`dr` shows the highest and lowest. `basedr` and its like list one for each location."""
+    if by_place.get("vitals") == by_place.get("torso"):
+        by_place.pop("vitals", None)  # GCA's torso includes them.
+    general, marks = list(by_place.values()), "*" if _FLEXIBLE.search(notes) else ""
+    if not any(general) and any(front := [_change(armor, each, "front") for each in by_place]):
+        general, marks = front, marks + "F"
+    by_type = {
+        kind: [
+            dr + _change(armor, place, kind) for place, dr in zip(by_place, general, strict=True)
+        ]
+        for kind in _TYPES
+    }
+    split = {kind: drs for kind, drs in by_type.items() if drs != general}
+    every = {*general, *(dr for drs in split.values() for dr in drs)}
+    remarks = [f"DR {format_number(dr)} on {place}" for place, dr in by_place.items()]
+    remarks = remarks if len(set(general)) > 1 else []
+    remarks += dict.fromkeys(
+        f"DR {format_number(by_place[place] + change)} against {against}"
+        for place in by_place
+        for against, change in armor.dr_by_type.get(place, {}).items()
+    )
+    shown = "/".join(map(format_number, dict.fromkeys((max(every), min(every)))))
+    return {
+        "dr": shown + marks,
+        "location": ", ".join(word_text(_PLURALS.get(place, place)) for place in by_place),
+        "basedr": _listed(general) if len(every) > 1 else "",
+        **{f"{kind}dr": _listed(drs) for kind, drs in split.items()},
+        "drnotes": f"{{{value_text('; '.join(remarks))}}}" if remarks else "",
+    }
+
+
+def _change(armor: ArmorStats, place: str, kind: str) -> Number:
+    changes = armor.dr_by_type.get(place, {})
+    return sum(change for against, change in changes.items() if kind in against.lower())
+
+
+def _listed(drs: Iterable[Number]) -> str:
+    figures = list(map(format_number, drs))
+    return figures[0] if len(set(figures)) == 1 else ", ".join(figures)
