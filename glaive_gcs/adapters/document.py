@@ -6,6 +6,7 @@ from typing import Protocol, runtime_checkable
 from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.character import Character
+from glaive_gcs.model.physique import Physique
 
 
 class Document(Protocol):
@@ -22,6 +23,9 @@ class Document(Protocol):
         That is natural attacks, natural DR, the body plan, and any character who has neither
         equipment nor an annotation.
         """
+
+    def physique(self) -> Physique:
+        """The first character as a target. Only `hit` needs it, so it is read when asked for."""
 
     def line_of(self, key: int) -> int:
         """The line on which the item or trait with this key is named."""

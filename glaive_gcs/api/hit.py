@@ -1,6 +1,5 @@
 """Opening the sheets that `hit` names, to work out its outcome."""
 
-from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.files import File
 from glaive_gcs.hits.order import (
     HitOrder,
@@ -12,6 +11,7 @@ from glaive_gcs.hits.order import (
 )
 from glaive_gcs.hits.outcome import Outcome
 from glaive_gcs.hits.strike import Strike
+from glaive_gcs.hits.target import Defender
 from glaive_gcs.house.registry import hit_rules_of, rules_implied_by
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.roster.sheet import open_sheet
@@ -28,9 +28,10 @@ def work_out_hit(order: HitOrder, rules: RuleChoice) -> Outcome:
     return most_harmful(_strikes(order, rules, hooks), fight, hooks)
 
 
-def _defender(file: File, rules: RuleChoice) -> Assessment:
+def _defender(file: File, rules: RuleChoice) -> Defender:
     with open_sheet(file) as sheet:
-        return rules.assessor_for(file).assess(sheet.document.characters[0])
+        assessment = rules.assessor_for(file).assess(sheet.document.characters[0])
+        return Defender(assessment, sheet.document.physique())
 
 
 def _strikes(order: HitOrder, rules: RuleChoice, hooks: list[HitRule]) -> list[Strike]:

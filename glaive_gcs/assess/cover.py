@@ -1,7 +1,7 @@
 """Everything that protects each part of a character's body."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
@@ -20,7 +20,12 @@ HUMANOID = (
 
 _T = TypeVar("_T")
 _WORD = re.compile(r"[a-z]+[+-]*")
+_ANY_WORD = re.compile(r"\w+")
 _NEGATIONS = frozenset({"not", "except", "non-", "but"})
+# What a damage type is made of, unless the attack says otherwise.
+_USUAL_SOURCE = {DamageType.BURNING: "fire heat", DamageType.CORROSION: "acid"}
+_STEM = 4
+"""Enough for `electrical` to meet `electricity`. Modifiers such as `ex` and `tbb` are shorter."""
 
 
 class Cover(NamedTuple):
@@ -28,7 +33,9 @@ class Cover(NamedTuple):
     worn: tuple[tuple[Item, Number], ...]
     """Each piece and its general DR."""
     by_type: dict[str, Number]
-    """What the pieces together add against only some attacks."""
+    """What the body and the pieces together add against only some attacks."""
+    natural_by_type: Mapping[str, Number]
+    """The body's share of that."""
 
     @property
     def dr(self) -> Number:
@@ -45,8 +52,9 @@ class Armoring:
     def __init__(self, assessment: Assessment) -> None:
         self.assessment = assessment
 
-    def dr(self, location: str, kind: DamageType) -> Number:
-        return sum(dr_against(armor, location, kind) for _, armor in worn_armor(self.assessment))
+    def dr(self, location: str, kind: DamageType, qualifiers: Collection[str] = ()) -> Number:
+        pieces = worn_armor(self.assessment)
+        return sum(dr_against(armor, location, kind, qualifiers) for _, armor in pieces)
 
     def dr_at_gap(self, location: str, kind: DamageType) -> Number | None:
         """None where there is no gap."""
@@ -55,18 +63,19 @@ class Armoring:
 
 def cover_by_location(assessment: Assessment) -> dict[str, Cover]:
     """The body plan's locations, then any others that a piece names."""
-    pieces, natural = worn_armor(assessment), natural_dr(assessment.character)
+    pieces, (natural, natural_by_type) = worn_armor(assessment), natural_dr(assessment.character)
     named = (location for _, armor in pieces for location in armor.worn.piece.dr)
     cover = {}
-    for location in dict.fromkeys((*body_plan(assessment), *natural, *named)):
+    for location in dict.fromkeys((*body_plan(assessment), *natural, *natural_by_type, *named)):
         worn = []
-        by_type: dict[str, Number] = {}
+        own = natural_by_type.get(location, {})
+        by_type = dict(own)
         for assessed, armor in pieces:
             if dr := armor.worn.piece.dr.get(location):
                 worn.append((assessed.item, dr))
             for against, amount in armor.dr_by_type.get(location, {}).items():
                 by_type[against] = by_type.get(against, 0) + amount
-        cover[location] = Cover(natural.get(location, 0), tuple(worn), by_type)
+        cover[location] = Cover(natural.get(location, 0), tuple(worn), by_type, own)
     return cover
 
 
@@ -75,15 +84,19 @@ def worn_armor(assessment: Assessment) -> list[tuple[AssessedItem, ArmorStats]]:
     character, pieces = assessment.character, []
     for each in assessment.items:
         if (armor := each.armor) and each.item.equipped and each.profile.kind is not Kind.SHIELD:
-            piece = armor.worn.piece._replace(dr=_with_vitals(armor.worn.piece.dr, character))
-            by_type = _with_vitals(armor.dr_by_type, character)
+            piece = armor.worn.piece._replace(dr=_spread(armor.worn.piece.dr, character))
+            by_type = _spread(armor.dr_by_type, character)
             worn = armor.worn._replace(piece=piece)
             pieces.append((each, replace(armor, worn=worn, dr_by_type=by_type)))
     return pieces
 
 
-def natural_dr(character: Character) -> Mapping[str, Number]:
-    return _with_vitals(character.natural_dr, character)
+def natural_dr(
+    character: Character,
+) -> tuple[Mapping[str, Number], Mapping[str, Mapping[str, Number]]]:
+    """By location: the general DR, and its adjustments by what they are against."""
+    general, by_type = character.natural_dr, character.natural_dr_by_type
+    return _spread(general, character), _spread(by_type, character)
 
 
 def body_plan(assessment: Assessment) -> tuple[str, ...]:
@@ -92,23 +105,39 @@ def body_plan(assessment: Assessment) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*(part for part in HUMANOID if part in plan), *plan)))
 
 
-def _with_vitals(by_location: Mapping[str, _T], character: Character) -> Mapping[str, _T]:
-    if character.torso_covers_vitals and "torso" in by_location and "vitals" not in by_location:
-        return {**by_location, "vitals": by_location["torso"]}
-    return by_location
+def _spread(by_location: Mapping[str, _T], character: Character) -> Mapping[str, _T]:
+    """What is on a location is also on those inside it, unless they have their own."""
+    vitals = {"vitals": "torso"} if character.torso_covers_vitals else {}
+    spread = dict(by_location)
+    for inner, outer in {**vitals, **character.inner_locations}.items():
+        if outer in spread:
+            spread.setdefault(inner, spread[outer])
+    return spread
 
 
-def dr_against(armor: ArmorStats, location: str, damage_type: DamageType) -> Number:
+def dr_against(
+    armor: ArmorStats, location: str, kind: DamageType, qualifiers: Collection[str] = ()
+) -> Number:
+    added = adjustment(armor.dr_by_type.get(location, {}), kind, qualifiers)
+    return max(armor.worn.piece.dr.get(location, 0) + added, 0)
+
+
+def adjustment(
+    split: Mapping[str, Number], kind: DamageType, qualifiers: Collection[str] = ()
+) -> Number:
     """For a blow from the front, by the free text that sheets split DR with."""
-    split = armor.dr_by_type.get(location, {})
-    adjustments = (amount for against, amount in split.items() if _applies(against, damage_type))
-    return max(armor.worn.piece.dr.get(location, 0) + sum(adjustments), 0)
+    return sum(amount for against, amount in split.items() if applies(against, kind, qualifiers))
 
 
-def _applies(against: str, damage_type: DamageType) -> bool:
+def applies(against: str, kind: DamageType, qualifiers: Collection[str] = ()) -> bool:
+    """`qualifiers` are the words after the blow's type, such as the `cold` of `2d burn cold`."""
     words = _WORD.findall(against.lower())
     kinds = {DamageType.named_by(word) for word in words} - {None}
     frontal = any(word.startswith("front") for word in words)
-    piercing = damage_type.startswith("pi") and DamageType.PIERCING in kinds
-    named = frontal or piercing or damage_type in kinds
+    piercing = kind.startswith("pi") and DamageType.PIERCING in kinds
+    usual = all(len(word) < _STEM for word in qualifiers)
+    sources = (*qualifiers, *(_USUAL_SOURCE.get(kind, "").split() if usual else ()))
+    stems = {word[:_STEM] for word in _ANY_WORD.findall(against.lower())}
+    by_source = any(source[:_STEM] in stems for source in sources)
+    named = frontal or piercing or by_source or kind in kinds
     return named if _NEGATIONS.isdisjoint(words) else bool(kinds) and not named

@@ -4,7 +4,7 @@ import re
 
 from glaive_gcs.assess.assessment import ArmorStats, Fighter, Fitted
 from glaive_gcs.catalog.profile import Kind, Profile
-from glaive_gcs.model.item import Item
+from glaive_gcs.model.item import Item, dr_by_location
 from glaive_gcs.rules.armor import Cut, Hindrance, Piece, hindrance_of, likely_cut, recut
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.size import scale_of
@@ -20,7 +20,7 @@ def armor_stats(item: Item, profile: Profile, fighter: Fighter) -> ArmorStats | 
     shield = profile.kind is Kind.SHIELD
     if not (item.protection or shield) or item.natural:
         return None
-    general, by_type = _dr_by_location(item)
+    general, by_type = dr_by_location(item.protection)
     if shield and not general and (own_dr := _shield_dr(item)) is not None:
         general[SHIELD_LOCATION] = own_dr
     if not (shield or profile.kind is Kind.ARMOR):
@@ -42,17 +42,6 @@ def armor_stats(item: Item, profile: Profile, fighter: Fighter) -> ArmorStats | 
 def _shield_dr(item: Item) -> Number | None:
     noted = _DR_IN_NOTES.search(item.notes)
     return int(noted[1]) if noted and item.shield_dr is None else item.shield_dr
-
-
-def _dr_by_location(item: Item) -> tuple[dict[str, Number], dict[str, dict[str, Number]]]:
-    general: dict[str, Number] = {}
-    by_type: dict[str, dict[str, Number]] = {}
-    for location, amount, against in item.protection:
-        general[location] = general.get(location, 0) + (0 if against else amount)
-        if against:
-            adjustments = by_type.setdefault(location, {})
-            adjustments[against] = adjustments.get(against, 0) + amount
-    return general, by_type
 
 
 def _cut_of(profile: Profile, wearer_scale: Number, working: Working) -> Cut:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import PurePath
 from typing import Any, NamedTuple, TypeVar, cast
 
-from glaive_gcs.assess.assessment import Assessment, Fighter
+from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.files import File
 from glaive_gcs.hits.outcome import Fight, Outcome, outcomes_of
 from glaive_gcs.hits.strike import Strike, strikes_of, written_strike
-from glaive_gcs.hits.target import Aim, location_named
+from glaive_gcs.hits.target import Aim, Defender, location_named
 from glaive_gcs.model.character import Character
 from glaive_gcs.rules.exact import Number
-from glaive_gcs.rules.injury import DamageType
+from glaive_gcs.rules.injury import DamageType, qualifiers_in
 
 LEVELS = range(-100, 1001)
 """Of skill and defense."""
@@ -50,7 +50,8 @@ class HitOrder:
     """Damage as written, or the attacker's sheet."""
     weapon: str | None = None
     mode: str | None = None
-    damage_type: DamageType | None = None
+    damage_type: str | None = None
+    """With any words after it, as in `burn cold`."""
     divisor: Number | None = None
     target: File | None = None
     dr: Number | None = None
@@ -125,10 +126,10 @@ def strikes_by(
 
 
 def fight_of(
-    order: HitOrder, campaign: Campaign, defender: Assessment | None, rules: Sequence[HitRule]
+    order: HitOrder, campaign: Campaign, defender: Defender | None, rules: Sequence[HitRule]
 ) -> Fight:
     aim = Aim(defender, order.dr or 0)
-    aim = replace(aim, location=location_named(order.location, aim.body_plan))
+    aim = replace(aim, location=location_named(order.location, aim.locations))
     fight = Fight(aim, campaign.house, order.skill, order.defense)
     for rule in rules:
         fight = rule.fight(fight)
@@ -152,9 +153,8 @@ def _altered(
 
 
 def _with_options(strike: Strike, order: HitOrder) -> Strike:
-    blow = replace(
-        strike.blow,
-        damage_type=order.damage_type or strike.blow.damage_type,
-        armor_divisor=order.divisor or strike.blow.armor_divisor,
-    )
+    blow = replace(strike.blow, armor_divisor=order.divisor or strike.blow.armor_divisor)
+    if written := order.damage_type:
+        kind = DamageType.parse(written)
+        blow = replace(blow, damage_type=kind, qualifiers=qualifiers_in(written))
     return replace(strike, blow=blow)

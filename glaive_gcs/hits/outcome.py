@@ -1,6 +1,6 @@
 """Working out a strike against a target under a campaign's rules."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -10,14 +10,15 @@ from glaive_gcs.hits.defense import Defense, Menace, best_defense
 from glaive_gcs.hits.strike import Strike
 from glaive_gcs.hits.target import RANDOM, Aim, Spot, spots_of
 from glaive_gcs.rules import aiming
-from glaive_gcs.rules.injury import DamageType, Injury, injury_at_random
+from glaive_gcs.rules.injury import DamageType, Injury, Target, injury_at_random, suffered
 from glaive_gcs.rules.working import Step, Working
 
 
 class Rolls(NamedTuple):
     """Where a random blow falls, and whether one lands."""
 
-    hit_location_odds: Callable[[], dict[str, Fraction]] = aiming.hit_location_odds
+    humanoid_odds: Mapping[str, Fraction] | None = None
+    """In place of a humanoid's table of locations. Other bodies keep their own."""
     chance_to_land: Callable[[int, int, Working], Fraction] = aiming.chance_to_land
     wording: str = ""
     """Goes before "skill against defense"."""
@@ -79,9 +80,9 @@ class _Opponent:
         self.spots = cache(self._spots)
         self.defense = cache(self._defense)
 
-    def _spots(self, damage_type: DamageType) -> tuple[list[Spot], Working]:
-        working, odds = Working(), self._fight.rolls.hit_location_odds()
-        return spots_of(self._fight.aim, damage_type, odds, working), working
+    def _spots(self, kind: DamageType, qualifiers: tuple[str, ...]) -> tuple[list[Spot], Working]:
+        working, odds = Working(), self._fight.rolls.humanoid_odds
+        return spots_of(self._fight.aim, kind, qualifiers, odds, working), working
 
     def _defense(self, menace: Menace) -> Defense | None:
         if self._fight.defense is not None:
@@ -92,14 +93,18 @@ class _Opponent:
 
 def _outcome(strike: Strike, fight: Fight, opponent: _Opponent) -> Outcome:
     working, blow, wounding = Working(), strike.blow, strike.wounding
-    spots, steps = opponent.spots(blow.damage_type)
+    spots, steps = opponent.spots(blow.damage_type, blow.qualifiers)
     working += steps
     if ignored := strike.workmanship.dr_ignored:
         working.note("DR ignored", ignored, "Localized Damage")
         spots = [spot._replace(dr=max(spot.dr - ignored, 0)) for spot in spots]
 
-    injuries = tuple((spot, wounding.injury(blow, spot.target)) for spot in spots)
-    as_dice = wounding.as_dice(blow, spots[0].target) if len(spots) == 1 else None
+    targets = [fight.aim.target_at(spot) for spot in spots]
+    injuries = tuple(
+        (spot, suffered(wounding.injury(blow, target), blow, target))
+        for spot, target in zip(spots, targets, strict=True)
+    )
+    as_dice = _as_dice(strike, targets[0]) if len(spots) == 1 else None
     for spot, injury in injuries:
         place = f"{spot.location}{' gap' if spot.gap else ''}: " if len(spots) > 1 else ""
         working += (step._replace(quantity=place + step.quantity) for step in injury.working)
@@ -120,13 +125,19 @@ def _outcome(strike: Strike, fight: Fight, opponent: _Opponent) -> Outcome:
     )
 
 
+def _as_dice(strike: Strike, target: Target) -> Injury | None:
+    rolled = strike.wounding.as_dice(strike.blow, target)
+    injury = rolled and suffered(rolled, strike.blow, target)
+    return injury if injury and injury.dice is not None else None
+
+
 def _landing(
     strike: Strike, fight: Fight, defense: Defense | None, working: Working
 ) -> Landing | None:
     aim, skill = fight.aim, strike.skill if fight.skill is None else fight.skill
     if skill is None or defense is None:
         return None
-    aimed = aiming.LOCATION_PENALTIES.get(aim.location, 0) if aim.location != RANDOM else 0
+    aimed = 0 if aim.location == RANDOM else aim.locations[aim.location].penalty
     location = min((aim.at_gap.penalty if aim.at_gap else aimed) + strike.workmanship.precision, 0)
     effective = skill + location + fight.penalty
     formula = "skill {}, location {}, Weapon Master {}"

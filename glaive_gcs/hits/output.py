@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NotRequired, TypedDict, cast
 
 from glaive_gcs.assess.assessment import figure
+from glaive_gcs.hits.notes import notes_on
 from glaive_gcs.hits.outcome import Outcome
 from glaive_gcs.hits.target import RANDOM, Spot
 from glaive_gcs.render.columns import grid, wrapped
@@ -24,6 +25,7 @@ _MOST_SINGLE_BARS = 16
 class InjuryRecord(TypedDict):
     mean: float
     chance_to_penetrate: float
+    chance_to_cripple: float | None
 
 
 class SpotRecord(InjuryRecord):
@@ -51,6 +53,8 @@ class HitRecord(InjuryRecord):
     notation: str
     location: str
     dr: float | None
+    hp: float | None
+    injury_tolerance: list[str]
     method: str | None
     injury_dice: str | None
     bleeding_hp: int | None
@@ -59,6 +63,7 @@ class HitRecord(InjuryRecord):
     attacks: int
     skill: int | None
     defense: int | None
+    defense_estimated: bool | None
     chance_to_land: float | None
     mean_per_turn: float | None
     notes: list[str]
@@ -67,6 +72,7 @@ class HitRecord(InjuryRecord):
 
 def hit_record(outcome: Outcome, *, explain: bool) -> HitRecord:
     fight, strike, landing = outcome.fight, outcome.strike, outcome.landing
+    defender, physique = fight.aim.defender, fight.aim.physique
     per_turn = outcome.mean_per_turn
     distribution = outcome.injury.distribution
     cases = distribution.cases
@@ -74,18 +80,21 @@ def hit_record(outcome: Outcome, *, explain: bool) -> HitRecord:
         "schema": SCHEMA,
         "house_rules": list(fight.house),
         "attack": strike.name or None,
-        "target": fight.aim.defender.character.name if fight.aim.defender else None,
+        "target": defender.assessment.character.name if defender else None,
         "damage": str(strike.blow.dice),
         "damage_type": strike.blow.damage_type.value,
         "armor_divisor": figure(strike.blow.armor_divisor),
         "notation": outcome.damage,
         "location": fight.aim.location,
         "dr": figure(outcome.spots[0][0].dr) if len(outcome.spots) == 1 else None,
+        "hp": None if physique.hp is None else figure(physique.hp),
+        "injury_tolerance": physique.tolerance.names,
         "method": strike.wounding.method and str(strike.wounding.method),
         "injury_dice": str(outcome.as_dice.dice) if outcome.as_dice else None,
         "bleeding_hp": outcome.bleeding_hp,
         "mean": float(outcome.injury.mean),
         "chance_to_penetrate": float(outcome.injury.chance_to_penetrate),
+        "chance_to_cripple": _chance_to_cripple(outcome.injury),
         "distribution": [
             {"injury": injury, "chance": ways / cases}
             for injury, ways in sorted(distribution.ways.items())
@@ -98,17 +107,23 @@ def hit_record(outcome: Outcome, *, explain: bool) -> HitRecord:
                 "dr": figure(spot.dr),
                 "mean": float(injury.mean),
                 "chance_to_penetrate": float(injury.chance_to_penetrate),
+                "chance_to_cripple": _chance_to_cripple(injury),
             }
             for spot, injury in outcome.spots
         ],
         "attacks": fight.attacks,
         "skill": landing.skill if landing else None,
         "defense": landing.defense.level if landing else None,
+        "defense_estimated": bool(landing.defense.estimate) if landing else None,
         "chance_to_land": float(landing.chance) if landing else None,
         "mean_per_turn": None if per_turn is None else float(per_turn),
-        "notes": list(_notes(outcome)),
+        "notes": list(notes_on(outcome)),
     }
     return cast(HitRecord, with_working(dict(record), outcome.working, explain))
+
+
+def _chance_to_cripple(injury: Injury) -> float | None:
+    return None if injury.chance_to_cripple is None else float(injury.chance_to_cripple)
 
 
 def hit_text(outcome: Outcome, *, explain: bool) -> str:
@@ -121,7 +136,7 @@ def hit_text(outcome: Outcome, *, explain: bool) -> str:
         rows = [_spot_row(spot, injury) for spot, injury in outcome.spots]
         lines += ["", *grid([("Location", "Chance", "DR", "Penetrates", "Mean injury"), *rows])]
     lines += ["", *_histogram(outcome.injury.distribution)]
-    lines += note_lines(_notes(outcome))
+    lines += note_lines(notes_on(outcome))
     if explain:
         lines += ["", *working_lines(outcome.working, indent=2)]
     return "\n".join(lines)
@@ -134,7 +149,9 @@ def _against(outcome: Outcome) -> str:
         where = f"at a gap {where}"
     dr = outcome.spots[0][0].dr if len(outcome.spots) == 1 else None if aim.defender else aim.dr
     armor = "" if dr is None else f"DR {format_number(dr)} "
-    who = f"{character_name(aim.defender)}{',' if armor else ''} " if aim.defender else ""
+    who = (
+        f"{character_name(aim.defender.assessment)}{',' if armor else ''} " if aim.defender else ""
+    )
     return f"against {who}{armor}{where}" + (f" ({' + '.join(house)})" if house else "")
 
 
@@ -146,6 +163,12 @@ def _figures(outcome: Outcome) -> Iterator[str]:
         rolls = f"{how}skill {landing.skill} against defense {landing.defense.level}{what}"
         yield f"Chance to land: {percent(landing.chance)}, by {rolls}"
     yield f"Chance to penetrate: {percent(injury.chance_to_penetrate)}"
+    if injury.chance_to_cripple is not None:
+        least = fight.aim.target_at(outcome.spots[0][0]).crippled_by
+        takes = "" if fight.aim.location == RANDOM else f", by {least} injury"
+        yield f"Chance to cripple: {percent(injury.chance_to_cripple)}{takes}"
+    if names := fight.aim.physique.tolerance.names:
+        yield f"Injury Tolerance: {', '.join(names)}"
     wounding = outcome.strike.wounding
     method = f", by the {wounding.method} method" if wounding.method else ""
     yield f"Mean injury: {format_number(injury.mean)}{method}"
@@ -184,17 +207,3 @@ def _histogram(distribution: Distribution) -> list[str]:
         for low, high, chance in bars
     ]
     return grid([("Injury", "Chance", ""), *rows])
-
-
-def _notes(outcome: Outcome) -> Iterator[str]:
-    fight, strike, landing = outcome.fight, outcome.strike, outcome.landing
-    if landing and landing.defense.name:
-        yield (
-            "The defense is estimated: it leaves out a shield's DB, encumbrance and a weapon's "
-            "Parry modifier. Give the sheet's figure with --defense."
-        )
-    if landing and strike.ranged:
-        yield "The skill leaves out range and aiming. Give the final figure with --skill."
-    if fight.aim.location == RANDOM and fight.aim.body_plan:
-        yield "The location table is a humanoid's; one that the target lacks counts as its torso."
-    yield from strike.wounding.notes(strike.blow)

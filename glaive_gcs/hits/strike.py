@@ -13,7 +13,15 @@ from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.units import parse_number
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import format_number
-from glaive_gcs.rules.injury import Blow, DamageType, Injury, Target, standard_injury
+from glaive_gcs.rules.injury import (
+    Blow,
+    DamageType,
+    ImpalingLimit,
+    Injury,
+    Target,
+    qualifiers_in,
+    standard_injury,
+)
 
 _DAMAGE = re.compile(
     r"(?P<dice>[^(]+?) ?(?:\((?P<divisor>[^+)][^)]*)\))? ?"
@@ -77,7 +85,8 @@ def written_strike(text: str, usual_type: DamageType) -> Strike:
     dice = Dice.parse(parts["dice"])
     if dice.number < 0:
         raise GlaiveError(f"damage cannot be {dice}; write it like 2d+1 cut")
-    return Strike(Blow(dice, kind, parse_number(parts["divisor"] or "1")))
+    divisor = parse_number(parts["divisor"] or "1")
+    return Strike(Blow(dice, kind, divisor, qualifiers_in(parts["type"] or "")))
 
 
 def strikes_of(items: Sequence[AssessedItem], weapon: str | None, mode: str | None) -> list[Strike]:
@@ -133,6 +142,12 @@ def _strikes(assessed: AssessedItem) -> Iterator[Strike]:
         yield from _strike(assessed, source, stock, None)
 
 
+def _limit(mode: AssessedMode | None) -> ImpalingLimit | None:
+    if mode is None or (dice := mode.stats.impaling_limit_dice) is None:
+        return None
+    return ImpalingLimit(max(int(6 * dice), 1), "advanced-impaling" in mode.stats.special)
+
+
 def _strike(
     assessed: AssessedItem, source: AttackMode, dice: Dice, mode: AssessedMode | None
 ) -> Iterator[Strike]:
@@ -143,7 +158,7 @@ def _strike(
     if _takes_both_hands(mode) and "two" not in usage.lower():
         usage += ", two hands"
     yield Strike(
-        Blow(dice, kind, source.effective_divisor),
+        Blow(dice, kind, source.effective_divisor, qualifiers_in(source.damage_type), _limit(mode)),
         name=f"{item.name}: {usage}",
         skill=None if level is None else level + (mode.stats.skill_penalty if mode else 0),
         ranged=source.ranged,

@@ -46,10 +46,14 @@ class Character:
     traits: tuple[Trait, ...] = ()
     """Enabled ones only."""
     skills: tuple[Skill, ...] = ()
+    inner_locations: Mapping[str, str] = field(default_factory=dict)
+    """Each location of a sub-table, and the one that it lies in, whose armor it shares."""
     torso_covers_vitals: bool = False
     """In GCA and in GCS before 4.30, DR on the torso protects the vitals without saying so."""
     natural_dr: Mapping[str, Number] = field(default_factory=dict)
     """General DR by location from the body plan and traits, without equipment."""
+    natural_dr_by_type: Mapping[str, Mapping[str, Number]] = field(default_factory=dict)
+    """Location, then what it is against, to the adjustment of that location's natural DR."""
     stored_digest: str | None = None
     """The digest in the sheet's annotation, if it has one."""
     has_rows: bool = False

@@ -1,6 +1,6 @@
 """A piece of equipment, or a trait that attacks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -18,6 +18,20 @@ class Protection(NamedTuple):
     """A lower-case, singular id: `torso`, `arm`, `foot`."""
     amount: Number
     against: str = ""
+
+
+def dr_by_location(
+    protection: Iterable[Protection],
+) -> tuple[dict[str, Number], dict[str, dict[str, Number]]]:
+    """The general DR of each location, and its adjustments by what they are against."""
+    general: dict[str, Number] = {}
+    by_type: dict[str, dict[str, Number]] = {}
+    for location, amount, against in protection:
+        general[location] = general.get(location, 0) + (0 if against else amount)
+        if against:
+            adjustments = by_type.setdefault(location, {})
+            adjustments[against] = adjustments.get(against, 0) + amount
+    return general, by_type
 
 
 @dataclass(frozen=True, slots=True)

@@ -233,7 +233,6 @@ def hit(
     from glaive_gcs.api.hit import work_out_hit
     from glaive_gcs.hits.order import LEVELS, HitOrder, names_a_sheet
     from glaive_gcs.hits.output import hit_record
-    from glaive_gcs.rules.injury import DamageType
 
     require_whole("skill", skill, LEVELS)
     require_whole("defense", defense, LEVELS)
@@ -241,7 +240,7 @@ def hit(
         attack if isinstance(attack, str) and not names_a_sheet(attack) else file_of(attack),
         weapon=weapon,
         mode=mode,
-        damage_type=DamageType.parse(type) if type else None,
+        damage_type=type,
         divisor=measure("divisor", divisor, "number"),
         dr=measure("dr", dr, "dr"),
         target=None if target is None else file_of(target),

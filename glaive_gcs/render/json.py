@@ -13,6 +13,7 @@ from glaive_gcs.assess.assessment import (
     HouseResult,
     figure,
 )
+from glaive_gcs.assess.cover import natural_dr
 from glaive_gcs.catalog.profile import Method
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.render.corrections import correction_for
@@ -53,6 +54,7 @@ def with_working(
 
 def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) -> SheetRecord:
     fighter, character = assessment.fighter, assessment.character
+    natural, by_type = natural_dr(character)
     record: SheetRecord = {
         "path": path,
         "name": character.name,
@@ -66,6 +68,8 @@ def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) ->
         "load_st": figure(fighter.wielder.load_st),
         "arm_ft": figure(fighter.wielder.arm_ft),
         "hex_ft": figure(fighter.wielder.hex_ft),
+        "natural_dr": _figures(natural),
+        "natural_dr_by_type": {place: _figures(split) for place, split in by_type.items()},
         "items": [item_record(each, fighter, explain=explain) for each in assessment.items],
         "skipped": [
             {"name": item.name, "reason": reason, "usages": list(usages)}

@@ -21,6 +21,7 @@ def sheet_markdown(assessment: Assessment, path: str, *, explain: bool = False) 
     blocks = [
         f"## {markdown_text(phrases.character_name(assessment))}",
         markdown_text(phrases.strength_line(assessment) + (f", from {path}" if path else "")),
+        *map(markdown_text, phrases.natural_dr_lines(assessment)),
         _bullets(sheet_notes(assessment)),
         _steps(sheet_working(assessment)) if explain else "",
         *item_blocks(assessment.items, explain=explain),

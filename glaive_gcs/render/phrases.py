@@ -10,9 +10,11 @@ from glaive_gcs.assess.assessment import (
     KeptMode,
     Skipped,
 )
+from glaive_gcs.assess.cover import body_plan, natural_dr
 from glaive_gcs.assess.protection import SHIELD_LOCATION
 from glaive_gcs.catalog.profile import Basis, Kind
 from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.rules.aiming import SKULL_DR
 from glaive_gcs.rules.exact import Number, format_number
 from glaive_gcs.rules.stats import AttackStats, Readying
 from glaive_gcs.rules.working import Step
@@ -134,6 +136,16 @@ def dr_text(dr: Mapping[str, Number], by_type: Mapping[str, Mapping[str, Number]
         figure = f"DR {format_number(amount)}" + (f" ({adjustments})" if split else "")
         places.setdefault(figure, []).append("" if location == SHIELD_LOCATION else location)
     return "; ".join(f"{figure} {', '.join(where)}".strip() for figure, where in places.items())
+
+
+def natural_dr_lines(assessment: Assessment) -> list[str]:
+    """None for someone who has only a skull."""
+    general, by_type = natural_dr(assessment.character)
+    if not by_type and general in ({}, {"skull": SKULL_DR}):
+        return []
+    places = (*body_plan(assessment), *general, *by_type)
+    dr = {at: general.get(at, 0) for at in places if at in general or at in by_type}
+    return [f"Natural: {dr_text(dr, by_type)}"]
 
 
 def fitting_notes(assessed: AssessedItem) -> Iterator[str]:

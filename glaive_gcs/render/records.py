@@ -125,6 +125,8 @@ class SheetRecord(Explained):
     load_st: float
     arm_ft: float
     hex_ft: float
+    natural_dr: dict[str, float]
+    natural_dr_by_type: dict[str, dict[str, float]]
     items: list[ItemRecord]
     skipped: list[SkippedRecord]
     warnings: list[str]

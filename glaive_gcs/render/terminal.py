@@ -30,6 +30,7 @@ def sheet_table(assessment: Assessment, path: str, *, explain: bool = False) -> 
     lines = title_lines(phrases.character_name(assessment))
     lines += [dim(line) for line in wrapped(path) if line]
     lines += wrapped(phrases.strength_line(assessment))
+    lines += _paragraphs(phrases.natural_dr_lines(assessment))
     lines += _paragraphs(sheet_notes(assessment))
     if explain:
         lines += working_lines(sheet_working(assessment), indent=2)

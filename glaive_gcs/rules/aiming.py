@@ -21,7 +21,7 @@ LOCATION_PENALTIES = {
     "skull": -7,
     "eye": -9,
 }
-_LOCATION_ROLLS = {
+LOCATION_ROLLS = {
     "skull": (3, 4),
     "face": (5,),
     "neck": (17, 18),
@@ -32,11 +32,7 @@ _LOCATION_ROLLS = {
     "leg": (6, 7, 13, 14),
     "foot": (16,),
 }
-
-
-def hit_location_odds() -> dict[str, Fraction]:
-    """The chance of each location on a humanoid. Left and right limbs count together."""
-    return location_odds(_LOCATION_ROLLS)
+"""On a humanoid. Left and right limbs count together."""
 
 
 def location_odds(table: Mapping[str, Collection[int]]) -> dict[str, Fraction]:

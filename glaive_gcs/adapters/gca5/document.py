@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gca5 import annotate
+from glaive_gcs.adapters.gca5.physique import read_physique
 from glaive_gcs.adapters.gca5.reader import CharacterReader
 from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.adapters.xml.document import XmlDocument
@@ -13,6 +14,7 @@ from glaive_gcs.adapters.xml.tree import child, children
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.character import Character
+from glaive_gcs.model.physique import Physique
 
 
 class Gca5Document(XmlDocument):
@@ -28,6 +30,10 @@ class Gca5Document(XmlDocument):
     @property
     def characters(self) -> Sequence[Character]:
         return self._characters
+
+    def physique(self) -> Physique:
+        first = children(self._file.root, "character")[0]
+        return read_physique(first, self._characters[0], self._traits)
 
     def line_of(self, key: int) -> int:
         name = child(self._traits[key], "name")

@@ -1,6 +1,5 @@
 """One `character` of a save, as the model sees it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from xml.etree.ElementTree import Element
@@ -21,9 +20,8 @@ from glaive_gcs.adapters.xml.parse import XmlFile
 from glaive_gcs.adapters.xml.tree import children, text
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.character import Character, Skill, Trait
-from glaive_gcs.model.item import Item
+from glaive_gcs.model.item import Item, Protection, dr_by_location
 from glaive_gcs.model.units import POUNDS, parse_length, parse_weight
-from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.lift import basic_lift
 from glaive_gcs.rules.progressions import Progression
 
@@ -52,6 +50,7 @@ class CharacterReader:
         logarithmic = progression is Progression.KNOWING_YOUR_OWN_STRENGTH
         lifting = self._score("Lifting ST", st, MAX_LOGARITHMIC_ST if logarithmic else MAX_SCORE)
         traits = tuple(self._traits())
+        general, by_type = dr_by_location(self._natural_protection())
         return Character(
             name=text(self._character, "name"),
             st=st,
@@ -70,7 +69,8 @@ class CharacterReader:
             traits=traits,
             skills=tuple(map(_skill, self._listed("skills"))),
             torso_covers_vitals=True,
-            natural_dr=self._natural_dr(),
+            natural_dr={location: dr for location, dr in general.items() if dr},
+            natural_dr_by_type=by_type,
             stored_digest=stored_digest(tags(self._character, "tags")),
             warnings=tuple(dict.fromkeys(self._warnings)),
         )
@@ -145,15 +145,12 @@ class CharacterReader:
             return ()
         return tuple(dict.fromkeys(location for location, _ in self._body()))
 
-    def _natural_dr(self) -> dict[str, Number]:
+    def _natural_protection(self) -> Iterator[Protection]:
         """`bodyitem/dr` would include armor, so add up the body's own DR and the traits'."""
         own = {location: whole(text(part, "basedr")) or 0 for location, part in self._body()}
-        total: dict[str, Number] = defaultdict(int, own or HUMANOID.own_dr)
+        yield from (Protection(location, dr) for location, dr in (own or HUMANOID.own_dr).items())
         for trait in self._listed(*_TRAIT_LISTS):
-            for each in read_protection(trait, []):
-                if not each.against:
-                    total[each.location] += each.amount
-        return {location: dr for location, dr in total.items() if dr}
+            yield from read_protection(trait, [])
 
 
 def _skill(trait: Element) -> Skill:

@@ -18,7 +18,10 @@ _STOCK_DEFINITIONS: dict[str, Row] = {
     **{name: {"base": "10"} for name in _PRIMARY},
     "will": {"base": "$iq"},
     "per": {"base": "$iq"},
+    "hp": {"base": "$st"},
+    "basic_speed": {"base": "($dx + $ht) / 4", "type": "decimal"},
 }
+_RENAMED = {"perception": "per", "speed": "basic_speed"}
 _LIMITATIONS = ("striking_only", "lifting_only", "throwing_only")
 
 
@@ -129,10 +132,13 @@ def _by_id(rows: list[Row], key: str) -> dict[str, Row]:
 def _stored_in_generation_1(root: Row, settings: Row) -> tuple[dict[str, Row], dict[str, Row]]:
     bought = [name for name in _PRIMARY if root.get(name.upper()) is not None]
     definitions: dict[str, Row] = {name: {} for name in bought}
-    entries = {name: {"adj": floor(number(root, name.upper()))} for name in bought}
+    entries: dict[str, Row] = {name: {"adj": floor(number(root, name.upper()))} for name in bought}
     for name in ("will", "per"):
         definitions[name] = {"base": "10" if flag(settings, "base_will_and_per_on_10") else "$iq"}
         entries[name] = {"adj": floor(number(root, f"{name}_adj"))}
+    for name, old in (("hp", "HP"), ("basic_speed", "speed")):
+        definitions[name] = _STOCK_DEFINITIONS[name]
+        entries[name] = {"adj": root.get(f"{old}_adj", root.get(old))}
     return definitions, entries
 
 
@@ -143,7 +149,6 @@ def _totals(bonuses: list[Feature]) -> dict[str, Number]:
         name = text(bonus.row, "attribute").lower()
         if name == "st" and (limitation := text(bonus.row, "limitation")) in _LIMITATIONS:
             name = limitation
-        elif name == "perception":
-            name = "per"
+        name = _RENAMED.get(name, name)
         totals[name] = totals.get(name, 0) + bonus.amount()
     return totals

@@ -21,6 +21,8 @@ _EVERYWHERE = {"all": "", "full_body": "", "full_body_except_eyes": "eye"}
 class Body(NamedTuple):
     own_dr: Mapping[str, Number]
     """Every location of the plan, with the DR that the plan itself gives it."""
+    inner: Mapping[str, str]
+    """Each location of a sub-table, and the one that it lies in."""
 
     @property
     def unusual_locations(self) -> tuple[str, ...]:
@@ -41,15 +43,18 @@ class Body(NamedTuple):
             Protection(location, amount, against) for (location, against), amount in totals.items()
         )
 
-    def natural_dr(self, features: Iterable[Feature]) -> dict[str, Number]:
-        totals = dict(self.own_dr)
+    def natural_protection(self, features: Iterable[Feature]) -> list[Protection]:
+        """From the plan itself and from traits."""
+        found = [Protection(location, dr) for location, dr in self.own_dr.items()]
         for feature in features:
-            if feature.owner.is_trait and not _against(feature):
-                amount = feature.amount()
-                for location in self._covered(feature.row):
-                    if location in totals:
-                        totals[location] += amount
-        return {location: amount for location, amount in totals.items() if amount}
+            if feature.owner.is_trait:
+                against, amount = _against(feature), feature.amount()
+                covered = set(self._covered(feature.row))
+                for location, outer in self.inner.items():
+                    if outer in covered:
+                        covered.add(location)
+                found += (Protection(at, amount, against) for at in self.own_dr if at in covered)
+        return [each for each in found if each.amount]
 
     def _covered(self, feature: Row) -> Sequence[str]:
         names = texts(feature, "locations")
@@ -61,24 +66,36 @@ class Body(NamedTuple):
         return covered
 
 
-HUMANOID = Body(dict.fromkeys(_HUMAN_PARTS.split(), 0) | {"skull": 2})
+HUMANOID = Body(dict.fromkeys(_HUMAN_PARTS.split(), 0) | {"skull": 2}, {})
 
 
 def read_body(settings: Row) -> Body:
     own_dr: dict[str, Number] = {}
-    _add_locations(own_dr, table(settings, "body_type") or table(settings, "hit_locations"), 0, 0)
-    return Body(own_dr) if own_dr else HUMANOID
+    inner: dict[str, str] = {}
+
+    def add(plan: Row, outer: str, inherited: Number, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise malformed(plan, "sub_table", f"nested at most {MAX_DEPTH} levels deep")
+        for location in tables(plan, "locations"):
+            name = location_id(location)
+            dr = inherited + number(location, "dr_bonus") if "dr_bonus" in location else inherited
+            if outer and name not in own_dr:
+                inner[name] = outer
+            own_dr.setdefault(name, dr)
+            if "sub_table" in location:
+                add(table(location, "sub_table"), name, dr, depth + 1)
+
+    add(plan_of(settings), "", 0, 0)
+    return Body(own_dr, inner) if own_dr else HUMANOID
 
 
-def _add_locations(own_dr: dict[str, Number], plan: Row, inherited: Number, depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise malformed(plan, "sub_table", f"nested at most {MAX_DEPTH} levels deep")
-    for location in tables(plan, "locations"):
-        name = text(location, "id").lower()
-        dr = inherited + number(location, "dr_bonus") if "dr_bonus" in location else inherited
-        own_dr.setdefault(_SINGULAR.get(name, name), dr)
-        if "sub_table" in location:
-            _add_locations(own_dr, table(location, "sub_table"), dr, depth + 1)
+def plan_of(settings: Row) -> Row:
+    return table(settings, "body_type") or table(settings, "hit_locations")
+
+
+def location_id(location: Row) -> str:
+    name = text(location, "id").lower()
+    return _SINGULAR.get(name, name)
 
 
 @lru_cache(maxsize=256)

@@ -17,6 +17,7 @@ from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.character import Character
+from glaive_gcs.model.physique import Physique
 from glaive_gcs.text.decoding import TextFile
 
 
@@ -36,6 +37,12 @@ class GcsDocument:
     def outfitted(self) -> Sequence[Character]:
         with self._naming_the_line():
             return () if is_bare(self._root) else (self._sheet.outfitted,)
+
+    def physique(self) -> Physique:
+        from glaive_gcs.adapters.gcs.physique import read_physique
+
+        with self._naming_the_line():
+            return read_physique(self._root, self._sheet)
 
     def line_of(self, key: int) -> int:
         return self._lines.of(self._sheet.rows[key]) or 1

@@ -67,7 +67,7 @@ def find_gear(rows: list[Row], carried: bool, depth: int = 0) -> list[Gear]:
 
 
 def _gear(row: Row, carried: bool) -> Gear:
-    quantity = _quantity(row)
+    quantity = quantity_of(row)
     equipped = carried and quantity > 0 and flag(row, "equipped")
     modifiers = [one for one in enabled_modifiers(row) if not marks.is_stat_line(one)]
     owner = Owner(row, filled(row, "description", row), max(number(row, "level"), 0), modifiers)
@@ -141,7 +141,7 @@ def attack_rows(row: Row, is_trait: bool = False) -> list[Row]:
     return plain_weapons(row, shown if shown or is_trait else weapons)
 
 
-def _quantity(row: Row) -> Number:
+def quantity_of(row: Row) -> Number:
     if row.get("quantity") is not None:
         return number(row, "quantity")
     if is_container(row):

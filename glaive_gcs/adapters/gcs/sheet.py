@@ -37,7 +37,7 @@ from glaive_gcs.adapters.gcs.traits import count_arms, enabled_traits, points, r
 from glaive_gcs.adapters.gcs.weights import weight_unit
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.character import Character, Skill, Trait
-from glaive_gcs.model.item import Item, unreadable
+from glaive_gcs.model.item import Item, dr_by_location, unreadable
 from glaive_gcs.model.units import parse_length, parse_weight
 from glaive_gcs.rules.lift import basic_lift
 from glaive_gcs.rules.progressions import Progression
@@ -100,11 +100,14 @@ class Sheet:
             for key, trait in self._keyed_traits
             if "weapons" in trait.row
         )
+        general, by_type = dr_by_location(self._body.natural_protection(self._dr_features))
         return replace(
             self.outfitted,
             items=(*self.outfitted.items, *filter(None, natural)),
             hit_locations=self._body.unusual_locations,
-            natural_dr=self._body.natural_dr(self._dr_features),
+            inner_locations=self._body.inner,
+            natural_dr={location: dr for location, dr in general.items() if dr},
+            natural_dr_by_type=by_type,
         )
 
     @cached_property

@@ -1,9 +1,11 @@
 """A GCS sheet in XML."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from xml.etree.ElementTree import Element
 
 from glaive_gcs.adapters.gcs.fields import MalformedError
+from glaive_gcs.adapters.gcs.physique import read_physique
 from glaive_gcs.adapters.gcs.sheet import Sheet
 from glaive_gcs.adapters.gcs_xml import additions
 from glaive_gcs.adapters.gcs_xml.convert import Converter
@@ -15,27 +17,38 @@ from glaive_gcs.adapters.xml.tree import tagged
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.annotation import Annotation
 from glaive_gcs.model.character import Character
+from glaive_gcs.model.physique import Physique
 
 
 class GcsXmlDocument(XmlDocument):
     def __init__(self, file: XmlFile) -> None:
         super().__init__(file)
-        converter = Converter(file)
-        try:
-            sheet = Sheet(converter.sheet())
+        self._converter = converter = Converter(file)
+        with self._naming_the_line():
+            self._root = converter.sheet()
+            self._sheet = sheet = Sheet(self._root)
             self._character = sheet.character
-        except MalformedError as error:
-            line = file.line_of(converter.element_of(error.row))
-            raise GlaiveError(error.problem, line=line) from None
         self._elements = {key: converter.element_of(row) for key, row in sheet.rows.items()}
 
     @property
     def characters(self) -> Sequence[Character]:
         return (self._character,)
 
+    def physique(self) -> Physique:
+        with self._naming_the_line():
+            return read_physique(self._root, self._sheet)
+
     def line_of(self, key: int) -> int:
         element = self._elements[key]
         return self._file.line_of(next(iter(tagged(element, "description", "name")), element))
+
+    @contextmanager
+    def _naming_the_line(self) -> Iterator[None]:
+        try:
+            yield
+        except MalformedError as error:
+            line = self._file.line_of(self._converter.element_of(error.row))
+            raise GlaiveError(error.problem, line=line) from None
 
     def _add(self, splicer: Splicer, root: Element, annotations: Sequence[Annotation]) -> None:
         (annotation,) = annotations

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from glaive_gcs.assess.cover import cover_by_location
+from glaive_gcs.assess.cover import Cover, cover_by_location
 from glaive_gcs.assess.inspection import Check, Fault, Subject
 from glaive_gcs.model.finding import CheckInfo, Severity
 from glaive_gcs.model.item import Item
@@ -12,8 +12,9 @@ INFO = CheckInfo(
     Severity.ERROR,
     summary="More DR on a location than the campaign allows.",
     why="The campaign sets `max_dr`, and the general DR of equipped armor and the "
-    "character's own adds up to more. The skull's own DR 2, shields, and DR against "
-    "only some attacks do not count.",
+    "character's own adds up to more. Natural DR counts against the kind of attack that it "
+    "stops best. The skull's own DR 2, shields, and worn DR against only some attacks do not "
+    "count.",
     fix="Take off a layer, or raise the limit for this path.",
 )
 
@@ -27,7 +28,8 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
         return
     # A finding for each piece that is the thickest somewhere, not one for each location.
     excesses: dict[int | None, list[tuple[Number, str]]] = {}
-    layers = _layers(subject)
+    covers = cover_by_location(subject.assessment)
+    layers = {location: _layers(location, cover) for location, cover in covers.items()}
     for location, found in layers.items():
         if (total := sum(dr for dr, _ in found)) > limit:
             _, thickest = max(found, key=lambda layer: layer[0])
@@ -41,21 +43,25 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
         )
         others = f", and {len(places) - 1} more locations are over it" if places[2:] else ""
         others = others or "".join(f", as is the {at}" for _, at in places if at != location)
+        against, _ = _best_type(covers[location])
+        where = f"against {against} on the {location}" if against else f"on the {location}"
         yield Fault(
             items.get(key),
-            f"DR {format_number(total)} on the {location} ({', '.join(parts)}) "
+            f"DR {format_number(total)} {where} ({', '.join(parts)}) "
             f"is over the limit of {limit}{others}",
             f"take off {format_number(total - limit)} DR, or raise max_dr for this path",
         )
 
 
-def _layers(subject: Subject) -> dict[str, list[tuple[Number, Item | None]]]:
-    layers: dict[str, list[tuple[Number, Item | None]]] = {}
-    for location, cover in cover_by_location(subject.assessment).items():
-        layers[location] = [(dr, item) for item, dr in cover.worn]
-        if (beyond_bone := cover.natural - _BONE.get(location, 0)) > 0:
-            layers[location].append((beyond_bone, None))
-    return layers
+def _layers(location: str, cover: Cover) -> list[tuple[Number, Item | None]]:
+    worn: list[tuple[Number, Item | None]] = [(dr, item) for item, dr in cover.worn]
+    beyond_bone = cover.natural + _best_type(cover)[1] - _BONE.get(location, 0)
+    return [*worn, (beyond_bone, None)] if beyond_bone > 0 else worn
+
+
+def _best_type(cover: Cover) -> tuple[str, Number]:
+    """What natural DR adds most against, and how much."""
+    return max([("", 0), *cover.natural_by_type.items()], key=lambda each: each[1])
 
 
 CHECK = Check(INFO, _inspect)

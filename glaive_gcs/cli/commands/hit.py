@@ -60,7 +60,6 @@ def _option(flag: Flag) -> Callable[[Command], Command]:
 @rule_options
 def command(
     attack: tuple[str, ...],
-    damage_type: str | None,
     output_format: str,
     explain: bool,
     rules: RuleChoice,
@@ -77,9 +76,8 @@ def command(
       glaive-gcs hit 3d+1 --edge 5
       glaive-gcs hit knight.gcs --weapon sword --target orc.gcs --location arm
     """
-    kind = DamageType.parse(damage_type) if damage_type else None
     flags = {flag.name: choices.pop(flag.name) for flag in _FLAGS}
-    order = HitOrder(_damage_or_sheet(" ".join(attack)), damage_type=kind, flags=flags, **choices)
+    order = HitOrder(_damage_or_sheet(" ".join(attack)), flags=flags, **choices)
     if order.contradiction:
         raise click.UsageError(order.contradiction)
     outcome = work_out_hit(order, rules)

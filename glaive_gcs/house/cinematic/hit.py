@@ -78,7 +78,7 @@ class CinematicInHit(HitRule):
         )
 
     def fight(self, fight: Fight) -> Fight:
-        rolls = Rolls(hit_location_odds, chance_to_land, "a Quick Contest of ")
+        rolls = Rolls(hit_location_odds(), chance_to_land, "a Quick Contest of ")
         tactic = _tactic(self.order)
         return replace(fight, rolls=rolls, attacks=tactic.attacks, penalty=tactic.penalty)
 

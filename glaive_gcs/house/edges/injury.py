@@ -16,8 +16,9 @@ from glaive_gcs.rules.injury import (
     Blow,
     Injury,
     Target,
-    location_multiplier,
     penetration,
+    rolled_wounds,
+    target_multiplier,
     wounding_multiplier,
     wounds,
 )
@@ -39,19 +40,21 @@ def edge_injury(
 ) -> Injury:
     working = Working()
     blow = with_adds_as_dice(blow)
-    rating = _rating_at(target.location, blow, edge.rating(blow.damage_type, impaling))
+    rating = _rating_at(target, blow, edge.rating(blow.damage_type, impaling))
     if method is InjuryMethod.ARMOR_AS_DICE:
-        if blow.dice.sides == 6 and blow.dice.multiplier == 1:
+        if blow.binding_limit:
+            working.note("Method", InjuryMethod.PERCENTAGE, "the impaling limit caps the roll")
+        elif blow.dice.sides == 6 and blow.dice.multiplier == 1:
             return _by_dice(blow, target, edge, rating, working)
-        working.note(
-            "Method", InjuryMethod.PERCENTAGE, "armor dice cannot be taken from {}", blow.dice
-        )
+        else:
+            formula = "armor dice cannot be taken from {}"
+            working.note("Method", InjuryMethod.PERCENTAGE, formula, blow.dice)
     return _by_percentage(blow, target, edge, rating, working)
 
 
-def _rating_at(location: str, blow: Blow, rating: int | None) -> int | None:
-    """A location's own multiplier replaces sharpness, but a weak spot never blunts a blade."""
-    own = location_multiplier(blow.damage_type, location)
+def _rating_at(target: Target, blow: Blow, rating: int | None) -> int | None:
+    """The target's own multiplier replaces sharpness, but a weak spot never blunts a blade."""
+    own = target_multiplier(blow, target)
     if rating is None or own is None:
         return rating
     return rating if 1 < own < 1 + extra_injury(rating) else None
@@ -62,11 +65,11 @@ def _by_percentage(
 ) -> Injury:
     dr = pierced_dr(target.dr, blow.armor_divisor, edge.armor_piercing, working)
     if rating is None:
-        multiplier = wounding_multiplier(blow.damage_type, target.location, working)
+        multiplier = wounding_multiplier(blow, target, working)
     else:
         multiplier = 1 + extra_injury(rating)
         working.note("Wounding multiplier", multiplier, "1 + {} / 7, to the nearest 10%", rating)
-    return Injury(wounds(penetration(blow, dr), multiplier), tuple(working))
+    return Injury(rolled_wounds(blow, target, dr, multiplier, working), tuple(working))
 
 
 def _by_dice(
@@ -83,7 +86,7 @@ def _by_dice(
     else:
         return Injury(Distribution({0: 1}), tuple(working), Dice(0))
     if rating is None:
-        multiplier = wounding_multiplier(blow.damage_type, target.location, working)
+        multiplier = wounding_multiplier(blow, target, working)
         dice = left._replace(multiplier=int(multiplier)) if multiplier.denominator == 1 else None
         return Injury(wounds(through, multiplier), tuple(working), dice)
     dice = injury_dice(left, rating, working)

@@ -1,6 +1,6 @@
 """`layered-armor` on a sheet: each piece's material and coverage, and each location's total."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 
 from glaive_gcs.assess.assessment import ArmorStats, AssessedItem, Assessment, Fighter, figure
@@ -41,7 +41,7 @@ class Layering(Armoring):
         super().__init__(assessment)
         self.stacks = stacks
 
-    def dr(self, location: str, kind: DamageType) -> Number:
+    def dr(self, location: str, kind: DamageType, qualifiers: Collection[str] = ()) -> Number:
         total = self.stacks.get(location)
         return total.protection[Threat.of(kind)].dr if total else 0
 
