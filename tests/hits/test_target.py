@@ -127,6 +127,11 @@ def test_under_edges_it_gives_the_injury_that_show_does():
     assert record["mean"] == Dice.parse(dice).mean
 
 
+def test_an_unreadable_row_does_not_stop_the_blow(hit):
+    odd = item("Odd", "5 stone", quantity="lots", weapons="none")
+    assert hit(sheet(odd), "2d", "--skill", 12)["defense"] == 8
+
+
 def edited(tmp_path, name, **replacements):
     """A fixture with text put in before each closing tag."""
     written = (FIXTURES / "formats" / name).read_text("utf-8")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from math import floor
 from typing import Literal
@@ -94,18 +95,19 @@ def _weight(rows: list[Row], unit: str, depth: int = 0) -> Number:
     """As saved, which allows for containers that lighten their contents; else added up."""
     total: Number = 0
     for row in rows:
-        try:
-            total += parse_weight(text(table(row, "calc"), "extended_weight"), unit)
-        except GlaiveError:
-            own = read_weight(Owner(row, "", 0, enabled_modifiers(row)), unit).modified or 0
-            contents = _weight(children(row, depth), unit, depth + 1)
-            total += (own + contents) * quantity_of(row)
+        # A row that cannot be read weighs nothing here; `show` names it.
+        with suppress(GlaiveError):
+            if saved := text(table(row, "calc"), "extended_weight"):
+                total += parse_weight(saved, unit)
+            else:
+                own = read_weight(Owner(row, "", 0, enabled_modifiers(row)), unit).modified or 0
+                total += (own + _weight(children(row, depth), unit, depth + 1)) * quantity_of(row)
     return total
 
 
 def _parries_and_blocks(sheet: Sheet) -> Iterator[ActiveDefense]:
     for item in sheet.character.items:
-        rows = attack_rows(sheet.rows[item.key], is_trait=item.natural)
+        rows = attack_rows(sheet.rows[item.key], is_trait=item.natural) if item.modes else []
         for mode in item.modes:
             row = rows[mode.position]
             for kind in _WITH_AN_ITEM:

@@ -1,11 +1,15 @@
 """Our reading of real sheets against the figures that GCS saved in them."""
 
 import json
+from collections import Counter
 from fractions import Fraction
 
 import pytest
 
+from glaive_gcs.adapters.gcs.body import location_id, plan_of
 from glaive_gcs.adapters.gcs.sheet import Sheet
+from glaive_gcs.assess.cover import cover_by_location
+from glaive_gcs.roster.choice import RuleChoice
 from tests.adapters.gcs.builders import annotate, document
 from tests.adapters.gcs.saved import corpus_sheets, modes_and_rows, pounds, saved_dice, without_calc
 from tests.outside import needs_corpus
@@ -52,6 +56,28 @@ def test_basic_lift_differs_only_where_gcs_halves_st_for_fatigue(readings):
             (fp,) = (one["calc"] for one in root["attributes"] if one["attr_id"] == "fp")
             assert fp["current"] <= fp["value"] / 3, name
             assert saved == Fraction(((character.lifting_st + 1) // 2) ** 2, 5), name
+
+
+def locations_in(plan):
+    for location in plan.get("locations", []):
+        yield location
+        yield from locations_in(location.get("sub_table", {}))
+
+
+def test_dr_matches_by_location_and_kind_of_attack(readings):
+    assessor, compared, differing = RuleChoice().assessor_for(None), Counter(), []
+    for name, root, sheet in readings:
+        covers = cover_by_location(assessor.assess(sheet.character))
+        for location in locations_in(plan_of(root["settings"])):
+            saved, cover = location["calc"]["dr"], covers[location_id(location)]
+            saved = saved if isinstance(saved, dict) else {"all": saved}
+            ours = {"all": cover.dr, **cover.by_type}
+            for kind in {*saved, *ours}:
+                compared["general" if kind == "all" else "by kind"] += 1
+                if saved.get(kind, 0) != ours.get(kind, 0):
+                    differing.append((name, location["id"]))
+    assert compared == {"general": 8001, "by kind": 143}
+    assert [location for _, location in differing] == ["vitals"], differing
 
 
 def test_unit_weights_match(readings):
