@@ -11,21 +11,36 @@ from glaive_gcs.errors import GlaiveError, GlaiveWarning
 if TYPE_CHECKING:
     from glaive_gcs.checks.formats.json import CheckRecord
     from glaive_gcs.designs.fit_output import FitRecord
+    from glaive_gcs.designs.mini.output import MiniRecord
+    from glaive_gcs.designs.output import DesignRecord
     from glaive_gcs.hits.output import HitRecord
-    from glaive_gcs.public.functions import annotate, check, fit, hit, library, report, show, strip
+    from glaive_gcs.public.functions import (
+        annotate,
+        check,
+        design,
+        fit,
+        hit,
+        library,
+        report,
+        show,
+        strip,
+    )
     from glaive_gcs.render.records import ItemRecord, ModeRecord, SheetRecord
 
 __all__ = [
     "CheckRecord",
+    "DesignRecord",
     "FitRecord",
     "GlaiveError",
     "GlaiveWarning",
     "HitRecord",
     "ItemRecord",
+    "MiniRecord",
     "ModeRecord",
     "SheetRecord",
     "annotate",
     "check",
+    "design",
     "fit",
     "hit",
     "library",
@@ -36,6 +51,8 @@ __all__ = [
 
 _RECORDS = {
     "CheckRecord": "checks.formats.json",
+    "DesignRecord": "designs.output",
+    "MiniRecord": "designs.mini.output",
     "FitRecord": "designs.fit_output",
     "HitRecord": "hits.output",
     **dict.fromkeys(("ItemRecord", "ModeRecord", "SheetRecord"), "render.records"),

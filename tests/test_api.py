@@ -14,9 +14,9 @@ from tests.workspace.faults import run_python
 
 def test_the_public_names():
     assert glaive_gcs.__all__ == [
-        *("CheckRecord", "FitRecord", "GlaiveError", "GlaiveWarning", "HitRecord"),
-        *("ItemRecord", "ModeRecord", "SheetRecord"),
-        *("annotate", "check", "fit", "hit", "library", "report", "show", "strip"),
+        *("CheckRecord", "DesignRecord", "FitRecord", "GlaiveError", "GlaiveWarning", "HitRecord"),
+        *("ItemRecord", "MiniRecord", "ModeRecord", "SheetRecord"),
+        *("annotate", "check", "design", "fit", "hit", "library", "report", "show", "strip"),
     ]
     assert all(getattr(glaive_gcs, name).__name__ == name for name in glaive_gcs.__all__)
 

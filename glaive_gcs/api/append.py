@@ -7,7 +7,6 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from glaive_gcs.api.library import FORMATS, empty_library
-from glaive_gcs.designs.design import Design
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import File
 from glaive_gcs.libraries.build import stocked
@@ -29,28 +28,28 @@ class Order(NamedTuple):
 
 def append_to_library(
     file: File,
-    design: Design,
+    ware: Ware,
     who: WielderChoice,
     rules: RuleChoice,
     *,
     named: bool,
     order: Order | None = None,
 ) -> str:
-    """Add the design, making the file if need be, and say what was done.
+    """Add the ware, making the file if need be, and say what was done.
 
     A design that the user `named` replaces an earlier one of that name; any other takes a number.
     A file of designs needs the `order`.
     """
     library = empty_library(who, rules)
     try:
-        edit = _editor(file.path, design, library, order)
+        edit = _editor(file.path, ware, library, order)
         exists = file.at(file.real_path).exists()  # A link may lead to a file that is yet to be.
         was = (file, file.read()) if exists else None
         existing = was[1] if was and was[1].strip() else None
         if existing:
             refuse_to_replace_sheet(file, existing)
         for number in count(1):
-            name = design.item.name if number == 1 else f"{design.item.name} {number}"
+            name = ware.item.name if number == 1 else f"{ware.item.name} {number}"
             data, replaced = edit(existing, name)
             if named or not replaced:
                 break
@@ -64,7 +63,7 @@ def append_to_library(
     return f"{'; '.join((done, *saved.warnings))}."
 
 
-def _editor(path: PurePath, design: Design, library: Library, order: Order | None) -> _Edit:
+def _editor(path: PurePath, ware: Ware, library: Library, order: Order | None) -> _Edit:
     suffix = path.suffix.lower()
     if order and suffix in DESIGN_SUFFIXES:
         from glaive_gcs.libraries.design_append import with_design
@@ -76,8 +75,8 @@ def _editor(path: PurePath, design: Design, library: Library, order: Order | Non
         raise GlaiveError(f"nothing can be added to such a file; use {', '.join(choices)}")
 
     def edit(existing: bytes | None, name: str) -> tuple[bytes, bool]:
-        item = replace(design.item, name=name)
-        one = stocked(library, [Ware(item, design.override, one_rating=True, stock_known=False)])
+        renamed = ware._replace(item=replace(ware.item, name=name))
+        one = stocked(library, [renamed], prices="estimate")
         if not one.entries:
             raise GlaiveError(f"{name} cannot go in a library: {one.left_out[0].reason}")
         return FORMATS[suffix].appender()(existing, one)

@@ -13,8 +13,9 @@ from glaive_gcs.files import File
 from glaive_gcs.house.registry import house_libraries
 from glaive_gcs.libraries.build import stocked, without_culprit
 from glaive_gcs.libraries.contents import Library, Ware
-from glaive_gcs.libraries.formats import GEAR_FORMATS, Format
+from glaive_gcs.libraries.formats import GEAR_FORMATS, SHOP_FORMATS, Format
 from glaive_gcs.libraries.patterns import pattern_wares
+from glaive_gcs.libraries.prices import Prices, is_estimated
 from glaive_gcs.libraries.sizing import ordinary_st
 from glaive_gcs.libraries.sources import read_wares
 from glaive_gcs.roster.choice import RuleChoice
@@ -50,6 +51,10 @@ class Made(NamedTuple):
         return limits and f"Live entries do not follow {limits}. `show` does."
 
     @property
+    def estimates(self) -> int:
+        return sum(is_estimated(entry.item) for entry in self.library.entries)
+
+    @property
     def left_out(self) -> dict[str, list[str]]:
         """Items' names, by the reason."""
         by_reason: dict[str, list[str]] = {}
@@ -58,16 +63,23 @@ class Made(NamedTuple):
         return by_reason
 
 
-def format_of(path: PurePath) -> Format:
-    if found := FORMATS.get(path.suffix.lower()):
+def format_of(path: PurePath, *, shop: bool = False) -> Format:
+    if found := (SHOP_FORMATS if shop else FORMATS).get(path.suffix.lower()):
         return found
+    if shop:
+        raise GlaiveError(f"a shop list is written as {' or '.join(SHOP_FORMATS)}", str(path))
     choices = ", ".join(f"{suffix} for {each.purpose}" for suffix, each in FORMATS.items())
     raise GlaiveError(f"the extension picks the format; end the name with {choices}", str(path))
 
 
 def make_library(
-    sources: Sequence[File], kind: Format, who: WielderChoice, rules: RuleChoice
+    sources: Sequence[File],
+    kind: Format,
+    who: WielderChoice,
+    rules: RuleChoice,
+    prices: Prices | None = None,
 ) -> Made:
+    """With no choice of `prices`, only a shop list fills the gaps with estimates."""
     if sources and not kind.lists_gear:
         raise GlaiveError("this kind of library is made from the rules alone; give no SOURCE")
     if abs(who.size_modifier) > MOST_SM:
@@ -76,7 +88,10 @@ def make_library(
     errors: list[GlaiveError] = []
     if kind.lists_gear:
         wares = _wares(sources, library, errors)
-        library = stocked(library, wares, who.size_modifier, with_modifiers=kind.offers_modifiers)
+        prices = prices or ("estimate" if kind.is_shop else "source")
+        library = stocked(
+            library, wares, who.size_modifier, with_modifiers=kind.offers_modifiers, prices=prices
+        )
     library, data = (library, None) if errors and not library.entries else _written(library, kind)
     return Made(library, data, errors, library.live and kind is FORMATS[".eqp"])
 

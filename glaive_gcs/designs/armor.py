@@ -40,7 +40,8 @@ def design_armor(order: Order, size_modifier: int) -> Design:
     origins = {
         "weight": origin_of_measure(item.weight_lb or 0, order.weight, human.weight_lb, source)
     }
-    return Design(item, override, origins | ({"material": AS_GIVEN} if order.material else {}))
+    origins |= {"material": AS_GIVEN} if order.material else {}
+    return Design(item, override, origins, scale)
 
 
 def cut_to(human: Item, cut: Cut) -> Item:

@@ -33,7 +33,8 @@ _CROSSBOW_FT = 3
 def design_bow(order: Order, fighter: Fighter) -> Design:
     like = order.pattern
     require_kind(like, "bow")
-    unrated, length_origin = _unrated(order, Size(order.scale, fighter.wielder.scale))
+    size = Size(order.scale, fighter.wielder.scale)
+    unrated, length_origin = _unrated(order, size)
     pistol = order.pistol or bool(like and like.attacks[0].hands == 1)
     grip = Grip.ONE_HAND if unrated.crossbow and pistol else Grip.TWO_HAND
     rating = Fraction(order.bow_st or _best_rating(unrated, grip, fighter))
@@ -60,7 +61,8 @@ def design_bow(order: Order, fighter: Fighter) -> Design:
         "rating": AS_GIVEN if order.bow_st else "the best for this archer",
     }
     item = Item(name, 0, weight_lb, weight_lb, modes=(mode,), rated_st=rating)
-    return Design(item, override, origins)
+    scale = size.of_design(like) if order.length else size.of_pattern
+    return Design(item, override, origins, scale)
 
 
 def _unrated(order: Order, size: Size) -> tuple[Bow, str]:

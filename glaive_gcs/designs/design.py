@@ -41,6 +41,8 @@ class Design(NamedTuple):
     """Its measurements, which no item records."""
     origins: Mapping[str, str]
     """Where they came from, for `Profile.origins`, which would credit a sheet and its overrides."""
+    scale: Number = 1
+    """Its size beside the human's gear that it is modelled on."""
 
     def assessed(self, assessor: Assessor, fighter: Fighter) -> AssessedItem:
         assessed = assessor.assess_item(self.item, fighter, self.override)
@@ -59,6 +61,9 @@ class Size(NamedTuple):
     @property
     def of_pattern(self) -> Fraction:
         return Fraction(self.asked or self.wielder)
+
+    def of_design(self, like: Pattern | None) -> Fraction:
+        return self.of_pattern if like else Fraction(self.asked or 1)
 
     def length(self, given_ft: Number | None, human_ft: Number) -> Fraction:
         return Fraction(given_ft * (self.asked or 1)) if given_ft else human_ft * self.of_pattern

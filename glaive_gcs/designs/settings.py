@@ -19,7 +19,7 @@ from glaive_gcs.rules.terms import Balance
 from glaive_gcs.text.advice import not_a_choice, shown
 
 FORMAT = 1
-TABLES = {"weapon": "weapons", "bow": "bows", "armor": "armor"}
+TABLES = {"weapon": "weapons", "bow": "bows", "armor": "armor", "mini": "mini"}
 """Each kind's table in a TOML file."""
 
 # The order of the columns in a new spreadsheet. Any others follow those of their kind.
@@ -62,19 +62,19 @@ def design_of(kind: str, settings: Mapping[str, Any], catalog: Catalog, fighter:
     return design_armor(order, fighter.wielder.size_modifier)
 
 
-def _text(value: object) -> str:
+def read_text(value: object) -> str:
     if isinstance(value, bool | list | dict):
         raise ValueError(f"should be text, not {shown(value)}")
     return " ".join(str(value).split())
 
 
-def _flag(value: object) -> bool:
-    return _choice(_YES + NO, ("yes", "no"))(str(value)) in _YES
+def read_flag(value: object) -> bool:
+    return read_choice(_YES + NO, ("yes", "no"))(str(value)) in _YES
 
 
-def _choice(words: Collection[str], offered: Collection[str] = ()) -> Callable[[object], str]:
+def read_choice(words: Collection[str], offered: Collection[str] = ()) -> Callable[[object], str]:
     def read(value: object) -> str:
-        word = _text(value).lower().replace(" ", "-")
+        word = read_text(value).lower().replace(" ", "-")
         if word not in words:
             raise ValueError(not_a_choice(value, offered or list(map(str, words))))
         return word
@@ -82,14 +82,16 @@ def _choice(words: Collection[str], offered: Collection[str] = ()) -> Callable[[
     return read
 
 
-def _words(value: object) -> tuple[str, ...]:
-    parts = re.split("[,;]", ",".join(map(_text, value if isinstance(value, list) else [value])))
+def read_words(value: object) -> tuple[str, ...]:
+    parts = re.split(
+        "[,;]", ",".join(map(read_text, value if isinstance(value, list) else [value]))
+    )
     return tuple(dict.fromkeys(part.strip().lower() for part in parts if part.strip()))
 
 
 def _balance(value: object) -> Balance | Fraction:
     if isinstance(value, str) and not value.strip()[:1].isdigit():
-        return Balance(_choice(tuple(Balance))(re.sub("(?i)semi-?balanced", "semi", value)))
+        return Balance(read_choice(tuple(Balance))(re.sub("(?i)semi-?balanced", "semi", value)))
     return BALANCE.read(value)
 
 
@@ -104,8 +106,8 @@ def _price(value: object) -> Fraction:
 
 
 def _listed(each: Property, value: object) -> object:
-    words = _words(value)
-    return each.collected(tuple(map(_choice(each.choices), words)) if each.choices else words)
+    words = read_words(value)
+    return each.collected(tuple(map(read_choice(each.choices), words)) if each.choices else words)
 
 
 def _reader(each: Property) -> Reader:
@@ -116,15 +118,15 @@ def _reader(each: Property) -> Reader:
     if each.many:
         return partial(_listed, each)
     if each.choices:
-        return lambda value: each.from_word(_choice(each.choices)(value))
-    return _flag if each.type is bool else _text
+        return lambda value: each.from_word(read_choice(each.choices)(value))
+    return read_flag if each.type is bool else read_text
 
 
 LISTING: Mapping[str, Reader] = {
     "price": _price,
-    "page": _text,
-    "tech_level": _text,
-    "notes": _text,
+    "page": read_text,
+    "tech_level": read_text,
+    "notes": read_text,
 }
 """What a library says of the item, which changes no figure."""
 SIZE = "sm"

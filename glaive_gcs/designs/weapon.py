@@ -69,7 +69,7 @@ def design_weapon(order: Order, wielder: Wielder) -> Design:
     )
     name = order.name or (like.name if like else "Custom weapon")
     item = Item(name, 0, weight_lb, weight_lb, modes=modes, warnings=tuple(dict.fromkeys(warnings)))
-    return Design(item, override, origins)
+    return Design(item, override, origins, size.of_design(like))
 
 
 def _chooses_attacks(order: Order) -> bool:

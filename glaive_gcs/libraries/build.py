@@ -6,14 +6,17 @@ from fractions import Fraction
 
 from glaive_gcs.adapters.gcs.fields import MalformedError
 from glaive_gcs.adapters.gcs.odd_rows import holds
-from glaive_gcs.assess.assessment import Skipped
+from glaive_gcs.assess.assessment import AssessedItem, Skipped
 from glaive_gcs.catalog.profile import Basis, Kind, Profile, Skip, Use
 from glaive_gcs.libraries.contents import Entry, Library, Ware
+from glaive_gcs.libraries.prices import Prices, priced
 from glaive_gcs.libraries.sizing import Sized, in_ratings, pinned, resized, weighing
 from glaive_gcs.model.item import Item, unreadable
 
 NOT_ARMS = "neither attacks nor protects"
 MADE_TO_ORDER = "its DR is chosen among modifiers, which only an .eqp can offer"
+MINI = "GLAIVE Mini"
+NO_SIZE = f"{MINI} has no rule for size; design it again at the new weight"
 
 _SHELVES = {
     Kind.WEAPON: "Weapons",
@@ -26,7 +29,12 @@ _SHELVES = {
 
 
 def stocked(
-    library: Library, wares: Iterable[Ware], size_modifier: int = 0, *, with_modifiers: bool = False
+    library: Library,
+    wares: Iterable[Ware],
+    size_modifier: int = 0,
+    *,
+    with_modifiers: bool = False,
+    prices: Prices = "source",
 ) -> Library:
     """`library` with the entries for `wares`, remade for `size_modifier` unless that is 0.
 
@@ -43,12 +51,19 @@ def stocked(
         if ware.made_to_order and not with_modifiers:
             left_out.append(Skipped(item, MADE_TO_ORDER))
             continue
+        if ware.ordinary and size_modifier:
+            left_out.append(Skipped(item, NO_SIZE))
+            continue
+        if ware.ordinary:
+            entries.append(_as_it_is(ware, prices))
+            continue
         override = ware.override or assessor.campaign.item_override(ware.owner, item)
         profile = assessor.catalog.profile(item, ware.owner_sm, override)
         if reason := _why_left_out(item, profile):
             left_out.append(Skipped(item, reason))
         else:
-            entries += _entries(library, ware, profile, size_modifier)
+            sized = resized(ware, profile, size_modifier or None, prices)
+            entries += _entries(library, ware, profile, sized)
     order = list(_SHELVES)
     entries.sort(key=lambda entry: order.index(entry.assessed.profile.kind))
     return library._replace(entries=entries, left_out=left_out)
@@ -64,6 +79,14 @@ def without_culprit(library: Library, error: MalformedError) -> Library:
     raise error
 
 
+def _as_it_is(ware: Ware, prices: Prices) -> Entry:
+    uses = (Skip(MINI),) * len(ware.item.modes)
+    profile = Profile(Kind.WEAPON, Basis.OVERRIDE, uses, weight_lb=ware.item.weight_lb)
+    item = priced(ware, profile, prices)
+    shelf = (_SHELVES[Kind.WEAPON], MINI)
+    return Entry(ware, item, profile.override, AssessedItem(item, profile), shelf)
+
+
 def _why_left_out(item: Item, profile: Profile) -> str | None:
     computed = any(isinstance(use, Use) for use in profile.uses)
     if computed or item.protection or profile.kind is Kind.SHIELD:
@@ -71,8 +94,7 @@ def _why_left_out(item: Item, profile: Profile) -> str | None:
     return next(use.reason for use in profile.uses if isinstance(use, Skip))
 
 
-def _entries(library: Library, ware: Ware, profile: Profile, size_modifier: int) -> Iterator[Entry]:
-    sized = resized(ware, profile, size_modifier or None)
+def _entries(library: Library, ware: Ware, profile: Profile, sized: Sized) -> Iterator[Entry]:
     if sized.override.length is None and _could_shift(library, sized, profile):
         sized = _with_settled_build(library, sized, profile)
     shelf = _shelf(ware, profile)

@@ -9,6 +9,7 @@ from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.assess.attacks import attack_stats
 from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.designs.price import Estimate
 from glaive_gcs.live.figures import Figures, figures_of, unaided
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.stats import Flight
@@ -38,6 +39,10 @@ class Ware(NamedTuple):
     """Armor whose DR and weight all lie in modifiers that the player has yet to choose."""
     warnings: tuple[str, ...] = ()
     """What is doubtful in the file that it came from."""
+    estimate: Estimate | None = None
+    """A design's own. Any other ware's follows from its profile."""
+    ordinary: str = ""
+    """For a weapon that is listed as it is, with no GLAIVE figures: its attacks in a line."""
 
 
 class Entry(NamedTuple):

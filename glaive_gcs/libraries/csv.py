@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from glaive_gcs.assess.assessment import figure
 from glaive_gcs.libraries.contents import Library
+from glaive_gcs.libraries.prices import is_estimated
 from glaive_gcs.render import csv
 from glaive_gcs.render.json import item_record
 from glaive_gcs.render.plain import unbracketed
@@ -13,6 +14,7 @@ _OF_A_SHEET = ("path", "character", "combat_st", "load_st", "item", "stock_damag
 COLUMNS = (
     *("item", "group", "wielder", "price", "page", "tech_level", "skill"),
     *(column for column in csv.COLUMNS if column not in _OF_A_SHEET),
+    "price_is_estimate",
 )
 
 
@@ -29,8 +31,11 @@ def _rows(library: Library) -> Iterator[csv.Cells]:
             "wielder": library.wielder_label,
             "edition": library.fighter.ruleset.edition,
             "price": figure(item.cost) if item.cost else None,
+            "price_is_estimate": is_estimated(item) if item.cost else None,
             "page": item.page,
             "tech_level": item.tech_level,
         }
         record = item_record(entry.assessed, library.fighter)
+        if entry.ware.ordinary:
+            yield {**record, **listing, "item": item.name, "notes": entry.ware.ordinary}
         yield from (row | listing for row in csv.item_rows(entry.assessed, record))

@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import PurePath
 
 from glaive_gcs.designs.files.table import COLUMNS, Table, read_table
+from glaive_gcs.designs.mini.settings import MINI_SETTINGS
 from glaive_gcs.designs.settings import LISTING, SETTINGS, SIZE, TABLES, UNITS
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.design_wares import require_designs
@@ -24,7 +25,10 @@ def with_design(
 
     `order` has the values of the kind's `SETTINGS`. Prices, pages and notes are kept.
     """
-    values = {key: _written(key, order[key]) for key in (SIZE, *SETTINGS[kind]) if order.get(key)}
+    keys = MINI_SETTINGS if kind == "mini" else (SIZE, *SETTINGS[kind])
+    values = {key: _written(key, order[key]) for key in keys if order.get(key)}
+    if order.get("reach") == 0:
+        values["reach"] = "C"
     file = decode(existing or b"")
     line_end = "\r\n" if "\r\n" in file.text else "\n"
     lines = list(io.StringIO(file.text, newline=""))
@@ -37,6 +41,8 @@ def with_design(
             require_designs(parse_toml(path, file.text))
         text, replaced = with_table("".join(lines), (TABLES[kind], name), values, line_end)
         lines = [text]
+    elif kind not in SETTINGS:
+        raise GlaiveError("a table has no columns for GLAIVE Mini; keep such designs in a .toml")
     else:
         delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
         lines = lines or [f"\ufeff{delimiter.join(COLUMNS[:-1])}{line_end}"]

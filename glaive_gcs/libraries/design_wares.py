@@ -11,6 +11,9 @@ from typing import Any, NamedTuple
 from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.designs.design import Design, design_kind
 from glaive_gcs.designs.files.table import COLUMNS, Table, read_table
+from glaive_gcs.designs.mini.settings import MINI_SETTINGS, mini_order
+from glaive_gcs.designs.mini.weapon import design_mini
+from glaive_gcs.designs.price import Estimate, estimate_price
 from glaive_gcs.designs.settings import (
     FLAGS,
     FORMAT,
@@ -25,6 +28,7 @@ from glaive_gcs.designs.settings import (
 )
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.contents import Library, Ware
+from glaive_gcs.libraries.mini import mini_ware
 from glaive_gcs.libraries.sizing import ordinary_st
 from glaive_gcs.text.advice import not_a_choice, shown, suggestion
 from glaive_gcs.text.decoding import decode
@@ -43,13 +47,18 @@ class Listed(NamedTuple):
     """Gives the line of a key, or of the design itself if it lacks that key."""
 
 
+def design_ware(design: Design, estimate: Estimate | None = None) -> Ware:
+    return Ware(design.item, design.override, one_rating=True, stock_known=False, estimate=estimate)
+
+
 def design_wares(path: PurePath, data: bytes, library: Library) -> list[Ware]:
     designs, doubts = _designs(path, data)
     if not designs:
         raise GlaiveError("this file lists no designs; add one with `design ... --library`")
     warnings = tuple(str(doubt.in_file(path)) for doubt in doubts)
     try:
-        return [_ware(each, library)._replace(warnings=warnings) for each in designs]
+        wares = (_ware(each, library) for each in designs)
+        return [ware._replace(warnings=warnings + ware.warnings) for ware in wares]
     except GlaiveError as error:
         # A doubt may well be the cause, as when the weights are under a heading we do not know.
         problem = ". Also, ".join([error.problem, *(doubt.message for doubt in doubts[:1])])
@@ -152,20 +161,13 @@ def _ware(listed: Listed, library: Library) -> Ware:
         if not listed.name.strip():
             raise GlaiveError("a design needs a name")
         kind = listed.kind or _likely_kind(listed, library)
-        values = _read(listed, {**SETTINGS[kind], **LISTING})
-        listing = {
-            "cost" if key == "price" else key: values[key] for key in LISTING if key in values
-        }
-        design, size_modifier = _design(kind, listed.name, values, library)
+        values = _read(listed, {**SETTINGS.get(kind, MINI_SETTINGS), **LISTING})
+        ware = _designed(kind, {**values, "name": listed.name}, library)
     except GlaiveError as error:
         problem = f"{shown(listed.name)}: {error.problem}" if listed.name else error.problem
         raise GlaiveError(problem, line=error.line or listed.line_of("")) from None
-    item, override = replace(design.item, **listing), design.override
-    if size_modifier:
-        override = replace(override, made_for_sm=size_modifier)
-    if kind == "bow" and "rating" not in values:
-        item, override = replace(item, rated_st=None), replace(override, bow_st=None)
-    return Ware(item, override, one_rating=True, stock_known=False)
+    listing = {"cost" if key == "price" else key: values[key] for key in LISTING if key in values}
+    return ware._replace(item=replace(ware.item, **listing))
 
 
 def _likely_kind(listed: Listed, library: Library) -> str:
@@ -188,9 +190,17 @@ def _read(listed: Listed, settings: Mapping[str, Reader]) -> dict[str, Any]:
     return values
 
 
-def _design(kind: str, name: str, values: dict[str, Any], library: Library) -> tuple[Design, int]:
+def _designed(kind: str, order: dict[str, Any], library: Library) -> Ware:
     """Made for someone of ordinary ST for its size, whoever the library is for."""
-    order = {**values, "name": name}
-    size_modifier = order.get(SIZE, 0)
+    if kind == "mini":
+        return mini_ware(design_mini(mini_order(order), library.fighter.ruleset.edition))
+    size_modifier, catalog = order.get(SIZE, 0), library.assessor.catalog
     maker = library.assessor.fighter(plain_character(ordinary_st(size_modifier), size_modifier))
-    return design_of(kind, order, library.assessor.catalog, maker), size_modifier
+    design = design_of(kind, order, catalog, maker)
+    item, override = design.item, design.override
+    estimate = estimate_price(item, catalog.profile(item, size_modifier, override), design.scale)
+    if size_modifier:
+        override = replace(override, made_for_sm=size_modifier)
+    if kind == "bow" and "rating" not in order:
+        item, override = replace(item, rated_st=None), replace(override, bow_st=None)
+    return design_ware(design._replace(item=item, override=override), estimate)

@@ -5,7 +5,13 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from glaive_gcs.libraries.contents import Library
-from glaive_gcs.text.checksum import sealed_csv, sealed_gdf, sealed_json, sealed_markdown
+from glaive_gcs.text.checksum import (
+    sealed_csv,
+    sealed_gdf,
+    sealed_html,
+    sealed_json,
+    sealed_markdown,
+)
 
 Writer = Callable[[Library], bytes]
 Appender = Callable[[bytes | None, Library], tuple[bytes, bool]]
@@ -23,6 +29,7 @@ class Format(NamedTuple):
     lists_gear: bool = True
     """Otherwise it takes no sources, and is made from the library's rules alone."""
     offers_modifiers: bool = False
+    is_shop: bool = False
 
     def library_bytes(self, library: Library) -> bytes:
         """Only a whole library is sealed. An appended design may be written down nowhere else."""
@@ -42,4 +49,9 @@ GEAR_FORMATS = {
     ".gdf": Format("GCA", "libraries.gdf.write", sealed_gdf, appends=True),
     ".csv": Format("a spreadsheet", "libraries.csv", sealed_csv),
     ".md": Format("a wiki", "libraries.markdown", sealed_markdown, appends=True),
+    ".html": Format("a shop list", "libraries.shop.html", sealed_html, is_shop=True),
+}
+SHOP_FORMATS = {
+    ".html": GEAR_FORMATS[".html"],
+    ".md": Format("a wiki", "libraries.shop.markdown", sealed_markdown, is_shop=True),
 }

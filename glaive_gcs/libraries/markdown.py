@@ -6,7 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.libraries.contents import Entry, Library
+from glaive_gcs.libraries.prices import is_estimated
+from glaive_gcs.model.item import Item
 from glaive_gcs.render.markdown import item_blocks, markdown_table
+from glaive_gcs.render.phrases import pounds
 from glaive_gcs.render.plain import markdown_text
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.text.format_1 import reopen
@@ -19,7 +22,7 @@ def library_bytes(library: Library) -> bytes:
     blocks = ["# GLAIVE armory", _whom(library)]
     for shelf, entries in shelves.items():
         blocks += [f"## {markdown_text(': '.join(shelf))}", *_tables(entries)]
-    return _without_rolls("\n\n".join(blocks) + "\n").encode("utf-8", "replace")
+    return without_rolls("\n\n".join(blocks) + "\n").encode("utf-8", "replace")
 
 
 def with_entry(existing: bytes | None, library: Library) -> tuple[bytes, bool]:
@@ -29,9 +32,9 @@ def with_entry(existing: bytes | None, library: Library) -> tuple[bytes, bool]:
         raise GlaiveError("this page is not in UTF-8; save it so, or name another file")
     line_end = "\r\n" if "\r\n" in file.text else "\n"
     heading = f"## {markdown_text(entry.item.name)} (GLAIVE)"
-    section = _without_rolls("\n\n".join([heading, _whom(library), *_tables([entry])]))
+    section = without_rolls("\n\n".join([heading, _whom(library), *_tables([entry])]))
     section = section.replace("\n", line_end)
-    headings = f"{re.escape(_without_rolls(heading))}|{re.escape(heading)}"  # or as format 1 did
+    headings = f"{re.escape(without_rolls(heading))}|{re.escape(heading)}"  # or as format 1 did
     # Our own lines only, so that whatever was written below them stays.
     ours = rf"(?m)^(?:{headings})(?:\s*\n(?:\||Figures for )[^\r\n]*)+"
     if found := re.search(ours, file.text):
@@ -41,7 +44,7 @@ def with_entry(existing: bytes | None, library: Library) -> tuple[bytes, bool]:
     return file.encode(file.text + gap + section + line_end), False
 
 
-def _without_rolls(markdown: str) -> str:
+def without_rolls(markdown: str) -> str:
     """An escaped bracket is drawn as a bracket, which a Foundry journal would make a roll of."""
     return markdown.replace("\\[", "(").replace("\\]", ")")
 
@@ -53,10 +56,22 @@ def _whom(library: Library) -> str:
 
 def _tables(entries: Sequence[Entry]) -> Iterator[str]:
     yield from item_blocks([entry.assessed for entry in entries])
+    ordinary = [
+        (entry.item.name, pounds(entry.item.weight_lb), entry.ware.ordinary)
+        for entry in entries
+        if entry.ware.ordinary
+    ]
+    if ordinary:
+        yield markdown_table([("Weapon", "Weight", "Attacks"), *ordinary])
     prices = [
-        (item.name, format_number(item.cost) if item.cost else "", item.tech_level, item.page)
+        (item.name, _price(item), item.tech_level, item.page)
         for item in (entry.item for entry in entries)
         if item.cost or item.page or item.tech_level
     ]
     if prices:
         yield markdown_table([("Item", "Price", "TL", "Page"), *prices])
+
+
+def _price(item: Item) -> str:
+    label = " (estimate)" if is_estimated(item) else ""
+    return format_number(item.cost) + label if item.cost else ""

@@ -13,6 +13,7 @@ from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.profile import Kind, Method, Profile, Use
 from glaive_gcs.designs.armor import cut_to
 from glaive_gcs.libraries.contents import Ware
+from glaive_gcs.libraries.prices import Prices, priced, scaled_by_weight
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.armor import Cut, likely_cut
 from glaive_gcs.rules.draw import Bow
@@ -23,7 +24,6 @@ from glaive_gcs.rules.weapon import Weapon
 HUMAN_RATINGS = (6, 8, 10, 11, 12, 13, 14, 16, 18, 20, 24)
 
 _LEAST_LB = Fraction(1, 10_000)
-_SAME_PRICE = "price not adjusted for size"
 _OUR_SIZE = re.compile(r" \(SM [-+][0-9]+\)")
 _OUR_RATING = re.compile(r" \(ST [0-9.]+\)")
 _OWN_DR = re.compile(r"(?<=\bDR)(:? ?)([0-9]{1,3})\b")
@@ -40,9 +40,9 @@ def ordinary_st(size_modifier: int) -> int:
     return int(_rating(10, scale_of(size_modifier)))
 
 
-def resized(ware: Ware, profile: Profile, size_modifier: int | None) -> Sized:
+def resized(ware: Ware, profile: Profile, size_modifier: int | None, prices: Prices) -> Sized:
     """With no `size_modifier` it keeps its size, but says so if only its owner explained that."""
-    item, override = ware.item, profile.override
+    item, override = priced(ware, profile, prices), profile.override
     if profile.weight_lb and override.weight is None:
         item = weighing(item, profile.weight_lb)
     cut = _present_cut(ware, profile)
@@ -52,7 +52,7 @@ def resized(ware: Ware, profile: Profile, size_modifier: int | None) -> Sized:
         return Sized(item, override)
     else:
         ratio = scale_of(size_modifier) / cut.scale
-        item = _scaled(item, profile, ratio, size_modifier)
+        item = scaled_by_weight(ware, _scaled(item, profile, ratio, size_modifier), ratio**3)
     worn = profile.kind in (Kind.ARMOR, Kind.SHIELD)
     override = replace(
         pinned(override, profile, ratio),
@@ -122,8 +122,6 @@ def _scaled(item: Item, profile: Profile, ratio: Fraction, size_modifier: int) -
     notes = item.notes
     if profile.kind is Kind.SHIELD:
         notes = _OWN_DR.sub(lambda dr: dr[1] + format_number(int(dr[2]) * ratio), notes, count=1)
-    if item.cost and ratio != 1 and _SAME_PRICE not in notes:
-        notes = "; ".join(filter(None, (notes, _SAME_PRICE)))
     protection = cut_to(item, Cut(ratio, ratio)).protection
     return replace(item, name=name, rated_st=rating, notes=notes, protection=protection)
 

@@ -13,6 +13,7 @@ from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import File, Found, InMemory, tidied
 from glaive_gcs.roster.batch import Batch
 from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.wielders import MAX_ST, WielderChoice
 from glaive_gcs.rules.ruleset import Edition
 from glaive_gcs.workspace.search import OnDisk, find_files
 
@@ -62,6 +63,16 @@ def batch_of(sheets: Sources) -> Batch:
 
 def rules_of(edition: Edition | None, house: Names, config: Config) -> RuleChoice:
     return RuleChoice(edition, names_of(house), None if config is None else _config(config))
+
+
+def wielder_of(
+    st: int | None, sm: int | None, wielder: Source | None, most_sm: int
+) -> WielderChoice:
+    require_whole("st", st, range(1, MAX_ST + 1))
+    require_whole("sm", sm, range(-most_sm, most_sm + 1))
+    if wielder is not None and (st, sm) != (None, None):
+        raise GlaiveError("wielder takes ST and size from the sheet; drop st and sm")
+    return WielderChoice(st, sm or 0, None if wielder is None else file_of(wielder))
 
 
 def names_of(names: Names) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable
 from pathlib import PurePath
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from glaive_gcs.errors import GlaiveError, GlaiveWarning
 from glaive_gcs.files import InMemory
@@ -21,6 +21,7 @@ from glaive_gcs.public.arguments import (
     names_of,
     require_whole,
     rules_of,
+    wielder_of,
 )
 from glaive_gcs.render.json import sheet_record
 from glaive_gcs.render.records import SheetRecord
@@ -32,7 +33,10 @@ from glaive_gcs.workspace.search import OnDisk
 if TYPE_CHECKING:
     from glaive_gcs.checks.formats.json import CheckRecord
     from glaive_gcs.designs.fit_output import FitRecord
+    from glaive_gcs.designs.mini.output import MiniRecord
+    from glaive_gcs.designs.output import DesignRecord
     from glaive_gcs.hits.output import HitRecord
+    from glaive_gcs.libraries.prices import Prices
 
 
 def show(
@@ -139,6 +143,8 @@ def library(
     st: int | None = None,
     sm: int | None = None,
     wielder: Source | None = None,
+    prices: "Prices | None" = None,
+    shop: bool = False,
     edition: Edition | None = None,
     house: Names = (),
     config: Config = None,
@@ -147,18 +153,15 @@ def library(
 
     `wielder` is `--for`. A source that cannot be read is a warning, unless nothing is left.
     """
-    from glaive_gcs.api.library import FORMATS, MOST_SM, make_library
-    from glaive_gcs.roster.wielders import MAX_ST, WielderChoice
+    from glaive_gcs.api.library import FORMATS, MOST_SM, format_of, make_library
+    from glaive_gcs.libraries.prices import PRICES
 
     extension = format.lower().removeprefix(".")
     require_among("library format", [extension], [suffix[1:] for suffix in FORMATS])
-    require_whole("st", st, range(1, MAX_ST + 1))
-    require_whole("sm", sm, range(-MOST_SM, MOST_SM + 1))
-    if wielder is not None and (st, sm) != (None, None):
-        raise GlaiveError("wielder takes ST and size from the sheet; drop st and sm")
-    who = WielderChoice(st, sm or 0, None if wielder is None else file_of(wielder))
-    rules = rules_of(edition, house, config)
-    made = make_library(files_of(sources), FORMATS[f".{extension}"], who, rules)
+    require_among("choice of prices", [prices or "source"], PRICES)
+    kind = format_of(PurePath(f"library.{extension}"), shop=shop)
+    who, rules = wielder_of(st, sm, wielder, MOST_SM), rules_of(edition, house, config)
+    made = make_library(files_of(sources), kind, who, rules, prices)
     if made.data is None:
         raise made.errors[0]
     skipped = (f"Skipped, {why}: {'; '.join(names)}" for why, names in made.left_out.items())
@@ -186,6 +189,39 @@ def report(
         raise batch.errors[0]
     _warn(map(str, batch.errors))
     return page
+
+
+@overload
+def design(kind: str, *, library: str, **settings: Any) -> bytes: ...
+@overload
+def design(kind: Literal["mini"], **settings: Any) -> "MiniRecord": ...
+@overload
+def design(kind: Literal["armor"], *, layers: Names, **settings: Any) -> dict[str, Any]: ...
+@overload
+def design(kind: Literal["weapon", "bow", "armor"], **settings: Any) -> "DesignRecord": ...
+def design(
+    kind: str,
+    *,
+    library: str | None = None,
+    st: int | None = None,
+    sm: int | None = None,
+    wielder: Source | None = None,
+    explain: bool = False,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+    **settings: Any,
+) -> Any:
+    """One piece of gear, as `design KIND --format json` gives it.
+
+    `settings` are that command's flags, with `_` for `-`; `--with` is `with_`, and `--for` is
+    `wielder`. With `library`, an extension such as "eqp", returns a library that holds the design.
+    """
+    from glaive_gcs.catalog.quantities import SM
+    from glaive_gcs.public.designing import designed
+
+    who, rules = wielder_of(st, sm, wielder, int(SM.most)), rules_of(edition, house, config)
+    return designed(kind, settings, who, rules, library, explain=explain)
 
 
 def fit(

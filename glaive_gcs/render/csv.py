@@ -39,10 +39,10 @@ def csv_text(columns: Sequence[str], rows: Iterable[Cells], *, heading: bool = T
 
 def sheet_csv(assessment: Assessment, path: str, *, explain: bool = False) -> str:
     """One character's rows, without the heading."""
-    return csv_text(COLUMNS, _sheet_rows(assessment, path, explain), heading=False)
+    return csv_text(COLUMNS, sheet_rows(assessment, path, explain), heading=False)
 
 
-def _sheet_rows(assessment: Assessment, path: str, explain: bool) -> Iterator[Cells]:
+def sheet_rows(assessment: Assessment, path: str, explain: bool) -> Iterator[Cells]:
     record = sheet_record(assessment, path)
     sheet = {**record, "character": record["name"]}
     for assessed, item in zip(assessment.items, record["items"], strict=True):

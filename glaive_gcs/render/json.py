@@ -49,7 +49,7 @@ def error_records(errors: Sequence[GlaiveError]) -> list[dict[str, str | None]]:
 def with_working(
     record: dict[str, object], steps: Iterable[Step], explain: bool
 ) -> dict[str, object]:
-    return record | {"working": _step_records(steps)} if explain else record
+    return record | {"working": step_records(steps)} if explain else record
 
 
 def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) -> SheetRecord:
@@ -215,10 +215,10 @@ def _extend(
     if house_results:
         record["house"] = {result.rule: result.record for result in house_results}
     if working is not None:
-        record["working"] = _step_records(working)
+        record["working"] = step_records(working)
 
 
-def _step_records(steps: Iterable[Step]) -> list[StepRecord]:
+def step_records(steps: Iterable[Step]) -> list[StepRecord]:
     return [
         {"quantity": step.quantity, "result": step.result_text, "formula": step.formula_text}
         for step in steps

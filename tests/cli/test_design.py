@@ -13,7 +13,7 @@ def figures(mode):
 def test_a_design_equals_the_same_weapon_on_a_sheet():
     carried = named(run_json("show", SIR_CHARGE)["sheets"][0]["items"], "Thrusting Bastard Sword")
     designed = run_json(*SWORD, "--for", SIR_CHARGE)
-    assert designed.keys() == carried.keys()
+    assert designed.keys() == {*carried, "estimated_price"}
     for mode in carried["modes"]:
         assert figures(mode_of(designed, mode["attack"], mode["grip"])) == figures(mode)
 

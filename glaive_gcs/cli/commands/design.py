@@ -1,14 +1,11 @@
 """`design`: a command for each kind of gear, with a flag for each of its properties."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 import click
 
-from glaive_gcs.api.design import Designed, add_design, design_item
-from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.api.design import add_design, is_suit, suit_text, text_of, work_out
 from glaive_gcs.catalog.gear import properties
 from glaive_gcs.cli.console import tell, write_result
 from glaive_gcs.cli.measures import WEIGHT, property_option, wielder_options
@@ -21,13 +18,9 @@ from glaive_gcs.cli.options import (
     options,
     rule_options,
 )
-from glaive_gcs.designs.armor import SuitOrder
+from glaive_gcs.designs.mini.settings import MINI_SETTINGS
+from glaive_gcs.designs.mini.tables import MODIFIERS
 from glaive_gcs.files import File
-from glaive_gcs.house.registry import suit_planner
-from glaive_gcs.render.csv import COLUMNS, csv_text, sheet_csv
-from glaive_gcs.render.json import item_record, json_text
-from glaive_gcs.render.markdown import sheet_markdown
-from glaive_gcs.render.terminal import sheet_table
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.roster.wielders import WielderChoice
 
@@ -38,10 +31,11 @@ def _design_options(kind: str, order: str, *own: _Option) -> _Option:
     """--help lists the flags in this `order`, then any that it does not name."""
     flags = {each.key: property_option(each) for each in properties(kind, order)}
     like = flags.pop("like")
+    return options(*flags.values(), *own, like, _shared("table", "json", "csv", "markdown"))
+
+
+def _shared(*formats: str) -> _Option:
     return options(
-        *flags.values(),
-        *own,
-        like,
         click.option("--name", help="What to call it."),
         click.option(
             "--library",
@@ -50,7 +44,7 @@ def _design_options(kind: str, order: str, *own: _Option) -> _Option:
             help="Add it to this library (.eqp, .gdf, .md) or file of designs (.toml, .csv).",
         ),
         wielder_options(),
-        format_option("table", "json", "csv", "markdown"),
+        format_option(*formats),
         explain_option,
         rule_options,
     )
@@ -65,6 +59,7 @@ def command() -> None:
       glaive-gcs design weapon --weight 5lb --length 5ft --st 14
       glaive-gcs design bow --like Longbow --for wren.gcs
       glaive-gcs design armor --like "Mail Shirt" --sm 2
+      glaive-gcs design mini --weight 4lb --with unbalanced
     """
 
 
@@ -104,12 +99,10 @@ def bow(**choices: Any) -> None:
         metavar="NAMES",
         help="Build it from the layered-armor rule's materials, such as quilt,riveted-mail.",
     ),
-    click.option("--body-weight", "body_lb", type=WEIGHT, help="With --layers: the wearer's."),
+    click.option("--body-weight", type=WEIGHT, help="With --layers: the wearer's."),
     click.option("--articulated", is_flag=True, help="With --layers: the plates leave no gaps."),
 )
-def armor(
-    layers: tuple[str, ...], body_lb: Fraction | None, articulated: bool, **choices: Any
-) -> None:
+def armor(layers: tuple[str, ...], **choices: Any) -> None:
     """Armor or a shield, made for a wearer of any size.
 
     \b
@@ -118,12 +111,43 @@ def armor(
       glaive-gcs design armor --weight 18lb --dr 5 --location torso,vitals
       glaive-gcs design armor --layers quilt,riveted-mail --body-weight 200lb
     """
-    if layers:
-        _print_suit(listed(layers), body_lb, articulated, **choices)
-    elif body_lb or articulated:
-        raise click.UsageError("--body-weight and --articulated go with --layers")
-    else:
-        _print_design("armor", **choices)
+    _print_design("armor", layers=listed(layers) if layers else None, **choices)
+
+
+def _mini_option(key: str, metavar: str, text: str, *, multiple: bool = False) -> _Option:
+    def read(_ctx: click.Context, _param: click.Parameter, value: Any) -> object:
+        try:
+            return MINI_SETTINGS[key](list(value) if multiple else value) if value else None
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    flag = "--" + key.replace("_", "-")
+    return click.option(flag, key, metavar=metavar, help=text, multiple=multiple, callback=read)
+
+
+@command.command()
+@options(
+    _mini_option("weight", "WEIGHT", "Such as 5lb, 12oz or 2.5kg."),
+    _mini_option("with", "NAMES", f"Its modifiers: {', '.join(MODIFIERS)}.", multiple=True),
+    _mini_option("reach", "N", "Its farthest reach, or C. It brings long or very-long."),
+    _mini_option("swing", "TYPE", "The damage type of a swing: cut, cr, imp, pi or none."),
+    _mini_option("thrust", "TYPE", "The damage type of a thrust."),
+    _mini_option("skill", "NAME", "Its skill.  [default: the likeliest]"),
+    click.option("--thrust-parry", is_flag=True, help="After a thrust, U is S, and S is normal."),
+    _mini_option("thrust_rows", "N", "A modifier of your own, in rows of the table."),
+    _mini_option("swing_rows", "N", "The same for a swing."),
+    _mini_option("st_rows", "N", "The same for its ST."),
+    _shared("table", "json", "markdown"),
+)
+def mini(**choices: Any) -> None:
+    """A melee weapon by GLAIVE Mini, in the Basic Set's terms.
+
+    \b
+    Examples:
+      glaive-gcs design mini --weight 11lb --with long,two-handed,unbalanced
+      glaive-gcs design mini --weight 2.5lb --with poor-stabber,semibalanced
+    """
+    _print_design("mini", **choices)
 
 
 def _print_design(
@@ -135,43 +159,10 @@ def _print_design(
     explain: bool,
     **settings: Any,
 ) -> None:
-    designed = design_item(kind, settings, who, rules)
-    write_result(_text(designed, output_format, explain), output_format)
+    if is_suit(settings, for_library=bool(library)):
+        write_result(suit_text(settings, who, rules, output_format, explain=explain), output_format)
+        return
+    designed = work_out(kind, settings, who, rules)
+    write_result(text_of(designed, output_format, explain=explain), output_format)
     if library:
         tell(add_design(library, designed, who, rules))
-
-
-def _text(designed: Designed, output_format: str, explain: bool) -> str:
-    assessed, fighter = designed.assessed, designed.fighter
-    if output_format == "json":
-        return json_text(item_record(assessed, fighter, explain=explain)) + "\n"
-    alone = Assessment(fighter, (assessed,) if assessed.computed else (), tuple(assessed.skipped))
-    if output_format == "csv":
-        return csv_text(COLUMNS, []) + sheet_csv(alone, "", explain=explain)
-    render = sheet_markdown if output_format == "markdown" else sheet_table
-    return render(alone, "", explain=explain) + "\n"
-
-
-def _print_suit(
-    layers: tuple[str, ...],
-    body_lb: Fraction | None,
-    articulated: bool,
-    locations: tuple[str, ...],
-    name: str | None,
-    library: File | None,
-    who: WielderChoice,
-    rules: RuleChoice,
-    output_format: str,
-    explain: bool,
-    **of_one_piece: Any,
-) -> None:
-    if library:
-        raise click.UsageError("a suit of --layers cannot go in a library; add each piece")
-    if any(of_one_piece.values()):
-        raise click.UsageError(
-            "with --layers, drop --like, --weight, --dr, --thickness and --material"
-        )
-    _, fighter = who.resolve(rules)
-    wearer = replace(fighter.character, body_weight_lb=body_lb or fighter.character.body_weight_lb)
-    order = SuitOrder(name, layers, locations, wearer, articulated)
-    write_result(suit_planner()(order, output_format, explain), output_format)

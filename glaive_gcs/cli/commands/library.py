@@ -8,6 +8,7 @@ from glaive_gcs.cli.measures import wielder_options
 from glaive_gcs.cli.options import ANY_PATH, rule_options
 from glaive_gcs.cli.paths import all_matches
 from glaive_gcs.files import File
+from glaive_gcs.libraries.prices import PRICES, Prices
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.roster.wielders import WielderChoice
 from glaive_gcs.workspace.destinations import require_fit_for_library
@@ -27,12 +28,20 @@ _NAMED = 5
     help=f"The library to write: {', '.join(FORMATS)}.",
 )
 @wielder_options("Fix the figures for a wielder of this ST.")
+@click.option(
+    "--prices",
+    type=click.Choice(PRICES, case_sensitive=False),
+    help="Estimate the prices that the source lacks, or all.  [default: source; a shop: estimate]",
+)
+@click.option("--shop", is_flag=True, help="Write a shop list for players, as .html or .md.")
 @click.option("--list-skipped", is_flag=True, help="Name every item that is left out.")
 @rule_options
 def command(
     sources: list[OnDisk],
     output: OnDisk,
     who: WielderChoice,
+    prices: Prices | None,
+    shop: bool,
     list_skipped: bool,
     rules: RuleChoice,
 ) -> None:
@@ -48,10 +57,11 @@ def command(
       glaive-gcs library -o GLAIVE.eqp
       glaive-gcs library "Basic Set Equipment.eqp" --sm 2 -o Giants.eqp
       glaive-gcs library designs.toml --st 12 -o armory.md
+      glaive-gcs library designs.toml --shop -o shop.html
     """
-    kind = format_of(output.path)
+    kind = format_of(output.path, shop=shop)
     require_fit_for_library(output, [*sources, *filter(None, [who.sheet])])
-    made = make_library(sources, kind, who, rules)
+    made = make_library(sources, kind, who, rules, prices)
     if made.data is not None:
         warn(output.save(made.data).warnings)
     for error in made.errors:
@@ -69,6 +79,8 @@ def _report(made: Made, output: File) -> None:
     library = made.library
     figures = "live in GCS 5.43 or later" if made.live else f"figures for {library.wielder_label}"
     tell(f"Wrote {counted(len(library.entries), 'item')} to {output}: {figures}.")
+    if made.estimates:
+        tell(f"Estimated {counted(made.estimates, 'price')}, and labelled each so.")
     warn(made.warnings)
     if made.not_live:
         tell(made.not_live)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from glaive_gcs.assess.assessment import AssessedItem, Fighter
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.designs.design import Design
+from glaive_gcs.designs.price import Estimate, estimate_price
 from glaive_gcs.house.smithing.blanks import BlankOrder, blank_of
 from glaive_gcs.house.smithing.build import Build, Power
 from glaive_gcs.house.smithing.enhancements import parse_enhancements
@@ -17,6 +18,7 @@ from glaive_gcs.house.smithing.materials import IRON, material_named
 from glaive_gcs.house.smithing.quality import Quality, Ware
 from glaive_gcs.house.smithing.settings import QualityName, SmithingKeys
 from glaive_gcs.house.smithing.smith import Smith, craft_of
+from glaive_gcs.libraries.prices import with_estimate
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.item import Item
 
@@ -44,6 +46,8 @@ class Forging(NamedTuple):
     finished: AssessedItem
     fighter: Fighter
     notes: tuple[str, ...]
+    estimate: Estimate | None
+    """Of the ordinary item, where the commission gives no price."""
 
 
 def forge(commission: Commission, assessor: Assessor, fighter: Fighter) -> Forging:
@@ -59,7 +63,9 @@ def forge(commission: Commission, assessor: Assessor, fighter: Fighter) -> Forgi
         pattern,
     )
     smith, about_smith = _smith(commission, build)
-    order = Order(build, smith, blank.item.weight_lb or 0, commission.price, commission.time_bonus)
+    estimate = None if commission.price is not None else _estimate(blank, assessor, fighter)
+    price = estimate.dollars if estimate else commission.price
+    order = Order(build, smith, blank.item.weight_lb or 0, price, commission.time_bonus)
     plan = plan_forging(order)
     keys = SmithingKeys(
         as_forged=True,
@@ -69,10 +75,18 @@ def forge(commission: Commission, assessor: Assessor, fighter: Fighter) -> Forgi
         power_points=build.power_points or None,
     )
     item = _as_forged(blank.item, plan, commission.blank)
+    if estimate and item.cost:
+        item = with_estimate(item, item.cost)
     override = replace(blank.override, house_keys=(keys,))
     design = Design(item, override, {**blank.origins, "weight": "as forged"})
     notes = (*about_smith, *assumptions, *plan.cautions)
-    return Forging(order, plan, design, design.assessed(assessor, fighter), fighter, notes)
+    finished = design.assessed(assessor, fighter)
+    return Forging(order, plan, design, finished, fighter, notes, estimate)
+
+
+def _estimate(blank: Design, assessor: Assessor, fighter: Fighter) -> Estimate | None:
+    profile = assessor.catalog.profile(blank.item, fighter.wielder.size_modifier, blank.override)
+    return estimate_price(blank.item, profile, blank.scale)
 
 
 def _as_forged(item: Item, plan: ForgePlan, order: BlankOrder) -> Item:

@@ -13,6 +13,7 @@ from glaive_gcs.render.phrases import pounds
 from glaive_gcs.render.records import SCHEMA
 from glaive_gcs.render.terminal import item_lines, title_lines, working_lines
 from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.working import Step
 
 
 def forge_json(forging: Forging, *, explain: bool) -> str:
@@ -31,6 +32,7 @@ def forge_json(forging: Forging, *, explain: bool) -> str:
         "days": figure(plan.days),
         "price_factor": figure(plan.price_factor),
         "cost": None if plan.cost is None else figure(plan.cost),
+        "estimated_price": figure(forging.estimate.dollars) if forging.estimate else None,
         "weight_lb": figure(plan.weight_lb),
         "enhancements": dict(build.enhancements),
         "enhancement_points": plan.points_spent,
@@ -41,7 +43,7 @@ def forge_json(forging: Forging, *, explain: bool) -> str:
         "notes": list(forging.notes),
         "item": item_record(forging.finished, forging.fighter, explain=explain),
     }
-    return json_text(with_working(record, plan.working, explain))
+    return json_text(with_working(record, _working(forging), explain))
 
 
 def forge_text(forging: Forging, *, explain: bool) -> str:
@@ -52,10 +54,14 @@ def forge_text(forging: Forging, *, explain: bool) -> str:
     lines += note_lines(_purchases(build))
     lines += note_lines(forging.notes)
     if explain:
-        lines += ["", *working_lines(forging.plan.working, indent=2)]
+        lines += ["", *working_lines(_working(forging), indent=2)]
     wielder = f"Finished, for {fighter.character.name} ({fighter.ruleset.edition}):"
     lines += ["", *wrapped(wielder), *item_lines([forging.finished], explain=explain)]
     return "\n".join(lines)
+
+
+def _working(forging: Forging) -> tuple[Step, ...]:
+    return (*forging.plan.working, *(forging.estimate.working if forging.estimate else ()))
 
 
 def _figures(forging: Forging) -> Iterable[tuple[str, str]]:
@@ -66,6 +72,9 @@ def _figures(forging: Forging) -> Iterable[tuple[str, str]]:
     factor = f"{format_number(plan.price_factor)} × the ordinary item's"
     if plan.cost is None:
         yield "Cost", f"{factor}, which --price can give"
+    elif forging.estimate:
+        ordinary = dollars(forging.estimate.dollars)
+        yield "Cost", f"about {dollars(plan.cost)}, {factor} estimated {ordinary}"
     else:
         yield "Cost", f"{dollars(plan.cost)}, {factor}"
     change = f", from {pounds(order.weight_lb)}" if plan.weight_lb != order.weight_lb else ""

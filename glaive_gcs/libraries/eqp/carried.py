@@ -28,8 +28,10 @@ _DICE = re.compile(r"[-+−0-9dDxX×*/. ]*")
 _SAVED_DICE = re.compile(r"[0-9]+d(?:[-+][0-9]+)?(?:x[0-9]+)?")
 _DAMAGE_NUMBERS = ("armor_divisor", "modifier_per_die", "st_mul", "fragmentation_armor_divisor")
 _MODIFIER_TEXTS = ("reference", "tech_level", "cost_type", "cost", "weight_type", "weight")
+_FLAT_COST = re.compile(r"[-+]?[0-9]{1,12}(?:\.[0-9]{1,12})?")
+_PER_POUND = "cost_is_per_pound"
 _MODIFIER_FLAGS = (
-    *("disabled", "cost_is_per_level", "cost_is_per_pound"),
+    *("disabled", "cost_is_per_level", _PER_POUND),
     *("weight_is_per_level", "show_notes_on_weapon"),
 )
 
@@ -59,6 +61,8 @@ def carried_modifiers(
             new["local_notes"] = safe(fill(notes, owner))
         if scale != 1 and "weight" in new:
             new["weight"] = _scaled_addition(new["weight"], scale**3)
+        if scale != 1 and _FLAT_COST.fullmatch(new.get("cost", "")) and not new.get(_PER_POUND):
+            new["cost"] = f"{rounded(Fraction(new['cost']) * scale**3):+}"
         if features := carried_features(old, owner, scale):
             new["features"] = features
         if inner:

@@ -12,6 +12,7 @@ from glaive_gcs.libraries.eqp.attacks import converted, shown_damage, stock_weap
 from glaive_gcs.libraries.eqp.carried import carried_features, carried_modifiers, carried_prereqs
 from glaive_gcs.libraries.eqp.modelled import modelled_features
 from glaive_gcs.libraries.eqp.values import pounds, rounded, safe, texts_of
+from glaive_gcs.libraries.prices import full_price
 from glaive_gcs.live.figures import Figures
 from glaive_gcs.live.numbers import attack_numbers, rule_numbers
 from glaive_gcs.live.script import damage_script, notes_script
@@ -39,11 +40,11 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
         "rated_strength": rounded(entry.assessed.profile.rated_st or 0),
         "quantity": 1,
         "equipped": True,
-        "third_party": {marks.NAMESPACE: _stored(entry, records)},
+        "third_party": None if entry.ware.ordinary else {marks.NAMESPACE: _stored(entry, records)},
         # Foundry's library import reads only this older key. GCS prefers the newer.
         "notes": plain_notes,
     }
-    row |= _price_and_weight(entry, source, row)
+    row |= _price_and_weight(entry, row)
     return {key: value for key, value in row.items() if value}
 
 
@@ -113,7 +114,7 @@ def _extras(entry: Entry, source: Row, seed: str) -> Row:
     }
 
 
-def _price_and_weight(entry: Entry, source: Row, row: Row) -> Row:
+def _price_and_weight(entry: Entry, row: Row) -> Row:
     item = entry.item
     weight_lb = listed_lb = item.weight_lb or Fraction(0)
     if weighty := [each for each in enabled_modifiers(row) if "weight" in each]:
@@ -123,9 +124,8 @@ def _price_and_weight(entry: Entry, source: Row, row: Row) -> Row:
                 del modifier["weight"]
         else:
             listed_lb = item.listed_weight_lb
-    saved = number(table(source, "calc"), "value")
-    cost = saved if item.cost is None else item.cost
-    value = rounded(saved or cost)
+    price = full_price(entry)
+    cost, value = price if item.cost is None else item.cost, rounded(price)
     return {
         "base_value": format_number(cost, 4) if cost else "",
         "base_weight": pounds(listed_lb) if listed_lb else "",

@@ -78,13 +78,14 @@ def _category(entry: Entry) -> str:
 
 
 def _name(entry: Entry, library: Library, number: int = 1) -> str:
-    extension = f"GLAIVE for {library.wielder_label}" + (f"; {number}" if number > 1 else "")
-    return item_name(entry.item.name, extension)
+    extension = "GLAIVE Mini" if entry.ware.ordinary else f"GLAIVE for {library.wielder_label}"
+    return item_name(entry.item.name, extension + (f"; {number}" if number > 1 else ""))
 
 
 def _item(entry: Entry, library: Library, number: int = 1) -> str:
     item, figures = entry.item, wielded(entry, library)
-    remarks = [item.notes, *entry.remarks, plain_line(library, figures) if figures else ""]
+    summary = plain_line(library, figures) if figures else entry.ware.ordinary
+    remarks = [item.notes, *entry.remarks, summary]
     notes = "<CRLF>".join(value_text(each) for each in remarks if each)
     tags = {
         "basecost": _number(item.cost),

@@ -88,7 +88,9 @@ smithing_options = options(
         metavar="N",
         help="Up to +10 to the roll for taking longer, or down to -10 for hurrying.",
     ),
-    click.option("--price", metavar="DOLLARS", help="Of the ordinary item."),
+    click.option(
+        "--price", metavar="DOLLARS", help="Of the ordinary item.  [default: an estimate]"
+    ),
     click.option("--name", help="What to call it."),
     click.option(
         "--library", type=ANY_PATH, metavar="FILE", help="Add it to this .eqp, .gdf or .md library."
@@ -129,9 +131,10 @@ def print_forging(
     click.echo(render(forging, explain=explain))
     if library:
         from glaive_gcs.api.append import append_to_library
+        from glaive_gcs.libraries.design_wares import design_ware
 
         named = bool(commission.blank.name)
-        tell(append_to_library(library, forging.design, who, rules, named=named))
+        tell(append_to_library(library, design_ware(forging.design), who, rules, named=named))
 
 
 def smith_of(skill: int | None, sheet: File | None) -> int | Character:

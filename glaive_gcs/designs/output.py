@@ -1,0 +1,62 @@
+"""A design with its estimated price, as a record and as text."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from glaive_gcs.assess.assessment import AssessedItem, Assessment, Fighter, figure
+from glaive_gcs.designs.design import Design
+from glaive_gcs.designs.price import Estimate
+from glaive_gcs.render import csv
+from glaive_gcs.render.columns import wrapped
+from glaive_gcs.render.figures import dollars
+from glaive_gcs.render.json import item_record, step_records
+from glaive_gcs.render.markdown import sheet_markdown
+from glaive_gcs.render.phrases import step_text
+from glaive_gcs.render.plain import markdown_text
+from glaive_gcs.render.records import ItemRecord
+from glaive_gcs.render.terminal import sheet_table, working_lines
+
+
+class Designed(NamedTuple):
+    kind: str
+    settings: Mapping[str, Any]
+    design: Design
+    assessed: AssessedItem
+    fighter: Fighter
+    estimate: Estimate | None
+
+
+class DesignRecord(ItemRecord):
+    estimated_price: float | None
+
+
+def design_record(designed: Designed, *, explain: bool = False) -> DesignRecord:
+    estimate = designed.estimate
+    record: DesignRecord = {
+        **item_record(designed.assessed, designed.fighter, explain=explain),
+        "estimated_price": figure(estimate.dollars) if estimate else None,
+    }
+    if explain and estimate:
+        record["working"] += step_records(estimate.working)
+    return record
+
+
+def design_text(designed: Designed, output_format: str, *, explain: bool) -> str:
+    assessed, estimate = designed.assessed, designed.estimate
+    computed = (assessed,) if assessed.computed else ()
+    alone = Assessment(designed.fighter, computed, tuple(assessed.skipped))
+    if output_format == "csv":
+        price = {"estimated_price": figure(estimate.dollars) if estimate else None}
+        rows = (dict(row) | price for row in csv.sheet_rows(alone, "", explain))
+        return csv.csv_text((*csv.COLUMNS, *price), rows)
+    steps = estimate.working if estimate and explain else ()
+    said = [price_line(estimate)] if estimate else []
+    if output_format == "markdown":
+        blocks = map(markdown_text, (*said, *map(step_text, steps)))
+        return "\n\n".join([sheet_markdown(alone, "", explain=explain), *blocks]) + "\n"
+    lines = [line for text in said for line in ("", *wrapped(text))] + working_lines(steps, 2)
+    return "\n".join([sheet_table(alone, "", explain=explain), *lines]) + "\n"
+
+
+def price_line(estimate: Estimate) -> str:
+    return f"Estimated price: {dollars(estimate.dollars)}"

@@ -1,0 +1,1 @@
+"""A library as a shop list that a GM hands to players."""

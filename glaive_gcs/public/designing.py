@@ -1,0 +1,65 @@
+"""`design`: from a caller's keywords to a design's record, or to a library that holds it."""
+
+import json
+from collections.abc import Mapping, Set
+from pathlib import PurePath
+from typing import Any
+
+from glaive_gcs.api import design as api
+from glaive_gcs.catalog.quantities import WEIGHT
+from glaive_gcs.designs.mini.settings import MINI_SETTINGS
+from glaive_gcs.designs.settings import SETTINGS, Reader, read_flag, read_text, read_words
+from glaive_gcs.errors import GlaiveError
+from glaive_gcs.files import InMemory
+from glaive_gcs.roster.choice import RuleChoice, require_among
+from glaive_gcs.roster.wielders import WielderChoice
+from glaive_gcs.text.advice import suggestion
+
+_OF_A_SUIT = {"layers": read_words, "body_weight": WEIGHT.read, "articulated": read_flag}
+_READERS = {**SETTINGS, "armor": {**SETTINGS["armor"], **_OF_A_SUIT}, "mini": MINI_SETTINGS}
+# The flags whose names differ from the keys of a file of designs. `with` is Python's own word.
+_KEYS = {
+    "grip": "grips",
+    "feature": "features",
+    "location": "locations",
+    "bow_st": "rating",
+    "with_": "with",
+}
+
+
+def designed(
+    kind: str,
+    keywords: Mapping[str, object],
+    who: WielderChoice,
+    rules: RuleChoice,
+    library: str | None,
+    *,
+    explain: bool,
+) -> Any:
+    require_among("kind of design", [kind], list(_READERS))
+    settings = _settings(keywords, {"name": read_text, **_READERS[kind]})
+    if api.is_suit(settings, for_library=library is not None):
+        return json.loads(api.suit_text(settings, who, rules, "json", explain=explain))
+    design = api.work_out(kind, settings, who, rules)
+    if library is None:
+        return api.record_of(design, explain=explain)
+    file = InMemory(PurePath(f"library.{library.lower().removeprefix('.')}"), {})
+    api.add_design(file, design, who, rules)
+    return file.read()
+
+
+def _settings(keywords: Mapping[str, object], readers: Mapping[str, Reader]) -> dict[str, Any]:
+    settings = {}
+    for keyword, value in keywords.items():
+        key = _KEYS.get(keyword, keyword)
+        if key not in readers:
+            advice = suggestion(keyword, readers)
+            raise TypeError(f"design() got an unexpected keyword argument {keyword!r}; {advice}")
+        # An empty field or an unticked box of a form says nothing.
+        if value is False or value in (None, "", (), []):
+            continue
+        try:
+            settings[key] = readers[key](list(value) if isinstance(value, tuple | Set) else value)
+        except ValueError as error:
+            raise GlaiveError(f"{keyword}: {error}") from None
+    return settings
