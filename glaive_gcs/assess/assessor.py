@@ -28,8 +28,6 @@ class Assessor:
         self.catalog = Catalog.load(campaign.mapping_files)
         self.house_rules = house_rules
         self.ruleset = campaign.ruleset
-        for rule in self.house_rules:
-            self.ruleset = rule.ruleset(self.ruleset)
 
     def fighter(self, character: Character) -> Fighter:
         return fighter_of(character, self.campaign.character_override(character.name), self.ruleset)

@@ -7,6 +7,7 @@ from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.assess.strength import rated_load_st
 from glaive_gcs.catalog.profile import Method, Profile, Use
 from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.character import Character
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.bows import bow_attack
 from glaive_gcs.rules.draw import ARROW_LB, Bow
@@ -20,35 +21,60 @@ from glaive_gcs.rules.terms import Attack, Grip
 from glaive_gcs.rules.thrown import thrown_attack
 from glaive_gcs.rules.unarmed import Limb, unarmed_attack
 from glaive_gcs.rules.weapon import Handling, Weapon
+from glaive_gcs.rules.wielder import OwnSt
+from glaive_gcs.rules.working import Step
 
 _LIMBS: dict[Method, Limb] = {Method.PUNCH: "punch", Method.KICK: "kick", Method.STRIKER: "striker"}
 _OWN_EDGE = (Method.MELEE, Method.FIST_LOAD, Method.THROWN)
+_SLING_DEFAULT = -6
+_BY_LOAD_ST = "The sheet's change to its ST is left out: a bow shoots by Load ST."
 
 
 def attack_stats(mode: AttackMode, use: Use, profile: Profile, fighter: Fighter) -> AttackStats:
+    own = mode.own_st
+    if own == OwnSt():
+        return _by_method(mode, use, profile, fighter)
+    if use.method in (Method.BOW, Method.CROSSBOW):
+        stats = _by_method(mode, use, profile, fighter)
+        return (
+            replace(stats, notes=(*stats.notes, _BY_LOAD_ST))
+            if own.add or own.factor != 1
+            else stats
+        )
+    usual = fighter.character.lifting_st if own.lifting else fighter.wielder.combat_st
+    wielder = replace(fighter.wielder, combat_st=own.of(usual))
+    stats = _by_method(mode, use, profile, replace(fighter, wielder=wielder))
+    inputs = ("Lifting ST" if own.lifting else "Combat ST", usual, own.add, own.factor)
+    step = Step("Combat ST", wielder.combat_st, "({} {} + {}) × {}, for this attack", inputs)
+    return replace(stats, working=(step, *stats.working))
+
+
+def _by_method(mode: AttackMode, use: Use, profile: Profile, fighter: Fighter) -> AttackStats:
     wielder, ruleset = fighter.wielder, fighter.ruleset
     handling = handling_of(mode, use, profile)
     if limb := _LIMBS.get(use.method):
-        reach = mode.reach[1] if limb == "striker" and mode.reach else None
-        return unarmed_attack(limb, handling, wielder, ruleset, mode.listed_damage, reach)
+        return unarmed_attack(limb, handling, wielder, ruleset, mode.listed_damage)
 
-    weapon = weapon_of(profile)
-    missile_lb = profile.override.missile_weight or use.missile_lb
+    weapon, chosen_lb = weapon_of(profile), profile.override.missile_weight
+    # An arrow or a stone keeps step with Load ST, which goes as the square of size.
+    heavier = profile.made_at_scale**2
     match use.method:
         case Method.THROWN:
             return thrown_attack(weapon, handling, wielder, ruleset)
         case Method.SPEAR_THROWER:
-            dart = replace(weapon, weight_lb=missile_lb or 0, length_ft=use.missile_ft or 0)
             # Sheets give these swing damage, but the dart lands point first.
             handling = replace(handling, attack=Attack.THRUST)
-            return thrown_attack(dart, handling, wielder, ruleset, spear_thrower=True)
+            return thrown_attack(
+                _dart_of(weapon, use, profile), handling, wielder, ruleset, spear_thrower=True
+            )
         case Method.SLING:
-            chosen_lb, usual_lb = profile.override.missile_weight, use.missile_lb or STONE_LB
+            handling = replace(handling, skill_level=_sling_skill(mode, fighter.character))
+            usual_lb = (use.missile_lb or STONE_LB) * heavier
             return sling_attack(weapon, handling, wielder, ruleset, chosen_lb, usual_lb)
         case Method.BOW | Method.CROSSBOW:
-            return bow_attack(
-                _bow_of(weapon, use, missile_lb, profile, fighter), handling, wielder, ruleset
-            )
+            arrow_lb = chosen_lb or (use.missile_lb or ARROW_LB) * heavier
+            bow = _bow_of(weapon, use, arrow_lb, profile, fighter)
+            return bow_attack(bow, handling, wielder, ruleset)
         case _:
             return melee_attack(weapon, handling, wielder, ruleset)
 
@@ -61,6 +87,7 @@ def weapon_of(profile: Profile) -> Weapon:
         profile.features,
         profile.override.made_for_sm,
         profile.override.wield_modifier or 0,
+        (profile.human_lb or 0) if profile.size.smaller else 0,
     )
 
 
@@ -84,6 +111,7 @@ def handling_of(mode: AttackMode, use: Use, profile: Profile) -> Handling:
         skill_level=mode.skill_level,
         hands=override.hands or 2,
         in_fist=method is Method.FIST_LOAD,
+        listed_reach=mode.reach[1] if mode.reach else None,
         parries=mode.parry is not None,
         fences=skill.casefold() in FENCING_SKILLS,
         known_to_fit=override.length is None and override.grip is None,
@@ -104,15 +132,36 @@ def _grip_of(mode: AttackMode, method: Method, skill: str, profile: Profile) -> 
     return Grip.ONE_HAND
 
 
+def _dart_of(thrower: Weapon, use: Use, profile: Profile) -> Weapon:
+    """It is a weapon in its own right, so its weight goes as the cube of size."""
+    scale, human_lb = profile.made_at_scale, use.missile_lb or 0
+    # The scale may be a rounded cube root, and a hair's error would cross a boundary.
+    cube = scale**3
+    usual_lb = human_lb * (cube.limit_denominator(10**5) or cube)
+    return replace(
+        thrower,
+        weight_lb=profile.override.missile_weight or usual_lb,
+        length_ft=(use.missile_ft or 0) * scale,
+        human_lb=human_lb if profile.size.smaller else 0,
+    )
+
+
+def _sling_skill(mode: AttackMode, character: Character) -> int | None:
+    """A design or a library's entry is on no sheet, but its wielder may have one."""
+    if mode.skill_level is not None or character.dx is None:
+        return mode.skill_level
+    return character.skill_level("Sling") or int(character.dx) + _SLING_DEFAULT
+
+
 def _bow_of(
-    body: Weapon, use: Use, missile_lb: Fraction | None, profile: Profile, fighter: Fighter
+    body: Weapon, use: Use, missile_lb: Fraction, profile: Profile, fighter: Fighter
 ) -> Bow:
     rated = profile.rated_st
     return Bow(
         body,
         load_st=None if rated is None else rated_load_st(rated, fighter.character, fighter.ruleset),
         crossbow=use.method is Method.CROSSBOW,
-        missile_lb=missile_lb or ARROW_LB,
+        missile_lb=missile_lb,
         legwork=bool(profile.override.legwork),
         mount=profile.override.mount,
     )

@@ -14,7 +14,6 @@ from glaive_gcs.assess.assessment import (
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.profile import Profile
 from glaive_gcs.model.item import Item
-from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.working import Step
 
 _Part = TypeVar("_Part", Assessment, AssessedItem, AssessedMode)
@@ -36,9 +35,6 @@ class HouseRule:
     def handout_settings(self) -> object:
         """The section of glaive.toml that players should be told of, if there is one."""
         return None
-
-    def ruleset(self, ruleset: Ruleset) -> Ruleset:
-        return ruleset
 
     def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
         return item, profile

@@ -36,6 +36,7 @@ class Build(NamedTuple):
     features: frozenset[Feature]
     length_origin: str
     balance_origin: str
+    human_lb: Fraction
 
 
 def origin_of(pattern: Pattern) -> str:
@@ -46,7 +47,8 @@ def origin_of(pattern: Pattern) -> str:
 def mapped_build(pattern: Pattern, length_ft: Fraction, scale: Fraction) -> Build:
     origin = origin_of(pattern)
     length_origin = origin + _scaled(scale)
-    return Build(length_ft * scale, scale, pattern.balance, pattern.features, length_origin, origin)
+    balance, features, human_lb = pattern.balance, pattern.features, pattern.weight_lb
+    return Build(length_ft * scale, scale, balance, features, length_origin, origin, human_lb)
 
 
 def inferred_build(item: Item, wielding: Wielding, size: SizeHints) -> Build:
@@ -58,7 +60,7 @@ def inferred_build(item: Item, wielding: Wielding, size: SizeHints) -> Build:
         balance, balance_origin = Balance.UNBALANCED, "inferred from its U parry"
     features = _features(item, wielding, skill, length)
     length_origin = "inferred from its skill, reach and weight" + _scaled(scale)
-    return Build(length, scale, balance, features, length_origin, balance_origin)
+    return Build(length, scale, balance, features, length_origin, balance_origin, skill.typical_lb)
 
 
 def _scaled(scale: Fraction) -> str:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.catalog.sizing import SizeHints
 from glaive_gcs.rules.terms import Balance, Feature
 
 
@@ -46,7 +47,7 @@ class Use(NamedTuple):
 
     method: Method
     missile_lb: Fraction | None = None
-    """The arrow, stone or dart; None for the rule's standard one."""
+    """A human's arrow, stone or dart; None for the rule's standard one."""
     missile_ft: Fraction | None = None
     likely_skill: str = ""
     """For a melee mode whose own skill is missing or unknown to us: the one that stands in."""
@@ -68,6 +69,12 @@ class Profile:
     """The name of the mapping that applied."""
     pattern_weight_lb: Fraction | None = None
     """What the human-sized pattern weighs."""
+    pattern_length_ft: Fraction | None = None
+    human_lb: Fraction | None = None
+    """What a human's weapon of its kind weighs: its pattern, else the usual one for its skill."""
+    size: SizeHints = SizeHints(larger=False, smaller=False)
+    made_at_scale: Fraction = Fraction(1)
+    """Its length over a human's, where size explains that. A length that the user gave counts."""
     weight_lb: Fraction | None = None
     """The override's, else the sheet's, else (with a warning) the pattern's."""
     length_ft: Fraction | None = None

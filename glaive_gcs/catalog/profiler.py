@@ -67,6 +67,10 @@ class Profiler:
             uses=uses,
             pattern=pattern.name if pattern else None,
             pattern_weight_lb=pattern.weight_lb if pattern else None,
+            pattern_length_ft=pattern.length_ft if pattern else None,
+            human_lb=build.human_lb if build else None,
+            size=self._size,
+            made_at_scale=self._made_at_scale(build),
             weight_lb=weight,
             length_ft=self._length(build),
             length_scale=build.length_scale if build and not override.length else Fraction(1),
@@ -155,6 +159,12 @@ class Profiler:
         if build:
             self._origins["length"] = build.length_origin
         return build.length_ft if build else None
+
+    def _made_at_scale(self, build: Build | None) -> Fraction:
+        given_ft, human_ft = self._override.length, self._pattern and self._pattern.length_ft
+        if given_ft and human_ft:
+            return given_ft / human_ft if self._size.explain(given_ft / human_ft) else Fraction(1)
+        return build.length_scale if build else Fraction(1)
 
     def _balance(self, build: Build | None) -> Balance | Fraction:
         if self._override.balance is not None:

@@ -27,6 +27,10 @@ class SizeHints(NamedTuple):
     larger: bool
     smaller: bool
 
+    def explain(self, ratio: Fraction) -> bool:
+        """Whether they point the way that this multiple of a human's measure does."""
+        return self.larger if ratio > 1 else self.smaller
+
     def length_scale(self, weight_lb: Fraction | None, human_lb: Fraction) -> Fraction:
         """The cube root of the weight ratio, if size explains a ratio of 2 or more either way."""
         if not (weight_lb and human_lb and (self.larger or self.smaller)):

@@ -130,6 +130,8 @@ def stock_reason(mode: AttackMode) -> Skip:
     """For a mode whose damage is not based on ST."""
     if absurd_figure(mode.unread_damage):
         return Skip(f"its damage, {mode.unread_damage[:40]!r}, is too large to work with")
+    if mode.based_on:
+        return Skip(f"its damage is based on {mode.based_on}, not on ST")
     if mode.unread_damage:
         return Skip(f"its damage, {mode.unread_damage[:40]!r}, is not dice that we can read")
     dice = mode.listed_damage

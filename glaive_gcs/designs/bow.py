@@ -54,6 +54,9 @@ def design_bow(order: Order, fighter: Fighter) -> Design:
         features=body.features,
         grip=grip if unrated.crossbow else None,
         bow_st=rating,
+        missile_weight=order.missile_weight
+        if size.of_pattern == 1
+        else Fraction(unrated.missile_lb),
     )
     origins = {
         "weight": origin_of_measure(weight_lb, order.weight, weight_lb, "the article's formula"),
@@ -75,10 +78,11 @@ def _unrated(order: Order, size: Size) -> tuple[Bow, str]:
     features = like.features if like else frozenset[Feature]()
     if order.composite:
         features |= {Feature.COMPOSITE}
+    usual_lb = (like and like.details.missile_weight) or ARROW_LB
     bow = Bow(
         Weapon(weight_lb, length_ft, features=features),
         crossbow=crossbow,
-        missile_lb=order.missile_weight or ARROW_LB,
+        missile_lb=order.missile_weight or usual_lb * size.of_pattern**2,
         legwork=bool(order.legwork),
         mount=order.mount,
     )

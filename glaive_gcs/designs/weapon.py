@@ -8,7 +8,7 @@ from glaive_gcs.assess.assessment import AssessedItem, AssessedMode
 from glaive_gcs.catalog.build import origin_of
 from glaive_gcs.catalog.gear import Stroke
 from glaive_gcs.catalog.pattern import Pattern
-from glaive_gcs.catalog.profile import Method, Use
+from glaive_gcs.catalog.profile import Kind, Method, Use
 from glaive_gcs.designs.design import (
     AS_GIVEN,
     Design,
@@ -26,6 +26,7 @@ from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.grip import usual_grip
 from glaive_gcs.rules.impact import WHIPS
 from glaive_gcs.rules.skills import skill_for
+from glaive_gcs.rules.slings import STONE_LB
 from glaive_gcs.rules.terms import Attack, Balance, Feature, Grip
 from glaive_gcs.rules.weapon import Weapon
 from glaive_gcs.rules.wield import fencing_ability
@@ -108,9 +109,11 @@ def _missile_lb(order: Order, size: Size, warnings: list[str]) -> Fraction | Non
         if order.missile_weight:
             warnings.append("its missile weight is ignored: only a sling or spear thrower has one")
         return None
-    if order.missile_weight or size.of_pattern == 1:
+    if order.missile_weight or size.asked in (None, 1):
         return order.missile_weight
     usual_lb = like.details.missile_weight
+    if like.kind is Kind.SLING:
+        return (usual_lb or STONE_LB) * size.of_pattern**2
     return usual_lb and usual_lb * size.of_pattern**3
 
 

@@ -10,7 +10,7 @@ from glaive_gcs.assess.assessment import Fighter
 from glaive_gcs.assess.strength import rated_load_st
 from glaive_gcs.catalog.names import rating_in
 from glaive_gcs.catalog.overrides import ItemOverride
-from glaive_gcs.catalog.profile import Kind, Method, Profile, Use
+from glaive_gcs.catalog.profile import Kind, Profile, Use
 from glaive_gcs.designs.armor import cut_to
 from glaive_gcs.libraries.contents import Ware
 from glaive_gcs.libraries.prices import Prices, priced, scaled_by_weight
@@ -131,9 +131,6 @@ def _rating(rating: Number, ratio: Fraction) -> Fraction:
 
 
 def _missile_lb(profile: Profile, ratio: Fraction) -> Fraction | None:
-    """One figure stands for every attack's missile, so it is scaled only if they all agree."""
-    launchers = (Method.SLING, Method.SPEAR_THROWER)
-    uses = (use for use in profile.uses if isinstance(use, Use) and use.method in launchers)
-    usual = {use.missile_lb for use in uses} if ratio != 1 else set()
-    missile_lb = profile.override.missile_weight or (usual.pop() if len(usual) == 1 else None)
-    return missile_lb and missile_lb * ratio**3
+    """One that the user chose scales as the usual one does by itself."""
+    chosen_lb, is_dart = profile.override.missile_weight, profile.kind is Kind.WEAPON
+    return chosen_lb and chosen_lb * ratio ** (3 if is_dart else 2)

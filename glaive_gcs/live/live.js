@@ -36,6 +36,7 @@ function loadAt(st) {
 }
 const striking = held ? entity.strikingStrength : rules.st;
 const lifting = held ? entity.liftingStrength : rules.st;
+const combatSt = a => Math.max(0, (a.byLifting ? lifting : striking) + (a.stAdd ?? 0)) * (1 + (a.stGain ?? 0));
 const ownLoad = loadAt(lifting);
 const level = a => held ? (self.attachedTo ? self : item.weapons[a.row ?? 0])?.level : undefined;
 function basicThrust(st) {
@@ -48,26 +49,33 @@ function roll(base, add, a) {
   let [count, rest, sides] = base;
   rest += add;
   if (sides == 6 && rest > 0) {
-    count += 2 * floor(rest / 7);
-    rest %= 7;
-    if (!rules.sevensOnly) { count += floor(rest / 3); rest %= 3; }
+    count += 2 * floor(rest / 7) + floor(rest % 7 / 3);
+    rest = rest % 7 % 3;
   }
   return dice.from(count, sides, rest + (a.bonus ?? 0), 1);
 }
-// A giant's weapon is told by its weight, as on any sheet.
-function lengthOf(a) {
-  const ratio = a.humanWeight ? item.weight / a.humanWeight : 1;
-  const larger = (sm > 0 || a.larger) && within(2, ratio);
-  const smaller = (sm < 0 || a.smaller) && within(ratio, 0.5);
-  return a.length * (larger || smaller ? Math.cbrt(ratio) : 1);
+// Whether its name, or the size it was made for, explains this multiple of a human's measure.
+function explained(a, ratio) {
+  const size = a.sized ? a.madeFor ?? 0 : sm;
+  return ratio > 1 ? size > 0 || a.larger : size < 0 || a.smaller;
 }
+// A giant's weapon is told by its weight, as on any sheet, unless its length is given.
+function madeAt(a) {
+  if (a.length && a.humanLength) {
+    return explained(a, a.length / a.humanLength) ? a.length / a.humanLength : 1;
+  }
+  const ratio = item.weight / a.humanWeight || 1;
+  return explained(a, ratio) && (within(2, ratio) || within(ratio, 0.5)) ? Math.cbrt(ratio) : 1;
+}
+const lengthOf = a => a.length ?? a.humanLength * madeAt(a);
+const missileOf = (a, power) => a.chosen ?? a.missile * Math.pow(madeAt(a), power);
 // The row of the Wield ST table, or -1 beyond it.
 function grasp(a, weight, load) {
   const wield = Math.max(0, weight * a.wieldPerLb + (a.wieldModifier ?? 0));
   const strain = [1, 1.5, 2, 3].findIndex(most => within(wield, load * most));
   const skill = (a.skill ?? 0) - (a.sized ? Math.abs((a.madeFor ?? 0) - sm) : 0);
   const r = {wield, load, strain, skill: skill + [0, 0, -2, -4][strain]};
-  if (Math.min(striking, load) <= 0) r.unusable = "cannot be used";
+  if (Math.min(combatSt(a), load) <= 0) r.unusable = "cannot be used";
   else if (a.forbidden && strain >= 0) r.unusable = "cannot be used";
   else if (strain < 0) r.unusable = "too heavy to use";
   return r;
@@ -87,7 +95,7 @@ function thrustAt(st) {
   return [dice.count(spec), dice.modifier(spec), dice.sides(spec)];
 }
 function blow(a, add) {
-  const st = striking * a.combat, capped = Math.min(add, floor(2 * st / 3));
+  const st = combatSt(a) * a.combat, capped = Math.min(add, floor(2 * st / 3));
   if (rules.detailedDamage) return roll(thrustAt(st + 2 * capped), 0, a);
   return roll(thrustAt(st), floor(capped), a);
 }
@@ -97,7 +105,7 @@ function melee(a) {
   const weight = item.weight, length = lengthOf(a), r = grasp(a, weight, ownLoad * a.load);
   const feet = a.fist ? arm : length * (a.centered ? 0.5 : 1) + arm / 2;
   const hexes = rules.roundUpReach && !within(feet, 2) && feet < 3 ? 1 : floor(feet / 3);
-  r.reach = Math.max(0, hexes + (a.reach ?? 0));
+  r.reach = Math.max(0, (a.keepsReach ? 0 : hexes) + (a.reach ?? 0));
   if (r.unusable) return r;
   if (a.mustFit && within(2 * length, height)) {
     r.skill -= within(height, 2 * length) ? (a.shortSkill ? 0 : 1) : 2;
@@ -122,21 +130,23 @@ function melee(a) {
 
 // == thrown
 function thrown(a) {
-  const weight = a.missile ?? item.weight, r = grasp(a, weight, ownLoad * a.load);
+  const weight = a.missile ? missileOf(a, 3) : item.weight, r = grasp(a, weight, ownLoad * a.load);
   if (r.unusable) return r;
   const swung = a.swing ? swingAdd(a, weight) : 0, point = thrustAdd(a, weight);
   r.dice = blow(a, !a.swing ? point : rules.lowerThrownSwing ? Math.max(point, swung / 2) : swung);
   r.flight = () => {
     const ratio = weight / (rules.third ? r.load : 2 * r.load);
     const modifier = a.distances.find(row => within(ratio, row[0]))[1];
-    const st = rules.third ? striking : held ? entity.throwingStrength : rules.st;
-    let divisor = !rules.tinyCut || weight > 1 ? 1 : weight > 0.5 ? 2 : 3;
-    if (rules.tinyCut && !within(0.25, weight)) {
+    const st = rules.third ? combatSt(a) : held ? entity.throwingStrength : rules.st;
+    const human = Math.max(weight, explained(a, 0) ? a.missile ?? a.humanWeight : 0);
+    let divisor = !rules.tinyCut || !within(human, 1) ? 1 : within(human, 0.5) ? 3 : 2;
+    if (rules.tinyCut && !within(0.25, human)) {
       let n = 0;
-      while (n < 20 && !within(1, weight * [10, 20, 50][n % 3] * Math.pow(10, floor(n / 3)))) n++;
+      while (n < 20 && !within(1, human * [10, 20, 50][n % 3] * Math.pow(10, floor(n / 3)))) n++;
       divisor = upScale(4 + n);
     }
-    const long = !within(2 * lengthOf(a), height), share = rules.indirectFire ? 0.5 : 2 / 3;
+    const length = a.missile ? (a.missileLength ?? 0) * madeAt(a) : lengthOf(a);
+    const long = !within(2 * length, height), share = rules.indirectFire ? 0.5 : 2 / 3;
     return {yards: Math.max(0, st) * a.lever * modifier / divisor, share, ss: +long, acc: -long};
   };
   return r;
@@ -144,14 +154,14 @@ function thrown(a) {
 
 // == sling
 function sling(a) {
-  const load = ownLoad * a.load, stone = a.chosen ? a.missile : Math.min(a.missile, load / 100);
+  const load = ownLoad * a.load, stone = a.chosen ?? Math.min(missileOf(a, 2), load / 100);
   const r = grasp(a, stone, load);
   if (!r.unusable && !within(stone, load / 100)) r.unusable = "too heavy to use";
   if (r.unusable) return r;
-  const simple = () => roll(thrustAt(striking * 1.25 * a.lever), 0, a);
+  const simple = () => roll(thrustAt(combatSt(a) * 1.25 * a.lever), 0, a);
   r.dice = rules.simpleSling ? simple() : blow(a, swingAdd(a, stone));
   r.flight = () => {
-    const speed = Math.min(3 * load, lengthOf(a) * (level(a) ?? Infinity));
+    const speed = Math.min(3 * load, lengthOf(a) * (level(a) ?? a.usualSkill));
     return {yards: speed * speed / 10, share: 0.5, ss: 0, acc: 0};
   };
   return r;
@@ -168,8 +178,9 @@ function drawingLoad(a) {
 function bowDice(a, firing, squared) {
   if (!rules.missileWeight) return basicThrust(Math.max(1, nearestRoot(10 * firing)));
   const base = basicThrust(Math.max(1, nearestRoot(5 * Math.sqrt(squared))));
-  if (a.missile == 0.125) return base;
-  const mean = Math.max(0, 3.5 * base[0] + base[1]) * Math.sqrt(a.missile * 8);
+  const arrows = missileOf(a, 2) * 8;
+  if (arrows == 1) return base;
+  const mean = Math.max(0, 3.5 * base[0] + base[1]) * Math.sqrt(arrows);
   const count = Math.max(1, floor(mean * 2 / 7 + 0.5));
   return [count, floor(mean - 3.5 * count + 0.5), 6];
 }
@@ -189,7 +200,7 @@ function bow(a) {
     r.skill += [0, 0, -2, -4][r.drawn] - (legs ? 4 : 0);
   }
   const limit = rules.velocityCap ? 100 * firing : 4 * firing * firing;
-  const squared = Math.min(Math.pow(firing / (4 * a.missile), 2), limit);
+  const squared = Math.min(Math.pow(firing / (4 * missileOf(a, 2)), 2), limit);
   r.dice = roll(bowDice(a, firing, squared), 0, a);
   const size = [1 / 2, 2 / 3, 1].filter(share => !within(length / height, share)).length;
   const aim = a.crossbow ? [0, 0] : [[0, -1], [1, 0], [3, 1], [5, 1]][size];

@@ -17,7 +17,7 @@ from glaive_gcs.rules.exact import HALF
 from glaive_gcs.rules.grip import GRIP_FACTORS
 from glaive_gcs.rules.impact import THRUSTERS, WHIPS
 from glaive_gcs.rules.ruleset import Ruleset
-from glaive_gcs.rules.slings import SLING_ADD_FACTOR, STONE_LB
+from glaive_gcs.rules.slings import SLING_ADD_FACTOR, STONE_LB, USUAL_SKILL
 from glaive_gcs.rules.terms import Attack, Feature, Grip
 from glaive_gcs.rules.wield import WIELD_ST_PER_LB
 
@@ -28,7 +28,6 @@ def rule_numbers(stand_in: Fighter) -> Numbers:
         "st": stand_in.character.striking_st,
         "sm": stand_in.character.size_modifier,
         "third": ruleset.edition == "3e",
-        "sevensOnly": not ruleset.reduces_threes,
         "tinyCut": ruleset.cuts_tiny_weapon_range,
         "velocityCap": ruleset.caps_velocity,
         "sheetHeight": options.sheet_height,
@@ -52,7 +51,7 @@ def attack_numbers(figures: Figures, ruleset: Ruleset) -> AttackNumbers:
     common = {
         "row": figures.position,
         "label": label_index(figures.stats),
-        **_length(figures),
+        **_size(figures),
         "wieldPerLb": WIELD_ST_PER_LB,
         "wieldModifier": profile.override.wield_modifier,
         "sized": made_for is not None,
@@ -61,26 +60,31 @@ def attack_numbers(figures: Figures, ruleset: Ruleset) -> AttackNumbers:
         "accBonus": total_bonus(handling.accuracy_bonuses, 0),
         "rangePercent": sum(b.amount for b in handling.max_range_bonuses if b.unit == "percent"),
     }
+    if figures.use.method in (Method.BOW, Method.CROSSBOW):
+        return "bow", {**common, **_bow(profile, figures)}
+    own_st = figures.mode.source.own_st
+    common |= {"byLifting": own_st.lifting, "stAdd": own_st.add, "stGain": own_st.factor - 1}
     match figures.use.method:
-        case Method.BOW | Method.CROSSBOW:
-            return "bow", {**common, **_bow(profile, figures)}
         case Method.SLING:
             return "sling", {**common, **_sling(profile, figures)}
         case Method.THROWN | Method.SPEAR_THROWER:
             blow = _blow(profile, figures, ruleset)
             return "thrown", {**common, **blow, **_thrown(profile, figures, ruleset)}
         case _:
-            return "melee", {**common, **_blow(profile, figures, ruleset), **_melee(figures)}
+            return "melee", {
+                **common,
+                **_blow(profile, figures, ruleset),
+                **_melee(figures, ruleset),
+            }
 
 
-def _length(figures: Figures) -> Numbers:
-    profile = figures.assessed.profile
-    if profile.override.length or not profile.pattern_weight_lb or not profile.length_ft:
-        return {"length": profile.length_ft}
-    named = size_hints(figures.item, 0)
+def _size(figures: Figures) -> Numbers:
+    profile, named = figures.assessed.profile, size_hints(figures.item, 0)
+    follows_weight = profile.pattern_length_ft and not profile.override.length
     return {
-        "length": profile.length_ft / profile.length_scale,
-        "humanWeight": profile.pattern_weight_lb,
+        "length": None if follows_weight else profile.length_ft,
+        "humanLength": profile.pattern_length_ft,
+        "humanWeight": profile.human_lb,
         "larger": named.larger,
         "smaller": named.smaller,
     }
@@ -103,9 +107,10 @@ def _blow(profile: Profile, figures: Figures, ruleset: Ruleset) -> Numbers:
     }
 
 
-def _melee(figures: Figures) -> Numbers:
+def _melee(figures: Figures, ruleset: Ruleset) -> Numbers:
     handling, special = figures.handling, figures.stats.special
     made = figures.assessed.workmanship or Workmanship()
+    keeps_reach = handling.in_fist and handling.listed_reach is not None and ruleset.edition == "4e"
     return {
         "skill": -2 * (("wobbly" in special) + ("short-hilt" in special)),
         "tonfa": "tonfa" in special,
@@ -114,7 +119,8 @@ def _melee(figures: Figures) -> Numbers:
         "fences": handling.fences,
         "mustFit": handling.grip.two_handed and not handling.known_to_fit,
         "shortSkill": handling.skill.casefold() == "katana",
-        "reach": made.reach,
+        "keepsReach": keeps_reach,
+        "reach": made.reach + keeps_reach * (handling.listed_reach or 0),
         "alwaysReady": made.never_unready,
     }
 
@@ -137,17 +143,21 @@ def _thrown(profile: Profile, figures: Figures, ruleset: Ruleset) -> Numbers:
     }
     if not hurled:
         return numbers
-    missile_lb = profile.override.missile_weight or figures.use.missile_lb
-    dart = {"missile": missile_lb, "length": figures.use.missile_ft, "humanWeight": 0}
+    dart = {
+        "chosen": profile.override.missile_weight,
+        "missile": figures.use.missile_lb,
+        "missileLength": figures.use.missile_ft,
+    }
     return {**numbers, **dart, "swing": False, "forbidden": False}
 
 
 def _sling(profile: Profile, figures: Figures) -> Numbers:
-    staff, chosen_lb = Feature.STAFF_SLING in profile.features, profile.override.missile_weight
+    staff = Feature.STAFF_SLING in profile.features
     return {
         **_lever(staff),
-        "missile": chosen_lb or figures.use.missile_lb or STONE_LB,
-        "chosen": chosen_lb is not None,
+        "missile": figures.use.missile_lb or STONE_LB,
+        "chosen": profile.override.missile_weight,
+        "usualSkill": USUAL_SKILL,
         "unbalance": figures.stats.unbalance,
         "swingFactor": SLING_ADD_FACTOR,
         "ss": 2 * staff,
@@ -160,7 +170,8 @@ def _bow(profile: Profile, figures: Figures) -> Numbers:
     acc = 2 * (Feature.PELLETS not in features) + (Feature.COMPOSITE in features)
     numbers = {
         "rating": profile.rated_st,
-        "missile": override.missile_weight or figures.use.missile_lb or ARROW_LB,
+        "missile": figures.use.missile_lb or ARROW_LB,
+        "chosen": override.missile_weight,
         "legwork": override.legwork,
         "load": 1,
         "acc": acc,

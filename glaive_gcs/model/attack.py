@@ -6,6 +6,8 @@ from typing import Literal
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.reach import format_reaches
+from glaive_gcs.rules.wielder import OwnSt
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,9 @@ class AttackMode:
     """The +1 of `sw+1`, or the whole of fixed damage; None if it is not dice."""
     damage_type: str = ""
     armor_divisor: Number = 1
+    own_st: OwnSt = OwnSt()
+    based_on: str = ""
+    """What stands in for ST, if anything: `telekinesis`, `IQ`."""
     skills: tuple[str, ...] = ()
     """The skills it is made for, its own first: no specialty, wildcard or penalised default."""
     skill_level: int | None = None
@@ -27,6 +32,8 @@ class AttackMode:
     """Marked † or ‡."""
     reach: tuple[int, int] | None = None
     """Nearest and farthest, in yards; 0 is close combat."""
+    reach_takes_ready: bool = False
+    """Marked *: changing between its reaches takes a Ready maneuver."""
     parry: Literal["normal", "unbalanced", "fencing"] | None = None
     reload_seconds: int | None = None
     damage_bonuses: tuple[Bonus, ...] = ()
@@ -42,6 +49,9 @@ class AttackMode:
     """As the sheet shows it, in yards: `150/200`."""
     position: int = field(default=0, compare=False)
     """Among its item's modes as they were read, in the formats that take rollable rows."""
+
+    def reach_column(self, longest: int) -> str:
+        return format_reaches(self.reach, longest, takes_ready=self.reach_takes_ready)
 
     @property
     def effective_divisor(self) -> Number:

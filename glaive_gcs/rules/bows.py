@@ -38,7 +38,7 @@ def bow_attack(bow: Bow, handling: Handling, wielder: Wielder, ruleset: Ruleset)
     if held and drawn and draw.firing_st and not ledger.unusable_because:
         squared = _velocity_squared(draw.firing_st, bow.missile_lb, ruleset, ledger)
         base = _base_damage(draw.firing_st, squared, bow.missile_lb, ruleset, ledger)
-        damage = total_damage(base, 0, handling.damage_bonuses, ruleset, ledger)
+        damage = total_damage(base, 0, handling.damage_bonuses, ledger)
         max_yd = range_at(sqrt(squared), ledger, squared)
         aims = _aims(bow, grip, wielder)
         flight = flight_of(aims, [held, drawn], max_yd, handling, ruleset.options, ledger)

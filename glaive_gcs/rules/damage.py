@@ -43,14 +43,12 @@ def armed_damage(
         ledger.note("Effective Combat ST", boosted, "{} + 2 × Damage Add {}", combat_st, exact_add)
         combat_st, exact_add = boosted, 0
     base = base_damage(combat_st, wielder, ruleset, ledger)
-    return total_damage(base, floor(exact_add), bonuses, ruleset, ledger)
+    return total_damage(base, floor(exact_add), bonuses, ledger)
 
 
-def total_damage(
-    base: Dice, add: int, bonuses: Sequence[Bonus], ruleset: Ruleset, ledger: Ledger
-) -> Damage:
+def total_damage(base: Dice, add: int, bonuses: Sequence[Bonus], ledger: Ledger) -> Damage:
     """Reduce to dice first, so that a bonus is never swallowed by the reduction."""
-    reduced = base.plus(add).reduced(sevens_only=not ruleset.reduces_threes)
+    reduced = base.plus(add).reduced()
     if add or reduced != base:
         ledger.note("Damage", reduced, "{} + {} (Add rounded down), as dice", base, add)
     bonus = total_bonus(bonuses, reduced.mean, reduced.number) if bonuses else 0

@@ -169,7 +169,9 @@ class _MeleeAttack:
         options, length_ft = self.ruleset.options, self.weapon.length_ft
         if self.handling.in_fist:
             self.ledger.invoke("fist-load")
-            return unarmed_reach(self.wielder, options, self.ledger)
+            return unarmed_reach(
+                self.handling.listed_reach, self.wielder, self.ruleset, self.ledger
+            )
         if self.handling.grip is Grip.CENTERED:
             length_ft = Fraction(length_ft, 2)
         return weapon_reach(length_ft, self.wielder, options, self.ledger)

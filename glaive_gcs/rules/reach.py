@@ -3,7 +3,7 @@
 from itertools import count
 
 from glaive_gcs.rules.exact import Number, quotient
-from glaive_gcs.rules.ruleset import Options
+from glaive_gcs.rules.ruleset import Options, Ruleset
 from glaive_gcs.rules.size import scale_of
 from glaive_gcs.rules.stats import Ledger, Reach
 from glaive_gcs.rules.wielder import Wielder
@@ -33,14 +33,30 @@ def weapon_reach(length_ft: Number, wielder: Wielder, options: Options, ledger: 
     return Reach(hexes, extended, to_hit)
 
 
-def unarmed_reach(wielder: Wielder, options: Options, ledger: Ledger) -> Reach:
-    hexes = _in_hexes(wielder.arm_ft, options)
+def unarmed_reach(
+    listed: int | None, wielder: Wielder, ruleset: Ruleset, ledger: Ledger, *, striker: bool = False
+) -> Reach:
+    """The arm's length is a 3e rule for punches and kicks. The rest keep what the sheet lists."""
+    if listed is not None and (striker or ruleset.edition == "4e"):
+        ledger.note("Reach", format_reach(listed), "as the sheet lists it")
+        return Reach(listed)
+    hexes = _in_hexes(wielder.arm_ft, ruleset.options)
     ledger.note("Reach", format_reach(hexes), "a {} ft arm / 3 ft, in whole hexes", wielder.arm_ft)
     return Reach(hexes)
 
 
 def format_reach(hexes: int) -> str:
     return str(hexes) if hexes else "C"
+
+
+def format_reaches(listed: tuple[int, int] | None, longest: int, *, takes_ready: bool) -> str:
+    """A weapon table's column: the stock row's shorter reaches, then ours, and its `*`."""
+    nearest, mark = min(listed[0] if listed else 1, longest), "*" * takes_ready
+    if nearest == longest:
+        return format_reach(longest) + mark
+    if nearest + 1 == longest:
+        return f"{format_reach(nearest)},{longest}{mark}"
+    return f"{nearest or 'C,1'}-{longest}{mark}"
 
 
 def _in_hexes(feet: Number, options: Options) -> int:

@@ -72,8 +72,6 @@ class Options:
 class Ruleset:
     edition: Edition = "4e"
     options: Options = Options()
-    reduces_threes: bool = True
-    """Whether +3 turns into a die, as +7 always turns into two. A house rule may say no."""
 
     @property
     def cuts_tiny_weapon_range(self) -> bool:

@@ -19,6 +19,8 @@ from glaive_gcs.rules.working import Measure
 STONE_LB = Fraction(1, 16)
 SLING_UNBALANCE = 4
 SLING_ADD_FACTOR = 3
+USUAL_SKILL = 12
+"""Of a slinger who has no sheet."""
 SIMPLE_SLING_ST = Fraction(5, 4)
 
 _STAFF = Aim("staff sling", ss=2, acc=1)
@@ -90,7 +92,7 @@ def _damage(
         combat_st = wielder.combat_st * factor
         ledger.note("Sling ST", combat_st, "Combat ST {} × {}", wielder.combat_st, factor)
         base = base_damage(combat_st, wielder, ruleset, ledger)
-        return total_damage(base, 0, handling.damage_bonuses, ruleset, ledger)
+        return total_damage(base, 0, handling.damage_bonuses, ledger)
     effect = swing_effect(sling.length_ft, SLING_UNBALANCE, wielder, ledger)
     add = scaled_add(
         swing_add_squared(stone_lb, effect, ledger), SLING_ADD_FACTOR, "a sling", ledger
@@ -99,13 +101,10 @@ def _damage(
 
 
 def _velocity(sling: Weapon, load_st: Number, skill_level: int | None, ledger: Ledger) -> Number:
-    if skill_level is None:
-        ledger.note(
-            "Velocity", Measure(3 * load_st, "yd/s"), "Load ST {} × 3; skill is unknown", load_st
-        )
-        return 3 * load_st
-    velocity = min(3 * load_st, sling.length_ft * max(0, skill_level))
     formula = "the lower of Load ST {} × 3 and {} ft × skill {}"
+    if skill_level is None:
+        skill_level, formula = USUAL_SKILL, f"{formula} (assumed)"
+    velocity = min(3 * load_st, sling.length_ft * max(0, skill_level))
     ledger.note(
         "Velocity", Measure(velocity, "yd/s"), formula, load_st, sling.length_ft, skill_level
     )

@@ -69,7 +69,7 @@ def thrown_attack(
         range_st = wielder.throwing_st if ruleset.edition == "4e" else wielder.combat_st
         if spear_thrower:
             range_st *= LEVER.combat
-        max_yd = _distance(weapon.weight_lb, range_st, st.load, ruleset, ledger)
+        max_yd = _distance(weapon, range_st, st.load, ruleset, ledger)
         share = HALF if options.indirect_fire else Fraction(2, 3)
         flight = flight_of(aims, [strain], max_yd, handling, options, ledger, share)
     return ledger.close(
@@ -117,16 +117,20 @@ def _damage_add(
 
 
 def _distance(
-    weight_lb: Number, range_st: Number, load_st: Number, ruleset: Ruleset, ledger: Ledger
+    weapon: Weapon, range_st: Number, load_st: Number, ruleset: Ruleset, ledger: Ledger
 ) -> Number:
+    weight_lb, human_lb = weapon.weight_lb, max(weapon.weight_lb, weapon.human_lb)
     lift, called = (2 * load_st, "Basic Lift") if ruleset.edition == "4e" else (load_st, "Load ST")
     ratio = Fraction(weight_lb, lift)
     modifier = next(modifier for most, modifier in DISTANCES[ruleset.edition] if ratio <= most)
     max_yd = max(0, range_st) * modifier
     formula = "ST {} × {}, for {} lb against {} {}"
     ledger.note("Maximum range", max_yd, formula, range_st, modifier, weight_lb, called, lift)
-    if ruleset.cuts_tiny_weapon_range and (divisor := tiny_weapon_divisor(weight_lb)) != 1:
+    if ruleset.cuts_tiny_weapon_range and (divisor := tiny_weapon_divisor(human_lb)) != 1:
         ledger.invoke("tiny-weapon")
-        ledger.note("Maximum range", max_yd / divisor, "{} / {} for a tiny weapon", max_yd, divisor)
+        formula = "{} / {} for a tiny weapon" + (
+            ", of {} lb as a human's" if weapon.human_lb else ""
+        )
+        ledger.note("Maximum range", max_yd / divisor, formula, max_yd, divisor, human_lb)
         max_yd /= divisor
     return max_yd

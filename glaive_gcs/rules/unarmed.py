@@ -10,7 +10,7 @@ from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.reach import unarmed_reach
 from glaive_gcs.rules.readying import readying_of
 from glaive_gcs.rules.ruleset import Ruleset
-from glaive_gcs.rules.stats import AttackStats, Ledger, Reach
+from glaive_gcs.rules.stats import AttackStats, Ledger
 from glaive_gcs.rules.terms import Attack, Grip
 from glaive_gcs.rules.weapon import Handling
 from glaive_gcs.rules.wielder import Wielder
@@ -29,12 +29,8 @@ def unarmed_attack(
     wielder: Wielder,
     ruleset: Ruleset,
     listed: Dice | None = None,
-    reach: int | None = None,
 ) -> AttackStats:
-    """`listed` is the sheet's own add. It stays, but for the -1 that 2/3 ST replaces in a punch.
-
-    `reach` is for a limb that is no arm, such as a tail.
-    """
+    """`listed` is the sheet's own add. It stays, but for the -1 that 2/3 ST replaces in a punch."""
     ledger = Ledger()
     ledger.invoke(limb)
     if wielder.combat_st <= 0:
@@ -58,7 +54,7 @@ def unarmed_attack(
         plain_punch = limb == "punch" and handling.attack is Attack.THRUST
         if kept := listed.add - (_STOCK_PUNCH_ADD if plain_punch else 0):
             bonuses = (*bonuses, Bonus("the attack's own add", kept))
-    damage = total_damage(base, 0, bonuses, ruleset, ledger)
+    damage = total_damage(base, 0, bonuses, ledger)
     return ledger.close(
         handling.attack,
         Grip.ONE_HAND,
@@ -66,5 +62,7 @@ def unarmed_attack(
         damage=damage,
         # With no weight to recover, any Load ST gives the same answer.
         readying=readying_of(0, 1, None, ruleset.options, Working()),
-        reach=unarmed_reach(wielder, ruleset.options, ledger) if reach is None else Reach(reach),
+        reach=unarmed_reach(
+            handling.listed_reach, wielder, ruleset, ledger, striker=limb == "striker"
+        ),
     )

@@ -24,6 +24,8 @@ class Weapon:
     """None if it suits whoever holds it."""
     wield_modifier: int = 0
     """Added to the Wield ST that its weight gives."""
+    human_lb: Number = 0
+    """If it was made for someone small, what a human's weighs."""
 
     @property
     def balanced(self) -> bool:
@@ -45,7 +47,9 @@ class Handling:
     hands: int = 2
     """On the weapon in a two-handed grip."""
     in_fist: bool = False
-    """A punch with the weapon as a load, which reaches no farther than the arm."""
+    """A punch with the weapon as a load, which reaches no farther than a bare one."""
+    listed_reach: int | None = None
+    """The sheet's longest, which a blow with the body may keep."""
     parries: bool = True
     fences: bool = False
     known_to_fit: bool = False

@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from glaive_gcs.rules.bows import bow_attack
-from glaive_gcs.rules.draw import Bow, bow_weight
+from glaive_gcs.rules.draw import ARROW_LB, Bow, bow_weight
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.melee import melee_attack
 from glaive_gcs.rules.ruleset import Ruleset
@@ -160,7 +160,8 @@ def _bows_of(kind: str, scale: Fraction) -> Iterator[Bow]:
     for length_ft, features in product(
         _lengths(BOW_LENGTHS_FT[kind], BOW_LENGTH_STEP_FT, scale), builds
     ):
-        yield Bow(Weapon(0, length_ft, features=features), crossbow=kind == "crossbow")
+        body = Weapon(0, length_ft, features=features)
+        yield Bow(body, crossbow=kind == "crossbow", missile_lb=ARROW_LB * scale**2)
 
 
 def _lengths(bounds_ft: tuple[float, float], step_ft: Fraction, scale: Fraction) -> list[Fraction]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from glaive_gcs.rules.exact import Number, quotient
 from glaive_gcs.rules.lift import basic_lift
@@ -33,6 +34,18 @@ class Wielder:
     @property
     def scale(self) -> Fraction:
         return scale_of(self.size_modifier)
+
+
+class OwnSt(NamedTuple):
+    """How a sheet changes the ST behind one attack."""
+
+    lifting: bool = False
+    """It starts from Lifting ST."""
+    add: Number = 0
+    factor: Number = 1
+
+    def of(self, st: Number) -> Number:
+        return max(0, st + self.add) * self.factor
 
 
 def load_st_at(

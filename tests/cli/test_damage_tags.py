@@ -20,7 +20,7 @@ def swordsman(tmp_path, damage_type="cut"):
 def test_a_table_has_it_after_the_damage(tmp_path, output_format, damage_type):
     shown = run("show", swordsman(tmp_path, damage_type), *EDGES, "--format", output_format).stdout
     table = shown.partition("Melee")[2]
-    assert "1d+4 cut (+4/2d)" in table
+    assert "2d+1 cut (+4/2d)" in table
     assert table.count("+4/2d") == 1
 
 
@@ -32,5 +32,5 @@ def test_the_stat_line_and_the_rollable_row_each_have_it(tmp_path):
     path = swordsman(tmp_path)
     run("annotate", path, *EDGES, "--rows", "--in-place")
     sword, rows = json.loads(path.read_bytes())["equipment"]
-    assert sword["modifiers"][0]["name"] == "GLAIVE: sw 1d+4 cut (+4/2d); reach 2"
+    assert sword["modifiers"][0]["name"] == "GLAIVE: sw 2d+1 cut (+4/2d); reach 2"
     assert json.dumps(rows["weapons"]).count("+4/2d") == 1

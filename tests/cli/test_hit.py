@@ -166,9 +166,13 @@ def test_torso_armor_covers_the_vitals_where_its_program_says_so(name, house):
     assert vitals["chance_to_penetrate"] == torso["chance_to_penetrate"] < 1
 
 
-@pytest.mark.parametrize("method", ["percentage", "armor-as-dice"])
-def test_adds_become_dice_before_they_meet_armor(method):
-    against = ("cut", "--dr", 11, "--method", method)
+def test_the_percentage_method_rolls_the_blow_as_it_is():
+    against = ("cut", "--dr", 12, "--method", "percentage")
+    assert hit("3d+10", *against)["chance_to_penetrate"] == 1
+
+
+def test_adds_become_dice_before_they_meet_armor_dice():
+    against = ("cut", "--dr", 11, "--method", "armor-as-dice")
     as_adds, as_dice = hit("3d+10", *against), hit("5d+3", *against)
     assert as_adds["chance_to_penetrate"] == as_dice["chance_to_penetrate"]
     assert as_adds["injury_dice"] == as_dice["injury_dice"]

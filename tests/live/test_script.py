@@ -164,6 +164,21 @@ def test_two_hands_on_a_short_hilt(tmp_path, skill, length):
     assert_agree(tmp_path, list(entries.values()), Wielder(st=12))
 
 
+@pytest.mark.parametrize("edition", ["3e", "4e"])
+def test_an_attacks_own_st_follows_the_wielder(tmp_path, edition):
+    def changed(attack, **damage):
+        return attack | {"damage": attack["damage"] | damage}
+
+    more = {"type": "weapon_effective_st_bonus", "selection_type": "this_weapon", "amount": 3}
+    half_again = more | {"amount": 50, "percent": True}
+    blade = item("Blade", "3 lb", changed(melee(), st_mul=2), changed(melee(), st="lift_thr"))
+    gear = source(tmp_path, blade | {"features": [more, half_again]})
+    entries = live_entries(tmp_path, gear, "--edition", edition, campaign=f'edition = "{edition}"')
+    assert_agree_for_many(tmp_path, entries.values(), USUAL_ST)
+    # (11 + 3) × 1.5 × 2 × 4/5 is ST 33, or 3d+2, and sqrt(3 × 3 × 2) adds 4.
+    assert by_script(list(entries.values()), Wielder(st=11))[0]["damage"][0] == "5d"
+
+
 @pytest.mark.parametrize("size", [-2, 2])
 def test_resized_entries_agree_in_hands_of_any_size(tmp_path, shelf, size):
     odd = item("Zorbak", "4 lb", melee(skill="Axe/Mace"))

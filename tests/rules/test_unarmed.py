@@ -8,8 +8,8 @@ from glaive_gcs.rules.weapon import Handling
 from tests.rules.weapons import AS_WRITTEN, dice, person, rules, strike, weapon
 
 
-def hit(limb, st=10, attack="thrust", under=AS_WRITTEN, bonuses=(), **others):
-    handling = Handling(Attack(attack), damage_bonuses=bonuses)
+def hit(limb, st=10, attack="thrust", under=AS_WRITTEN, bonuses=(), reach=None, **others):
+    handling = Handling(Attack(attack), damage_bonuses=bonuses, listed_reach=reach)
     return unarmed_attack(limb, handling, person(st), under, **others)
 
 
@@ -39,8 +39,13 @@ def test_trait_bonuses_stay():
 
 
 def test_reach_is_the_whole_arm_or_the_limbs_own():
-    assert hit("punch").reach.hexes == 1
+    assert hit("punch", reach=0).reach.hexes == 1
     assert hit("striker", reach=3).reach.hexes == 3
+
+
+def test_under_4e_every_limb_keeps_the_sheets_reach():
+    limbs = (("punch", 0), ("kick", 2), ("striker", 3))
+    assert [hit(limb, under=rules("4e"), reach=n).reach.hexes for limb, n in limbs] == [0, 2, 3]
 
 
 def test_even_a_fist_is_unready_under_the_round_up_rule():

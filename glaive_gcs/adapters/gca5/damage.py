@@ -16,6 +16,7 @@ from glaive_gcs.adapters.gca5.values import whole
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.rules.bonus import Bonus, total_bonus
 from glaive_gcs.rules.dice import Dice, absurd_figure
+from glaive_gcs.rules.wielder import OwnSt
 
 _BASIS = re.compile(
     r"@?(?P<basis>thr|sw)(?:ust|ing)?(?![a-z])(?:\((?P<of>[a-z]+::?[a-z]+)\))?"
@@ -24,6 +25,7 @@ _BASIS = re.compile(
 _ADD = re.compile(r"([+-][0-9]+)(d?)")
 _DIVISOR = re.compile(r"\([0-9.]+\)$")
 _UNARMED_SKILL = re.compile(r"brawling|boxing|karate", re.IGNORECASE)
+_BY_MIND = re.compile(r"\b(?:IQ|Will|Telekinesis)\b", re.IGNORECASE)
 
 
 class ModeDamage(NamedTuple):
@@ -31,6 +33,8 @@ class ModeDamage(NamedTuple):
     listed: Dice | None
     bonuses: tuple[Bonus, ...]
     stock: str
+    own_st: OwnSt = OwnSt()
+    based_on: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,23 +61,25 @@ def read_damage(mode: ModeTags, weapon: AttackingTrait, min_st: int | None) -> M
         return ModeDamage(
             None, _dice(mode["damage"]) or _dice(shown), known, _DIVISOR.sub("", shown)
         )
+    if mind := _BY_MIND.search(defined["of"] or mode["damagebasedon"]):
+        based_on = mind[0].lower().replace("iq", "IQ")
+        return ModeDamage(None, None, known, in_force(mode, "damage"), based_on=based_on)
     basis: Literal["thrust", "swing"] = "swing" if defined["basis"] == "sw" else "thrust"
     adds = _ADD.findall(defined["adds"])
     listed = Dice(*(sum(int(n) for n, d in adds if d == unit) for unit in ("d", "")))
     scores = _scores(mode, weapon, min_st, rated="weaponst" in mode["damage"].lower())
     bases = [weapon.owner.basic_damage(st, swung=basis == "swing") for st in scores]
     rolls = [base._replace(number=base.number + listed.number).plus(listed.add) for base in bases]
-    saved = _dice(mode["chardamage"])
+    saved, own_st = _dice(mode["chardamage"]), _own_st(mode, weapon, min_st)
     if saved is None or not rolls:
         computed = [roll.plus(total_bonus(known, roll.add, roll.number)) for roll in rolls]
-        return ModeDamage(
-            basis, listed, known, str(computed[0]) if computed else mode["chardamage"]
-        )
+        stock = str(computed[0]) if computed else mode["chardamage"]
+        return ModeDamage(basis, listed, known, stock, own_st)
     causes = [grant for grant, amount in zip(grants, amounts, strict=True) if amount is None]
     if defined["formula"]:
         causes.insert(0, _formula_grant(defined["formula"], mode, weapon))
     rest = _rest(saved, rolls, known, causes, weapon)
-    return ModeDamage(basis, listed, known + rest, str(saved))
+    return ModeDamage(basis, listed, known + rest, str(saved), own_st)
 
 
 def _dice(text: str) -> Dice | None:
@@ -92,6 +98,14 @@ def _scores(
         return [weapon.saved_rating] if weapon.saved_rating else []
     st = whole(mode["chareffectivest"]) or weapon.owner.striking_st
     return [min(st, 3 * min_st), st] if min_st else [st]
+
+
+def _own_st(mode: ModeTags, weapon: AttackingTrait, min_st: int | None) -> OwnSt:
+    """What GCA saved, unless that is a bow's rating or the cap at triple minimum ST."""
+    st, usual = whole(mode["chareffectivest"]), weapon.owner.striking_st
+    if not st or weapon.saved_rating or (st < usual and st == 3 * (min_st or 0)):
+        return OwnSt()
+    return OwnSt(add=st - usual)
 
 
 def _formula_grant(formula: str, mode: ModeTags, weapon: AttackingTrait) -> Grant:

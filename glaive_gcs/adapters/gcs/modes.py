@@ -20,6 +20,7 @@ from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.bonus import Bonus, total_bonus
 from glaive_gcs.rules.dice import Dice, absurd_figure
 from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.wielder import OwnSt
 
 _BY_MUSCLE: dict[str, Literal["thrust", "swing"]] = {
     "thr": "thrust",
@@ -29,7 +30,7 @@ _BY_MUSCLE: dict[str, Literal["thrust", "swing"]] = {
     "lift_thr": "thrust",
     "lift_sw": "swing",
 }
-_BY_MIND = ("tk_thr", "tk_sw", "iq_thr", "iq_sw")
+_BY_MIND = {"tk_thr": "telekinesis", "tk_sw": "telekinesis", "iq_thr": "IQ", "iq_sw": "IQ"}
 _SAVED_DICE = re.compile(r"[-+]?[0-9][-+0-9dx]*")
 
 
@@ -51,10 +52,10 @@ def read_mode(
         level = _skill_level(attack, wielder, min_st, ranged, landed)
         stock_damage = _stock_damage(attack, listed, wielder, min_st, landed, warnings)
         stock_range = _stock_range(attack, wielder, min_st, landed) if ranged else ""
-    if basis in _BY_MUSCLE and _alters_st(attack, damage, landed):
+    if basis in _BY_MUSCLE and _by_the_level(attack, damage):
         warnings.append(
-            f"the sheet changes the ST behind the damage{_of(attack)}; "
-            "only the stock damage includes that change"
+            f"the sheet multiplies the dice{_of(attack)} by its levels; "
+            "only the stock damage includes that"
         )
     accuracy_bonuses = as_bonuses(landed, "weapon_acc_bonus")
     accuracy = notation.leading_number(text(row, "accuracy") or "0") if ranged else None
@@ -64,6 +65,8 @@ def read_mode(
         usage=attack.usage,
         ranged=ranged,
         st_damage=_BY_MUSCLE.get(basis),
+        own_st=_own_st(damage, landed) if basis in _BY_MUSCLE else OwnSt(),
+        based_on=_BY_MIND.get(basis, ""),
         listed_damage=None if basis in _BY_MIND else listed,
         damage_type=filled(damage, "type", attack.owner.row).strip(),
         armor_divisor=_armor_divisor(damage, landed),
@@ -72,6 +75,7 @@ def read_mode(
         min_st=min_st,
         two_handed=two_handed,
         reach=None if ranged else notation.reach(text(row, "reach")),
+        reach_takes_ready=not ranged and "*" in text(row, "reach"),
         parry=None if ranged else notation.parry(text(row, "parry")),
         reload_seconds=notation.reload_seconds(text(row, "shots")) if ranged else None,
         damage_bonuses=_damage_bonuses(attack, damage, landed),
@@ -171,12 +175,17 @@ def _of(attack: SheetAttack) -> str:
     return f" of {attack.usage!r}" if attack.usage else ""
 
 
-def _alters_st(attack: SheetAttack, damage: Row, landed: Landed) -> bool:
-    return (
-        "weapon_effective_st_bonus" in landed
-        or damage.get("st_mul") not in (None, 0, 1)
-        or (attack.owner.level > 1 and (flag(damage, "leveled") or "_leveled" in damage["st"]))
-    )
+def _own_st(damage: Row, landed: Landed) -> OwnSt:
+    bonuses = as_bonuses(landed, "weapon_effective_st_bonus")
+    factor: Number = max(number(damage, "st_mul"), 0) or 1
+    if percent := sum(bonus.amount for bonus in bonuses if bonus.unit == "percent"):
+        factor *= Fraction(max(100 + percent, 0), 100)
+    add = sum(bonus.amount for bonus in bonuses if bonus.unit != "percent")
+    return OwnSt(text(damage, "st").startswith("lift"), add, factor)
+
+
+def _by_the_level(attack: SheetAttack, damage: Row) -> bool:
+    return attack.owner.level > 1 and (flag(damage, "leveled") or "_leveled" in damage["st"])
 
 
 def _stock_range(attack: SheetAttack, wielder: Wielder, min_st: int | None, landed: Landed) -> str:

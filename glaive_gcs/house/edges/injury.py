@@ -39,7 +39,6 @@ def edge_injury(
     method: InjuryMethod,
 ) -> Injury:
     working = Working()
-    blow = with_adds_as_dice(blow)
     rating = _rating_at(target, blow, edge.rating(blow.damage_type, impaling))
     if method is InjuryMethod.ARMOR_AS_DICE:
         if blow.binding_limit:
@@ -76,10 +75,12 @@ def _by_dice(
     blow: Blow, target: Target, edge: Edge, rating: int | None, working: Working
 ) -> Injury:
     armor = armor_dice(target.dr, blow.armor_divisor, edge.armor_piercing, working)
-    left = Dice(blow.dice.number - armor.number, blow.dice.add - armor.add)
-    left = left.reduced(sevens_only=True)
-    working.note("Through armor", left, "({}) - ({})", blow.dice, armor)
-    if armor == Dice(0):
+    bare, left = armor == Dice(0), blow.dice
+    if not bare:
+        whole = with_adds_as_dice(blow).dice
+        left = Dice(whole.number - armor.number, whole.add - armor.add).reduced(sevens_only=True)
+        working.note("Through armor", left, "({}) - ({})", whole, armor)
+    if bare:
         through = penetration(Blow(left, blow.damage_type), dr=0)
     elif max(left.number, 6 * left.number) + left.add > 0:
         through = roll(left)
@@ -90,6 +91,8 @@ def _by_dice(
         dice = left._replace(multiplier=int(multiplier)) if multiplier.denominator == 1 else None
         return Injury(wounds(through, multiplier), tuple(working), dice)
     dice = injury_dice(left, rating, working)
+    if bare:
+        return Injury(penetration(Blow(dice, blow.damage_type), dr=0), tuple(working), dice)
     return Injury(_sharpened(left, through, dice, rating), tuple(working), dice)
 
 

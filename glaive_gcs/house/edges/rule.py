@@ -10,6 +10,7 @@ from glaive_gcs.assess.hooks import HouseRule, result_of, with_result
 from glaive_gcs.catalog.profile import Profile
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.house.edges.armor import piercing_divisor
+from glaive_gcs.house.edges.injury import InjuryMethod
 from glaive_gcs.house.edges.settings import EdgeKeys, EdgeSettings
 from glaive_gcs.house.edges.sharpness import (
     NO_BLADE,
@@ -28,8 +29,10 @@ from glaive_gcs.model.item import Item
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.injury import Blow, DamageType
-from glaive_gcs.rules.ruleset import Ruleset
 from glaive_gcs.rules.working import Working
+
+_SHOWN_BY = InjuryMethod.ARMOR_AS_DICE
+"""The one method whose injury is a roll of dice."""
 
 
 class Wound(NamedTuple):
@@ -54,9 +57,6 @@ class Edges(HouseRule):
     def handout_settings(self) -> EdgeSettings:
         return self._settings
 
-    def ruleset(self, ruleset: Ruleset) -> Ruleset:
-        return replace(ruleset, reduces_threes=False)
-
     def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
         if profile.override.keys_of(EdgeKeys).many_bladed:
             item = replace(item, modes=tuple(map(_with_blades, item.modes)))
@@ -74,7 +74,7 @@ class Edges(HouseRule):
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         lines = dict.fromkeys(filter(None, map(_injury_line, assessment.items)))
-        heading = ["Edges, against no armor:"] if lines else []
+        heading = [f"Edges, against no armor, by the {_SHOWN_BY} method:"] if lines else []
         data = {"impaling": self._settings.impaling}
         return with_result(assessment, self.name, (*heading, *lines), data)
 
@@ -98,6 +98,7 @@ class Edges(HouseRule):
             data["sharpness"] = rating
             wound = Wound(written, injury_dice(blow.dice, rating, working))
             data["injury_dice"] = str(wound.dice)
+            data["injury_method"] = _SHOWN_BY.value
             data["extra_injury_percent"] = int(100 * extra_injury(rating))
         if bleeding:
             working.note("HP per -1 to bleeding", bleeding, "from our reconstructed table")

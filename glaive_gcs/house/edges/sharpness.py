@@ -88,7 +88,7 @@ def with_adds_as_dice(blow: Blow) -> Blow:
 
 def notation(blow: Blow, edge: Edge, impaling: Impaling) -> str:
     """The blow as the article writes it: `5d+3 cut (+4/2d)`, `1d (2) imp (+3/2d)`."""
-    words = [str(with_adds_as_dice(blow).dice)]
+    words = [str(blow.dice)]
     piercing = piercing_divisor(edge.armor_piercing)
     if piercing is None:
         words.append("(ignores armor)")

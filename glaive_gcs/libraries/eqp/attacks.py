@@ -4,7 +4,7 @@ from glaive_gcs.adapters.gcs.fields import Row
 from glaive_gcs.adapters.gcs.library_entries import shifted_defaults
 from glaive_gcs.libraries.contents import Entry, Library
 from glaive_gcs.libraries.eqp.carried import carried_weapons
-from glaive_gcs.libraries.eqp.modelled import modelled_weapons, reach_text
+from glaive_gcs.libraries.eqp.modelled import modelled_weapons
 from glaive_gcs.libraries.eqp.values import rounded, safe
 from glaive_gcs.live.figures import Figures
 from glaive_gcs.live.wording import attack_remarks
@@ -56,8 +56,7 @@ def shown_damage(figures: Figures) -> str:
 
 def _columns(listed: AttackMode, figures: Figures) -> Row:
     if reach := figures.stats.reach:
-        nearest = min(listed.reach[0] if listed.reach else 1, reach.hexes)
-        return {"reach": reach_text(nearest, reach.hexes)}
+        return {"reach": listed.reach_column(reach.hexes)}
     if flight := figures.flight:
         return {"accuracy": str(flight.acc), "range": f"{flight.half_damage_yd}/{flight.max_yd}"}
     return {"accuracy": "0", "range": "0"}

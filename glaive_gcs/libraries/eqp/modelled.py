@@ -71,16 +71,10 @@ def _weapon(mode: AttackMode, specialties: dict[str, str]) -> Row:
         weapon |= {"accuracy": str(max(accuracy, 0)), "range": safe(mode.stock_range)}
         weapon |= {"rate_of_fire": "1", "shots": shots + reload}
     else:
-        weapon["reach"] = reach_text(*mode.reach) if mode.reach else ""
+        weapon["reach"] = mode.reach_column(mode.reach[1]) if mode.reach else ""
         weapon["parry"] = _PARRIES.get(mode.parry or "")
         weapon["block"] = "0" if mode.skills[:1] in (("Shield",), ("Cloak",)) else ""
     return {key: value for key, value in weapon.items() if value}
-
-
-def reach_text(nearest: int, farthest: int) -> str:
-    if nearest == farthest:
-        return str(farthest or "C")
-    return f"{nearest}-{farthest}" if nearest else "C,1" + (f"-{farthest}" if farthest > 1 else "")
 
 
 def _damage(mode: AttackMode) -> Row:

@@ -82,7 +82,8 @@ def test_a_blow_that_armor_stops_gains_nothing_from_its_edge():
 
 
 def test_a_feeble_cut_to_bare_skin_still_wounds():
-    assert hit("1d-4 cut").distribution.ways == {3: 5, 4: 1}
+    """Its injury dice are 1d-2, and a cut does at least 1."""
+    assert hit("1d-4 cut").distribution.ways == {1: 3, 2: 1, 3: 1, 4: 1}
 
 
 @pytest.mark.parametrize(

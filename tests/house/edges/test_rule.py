@@ -11,14 +11,15 @@ def modes(record):
     return record["items"][0]["modes"]
 
 
-def test_only_sevens_become_dice_and_an_ordinary_edge_is_four(show):
+def test_the_blow_stays_and_an_ordinary_edge_is_four(show):
     assert modes(show(sheet(SWORD, st=14)))[0]["damage"] == "2d+1"
     swing, thrust = modes(show(sheet(SWORD, st=14), "edges"))
-    assert swing["damage"] == "1d+4"
+    assert swing["damage"] == "2d+1"
     assert swing["house"]["edges"] == {
-        "notation": "1d+4 cut (+4/2d)",
+        "notation": "2d+1 cut (+4/2d)",
         "sharpness": 4,
-        "injury_dice": "1d+6",
+        "injury_dice": "2d+5",
+        "injury_method": "armor-as-dice",
         "extra_injury_percent": 60,
     }
     assert "house" not in thrust

@@ -31,7 +31,7 @@ def test_injury_dice(dice, rating, injury):
 @pytest.mark.parametrize(
     ("blow", "edge", "impaling", "written"),
     [
-        (Blow(Dice(3, 10), CUT), Edge(), "nothing", "5d+3 cut (+4/2d)"),
+        (Blow(Dice(3, 10), CUT), Edge(), "nothing", "3d+10 cut (+4/2d)"),
         (Blow(Dice(3, 1), CUT), Edge(5), "nothing", "3d+1 cut (+5/2d)"),
         (Blow(Dice(1), IMP), Edge(), "size-matters", "1d imp (+7/2d)"),
         (Blow(Dice(1), IMP, 2), Edge(3), "size-matters", "1d (2) imp (+3/2d)"),

@@ -15,7 +15,6 @@ from glaive_gcs.adapters.inert import inert
 from glaive_gcs.model.annotation import AttackRow
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.exact import Number
-from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.stats import Flight
 
 _AS_LISTED = ("rate_of_fire", "shots", "bulk", "recoil")
@@ -34,7 +33,7 @@ class RowWeapon:
         self, original: SheetAttack, as_read: AttackMode, wanted: AttackRow, wielder: Wielder
     ) -> None:
         self._original, self._wanted, self._wielder = original, wanted, wielder
-        self._ranged = as_read.ranged
+        self._as_read = as_read
         self._skill = RowSkill(original, as_read, wanted, wielder)
         self._usage = inert(wanted.usage)
 
@@ -62,14 +61,14 @@ class RowWeapon:
         row: Row = {"damage": damage, "usage": self._usage}
         row["usage_notes"] = inert(self._wanted.notes)
         calc: Row = {"level": self._skill.level, "damage": shown}
-        if self._ranged:
+        if self._as_read.ranged:
             row |= {key: self._listed(key) for key in ("accuracy", "range", *_AS_LISTED)}
             if flight := self._wanted.flight:
                 row |= _aim(flight, offsets)
                 calc["range"] = _range_text(flight.half_damage_yd, flight.max_yd)
         else:
-            reach = self._wanted.reach
-            row["reach"] = self._listed("reach") if reach is None else format_reach(reach)
+            reach, column = self._wanted.reach, self._as_read.reach_column
+            row["reach"] = self._listed("reach") if reach is None else column(reach)
             for key in ("parry", "block"):
                 if defense := self._skill.defense(key, landed):
                     row[key], calc[key] = defense
