@@ -136,6 +136,8 @@ class Fighter:
     wielder: Wielder
     ruleset: Ruleset
     working: tuple[Step, ...] = ()
+    gauntlets: tuple[str, ...] = ()
+    """The names of the gear that hardens their punches."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Applying one campaign's rules, overrides and mappings to characters."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from glaive_gcs.assess.assessment import (
     AssessedItem,
@@ -10,6 +11,7 @@ from glaive_gcs.assess.assessment import (
     KeptMode,
 )
 from glaive_gcs.assess.attacks import attack_stats
+from glaive_gcs.assess.gauntlets import covers_the_hand, is_metal_gauntlet
 from glaive_gcs.assess.hooks import HouseRule
 from glaive_gcs.assess.protection import armor_stats
 from glaive_gcs.assess.strength import fighter_of
@@ -30,7 +32,18 @@ class Assessor:
         self.ruleset = campaign.ruleset
 
     def fighter(self, character: Character) -> Fighter:
-        return fighter_of(character, self.campaign.character_override(character.name), self.ruleset)
+        override = self.campaign.character_override(character.name)
+        worn = (item for item in character.items if item.equipped)
+        gauntlets = tuple(item.name for item in worn if self._hardens_punches(item, character))
+        return replace(fighter_of(character, override, self.ruleset), gauntlets=gauntlets)
+
+    def _hardens_punches(self, item: Item, owner: Character) -> bool:
+        override = self.campaign.item_override(owner.name, item)
+        if override.hard_fist is not None:
+            return override.hard_fist
+        return covers_the_hand(item) and is_metal_gauntlet(
+            item, self.catalog.profile(item, owner.size_modifier, override)
+        )
 
     def assess(self, character: Character, *, unequipped: bool = False) -> Assessment:
         fighter = self.fighter(character)

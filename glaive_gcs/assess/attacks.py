@@ -53,7 +53,9 @@ def _by_method(mode: AttackMode, use: Use, profile: Profile, fighter: Fighter) -
     wielder, ruleset = fighter.wielder, fighter.ruleset
     handling = handling_of(mode, use, profile)
     if limb := _LIMBS.get(use.method):
-        return unarmed_attack(limb, handling, wielder, ruleset, mode.listed_damage)
+        return unarmed_attack(
+            limb, handling, wielder, ruleset, mode.listed_damage, fighter.gauntlets
+        )
 
     weapon, chosen_lb = weapon_of(profile), profile.override.missile_weight
     # An arrow or a stone keeps step with Load ST, which goes as the square of size.

@@ -192,6 +192,9 @@ class Gear:
     wield_modifier: int | None = _property(
         Quantity(-1000, 1000, -1), override="Added to its Wield ST."
     )
+    hard_fist: bool | None = _property(
+        override="It hardens its owner's punches, as a metal gauntlet does."
+    )
     scale: Fraction | None = _property(MULTIPLE, weapon=_SCALE, bow=_SCALE)
     grips: tuple[Grip, ...] | None = _property(
         weapon="Show only this grip. Repeatable.", flag=Flag(("--grip",))

@@ -129,6 +129,8 @@ class Profiler:
         use = use_of(mode, self._item, skill)
         if isinstance(use, Skip):
             return use
+        if use.method is Method.FIST_LOAD and self._override.hard_fist is False:
+            return Use(Method.PUNCH)
         if use.method is Method.MELEE and not skills.skill_of(mode):
             return use._replace(likely_skill=skills.name_of(skill))
         return self._loaded(use.method, mode) if use.method in _LAUNCHERS else use

@@ -14,6 +14,7 @@ from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 
 _GRAPPLE = Skip("a grapple, not a blow")
+_HOOK = Skip("a hook keeps its own damage")
 _TRAP = Skip("a trap strikes with its own ST")
 
 _GRAPPLING = frozenset(words_of("grapple grappling takedown control ctrl choke entangle"))
@@ -38,6 +39,8 @@ def skill_for(mode: AttackMode, item: Item, pattern: Pattern | None) -> WeaponSk
 def use_of(mode: AttackMode, item: Item, skill: WeaponSkill) -> Use | Skip:
     if not _GRAPPLING.isdisjoint(words_of(f"{mode.usage} {mode.damage_type}")):
         return _GRAPPLE
+    if _is_hook(mode, item, skill):
+        return _HOOK
     if item.natural:
         return natural_use(item.name, mode)
     if isinstance(skill.use, Skip):
@@ -49,6 +52,15 @@ def use_of(mode: AttackMode, item: Item, skill: WeaponSkill) -> Use | Skip:
     if not mode.ranged and _POWERED.search(" ".join((item.name, *item.modifiers))):
         return skills.POWERED_WEAPON
     return _unarmed_use(mode, item) if skill is skills.FIST else skill.use
+
+
+def _is_hook(mode: AttackMode, item: Item, skill: WeaponSkill) -> bool:
+    """A pull with a weapon made to swing: it cuts, for less than thrust."""
+    if mode.ranged or mode.st_damage != "thrust" or not mode.damage_type.startswith("cut"):
+        return False
+    weak = mode.listed_damage is not None and mode.listed_damage.mean < 0
+    swings = any(each.st_damage == "swing" for each in item.modes)
+    return (weak and swings and skill is not skills.FIST) or "hook" in words_of(mode.usage)
 
 
 def _is_bow_with_dice(mode: AttackMode, item: Item, skill: WeaponSkill) -> bool:

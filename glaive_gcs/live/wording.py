@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from glaive_gcs.live.figures import Figures
 from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.impaling import can_exceed_limit, limit_text
 from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.stats import AttackStats
 from glaive_gcs.rules.terms import Attack
@@ -35,13 +36,13 @@ def figures_line(attacks: Sequence[AttackStats], *, with_dice: bool) -> str:
     return "; ".join(dict.fromkeys(parts))
 
 
-def attack_remarks(figures: Figures) -> list[str]:
-    stats = figures.stats
+def attack_remarks(figures: Figures, *, live: bool) -> list[str]:
+    """A live row always has its impaling limit, since its dice are not yet known."""
     remarks = [*figures.mode.damage_tags]
     remarks += (line for result in figures.mode.house_results for line in result.lines)
-    if stats.impaling_limit_dice is not None:
-        extra = "+" if "advanced-impaling" in stats.special else ""
-        remarks.append(f"impaling limit {extra}{format_number(stats.impaling_limit_dice)}d")
+    stats = figures.mode.stats
+    if (limit := limit_text(stats)) and (live or can_exceed_limit(stats)):
+        remarks.append(f"impaling limit {limit}")
     return remarks
 
 

@@ -16,6 +16,7 @@ from glaive_gcs.catalog.profile import Basis, Kind
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.aiming import SKULL_DR
 from glaive_gcs.rules.exact import Number, format_number
+from glaive_gcs.rules.impaling import can_exceed_limit, limit_text
 from glaive_gcs.rules.stats import AttackStats, Readying
 from glaive_gcs.rules.working import Step
 
@@ -105,9 +106,8 @@ def remarks(stats: AttackStats) -> Iterator[str]:
     if not stats.usable:
         return
     yield from costs(stats)
-    if stats.impaling_limit_dice is not None:
-        extra = "+" if "advanced-impaling" in stats.special else ""
-        yield f"limit {extra}{format_number(stats.impaling_limit_dice)}d"
+    if can_exceed_limit(stats):
+        yield f"limit {limit_text(stats)}"
     if stats.after_parry and ready_text(stats.after_parry) != ready_text(stats.readying):
         yield f"after parry {ready_text(stats.after_parry)}"
 

@@ -6,6 +6,7 @@ from glaive_gcs.rules.damage import armed_damage
 from glaive_gcs.rules.exact import Number, format_number
 from glaive_gcs.rules.grip import check_holder, check_two_hands, effective_st, with_extra_hands
 from glaive_gcs.rules.impact import WHIPS, swing_add, swing_effect, thrust_add
+from glaive_gcs.rules.impaling import impaling_limit
 from glaive_gcs.rules.reach import format_reach, unarmed_reach, weapon_reach
 from glaive_gcs.rules.readying import (
     check_slow_recovery,
@@ -19,7 +20,6 @@ from glaive_gcs.rules.terms import Attack, Balance, Feature, Grip
 from glaive_gcs.rules.weapon import UNBALANCE, Handling, Weapon
 from glaive_gcs.rules.wield import Strain, fencing_ability, strain_of, wield_st_of
 from glaive_gcs.rules.wielder import Wielder
-from glaive_gcs.rules.working import Measure
 
 END_TO_END_RECOVERY = Fraction(2, 3)
 
@@ -68,15 +68,16 @@ class _MeleeAttack:
             end_to_end = self._end_to_end(recovery, strain)
             if options.slow_recovery:
                 check_slow_recovery(readying.seconds, ledger)
-        reach = self._reach()
+        reach, fencing = self._reach(), self._fencing()
+        limit = impaling_limit(self.weapon.length_ft, handling, options, ledger)
         return ledger.close(
             handling.attack,
             handling.grip,
             unbalance=self.unbalance,
             wield_st=self.wield_st,
             load_st=self.st.load,
-            impaling_limit_dice=self._impaling_limit(),
-            fencing=self._fencing(),
+            impaling_limit_dice=limit,
+            fencing=fencing,
             damage=None if ledger.unusable_because else damage,
             readying=readying,
             after_parry=after_parry,
@@ -175,19 +176,6 @@ class _MeleeAttack:
         if self.handling.grip is Grip.CENTERED:
             length_ft = Fraction(length_ft, 2)
         return weapon_reach(length_ft, self.wielder, options, self.ledger)
-
-    def _impaling_limit(self) -> Number | None:
-        rule, length_ft = self.ruleset.options.impaling_limit, self.weapon.length_ft
-        if self.swung or not self.handling.impales or rule == "off":
-            return None
-        if rule == "simple":
-            formula = "2 × {} ft, on basic damage"
-            self.ledger.note("Impaling limit", Measure(2 * length_ft, "dice"), formula, length_ft)
-            return 2 * length_ft
-        self.ledger.invoke("advanced-impaling")
-        formula = "1 × {} ft, on the extra injury; doubled in the vitals"
-        self.ledger.note("Impaling limit", Measure(length_ft, "dice"), formula, length_ft)
-        return length_ft
 
     def _fencing(self) -> Fencing | None:
         if not self.handling.fences:

@@ -8,6 +8,7 @@ from glaive_gcs.rules.exact import HALF, Number
 from glaive_gcs.rules.flight import Aim, flight_of
 from glaive_gcs.rules.grip import EffectiveSt, check_holder, effective_st
 from glaive_gcs.rules.impact import swing_add, swing_effect, thrust_add
+from glaive_gcs.rules.impaling import impaling_limit
 from glaive_gcs.rules.ruleset import Edition, Ruleset
 from glaive_gcs.rules.size import scale_of
 from glaive_gcs.rules.stats import AttackStats, Ledger
@@ -80,6 +81,7 @@ def thrown_attack(
         load_st=st.load,
         damage=None if ledger.unusable_because else damage,
         flight=flight,
+        impaling_limit_dice=impaling_limit(weapon.length_ft, handling, options, ledger),
     )
 
 

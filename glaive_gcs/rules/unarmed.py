@@ -1,5 +1,6 @@
 """Punches, kicks and strikers."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -19,6 +20,7 @@ from glaive_gcs.rules.working import Working
 Limb = Literal["punch", "kick", "striker"]
 
 _ST_FACTORS: dict[Limb, Number] = {"punch": Fraction(2, 3), "kick": 1, "striker": 1}
+_HARD_FIST_FACTOR = Fraction(4, 5)
 _SWING_FACTOR = Fraction(3, 2)
 _STOCK_PUNCH_ADD = -1
 
@@ -29,24 +31,34 @@ def unarmed_attack(
     wielder: Wielder,
     ruleset: Ruleset,
     listed: Dice | None = None,
+    gauntlets: Sequence[str] = (),
 ) -> AttackStats:
-    """`listed` is the sheet's own add. It stays, but for the -1 that 2/3 ST replaces in a punch."""
+    """`listed` is the sheet's own add. It stays, but for the -1 that 2/3 ST replaces in a punch.
+
+    `gauntlets` are the names of whatever hardens a punch.
+    """
     ledger = Ledger()
     ledger.invoke(limb)
     if wielder.combat_st <= 0:
         ledger.forbid("no ST to strike with")
         return ledger.close(handling.attack, Grip.ONE_HAND)
 
-    factor = _ST_FACTORS[limb]
+    factor, bonuses = _ST_FACTORS[limb], handling.damage_bonuses
+    blow: str = limb
+    if limb == "punch" and gauntlets:
+        ledger.invoke("gauntlet")
+        factor, blow = _HARD_FIST_FACTOR, f"punch with {gauntlets[0]}"
+        # The stock rules allow for a gauntlet with +1, which the greater share of ST replaces.
+        stock = {Bonus(name, 1) for name in gauntlets}
+        bonuses = tuple(bonus for bonus in bonuses if bonus not in stock)
     if handling.attack is Attack.SWING:
         ledger.invoke("unarmed-swing")
         factor *= _SWING_FACTOR
     combat_st = wielder.combat_st * factor
     shown = "2/3" if factor == _ST_FACTORS["punch"] else factor
-    ledger.note("Effective Combat ST", combat_st, "{} × {} ({})", wielder.combat_st, shown, limb)
+    ledger.note("Effective Combat ST", combat_st, "{} × {} ({})", wielder.combat_st, shown, blow)
     base = base_damage(combat_st, wielder, ruleset, ledger)
 
-    bonuses = handling.damage_bonuses
     if listed is not None:
         if listed.number:
             base = base._replace(number=base.number + listed.number)

@@ -7,10 +7,15 @@ import pytest
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.campaign.load import load_campaign
+from glaive_gcs.house.registry import house_keys
+from glaive_gcs.render.phrases import remarks
 from glaive_gcs.rules.reach import format_reaches
+from glaive_gcs.workspace.search import OnDisk
 from tests.adapters.gcs.builders import (
     attribute_bonus,
     criterion,
+    dr_bonus,
     item,
     melee,
     ranged,
@@ -23,11 +28,9 @@ from tests.adapters.gcs.builders import (
 DEFAULT = Assessor(Campaign())
 
 
-def attacks(*gear, **keys):
+def attacks(*gear, under=DEFAULT, **keys):
     return [
-        mode.stats
-        for each in DEFAULT.assess(read(sheet(*gear, **keys))).items
-        for mode in each.modes
+        mode.stats for each in under.assess(read(sheet(*gear, **keys))).items for mode in each.modes
     ]
 
 
@@ -107,3 +110,63 @@ def test_a_halflings_spear_is_not_a_tiny_weapon(sm, yards):
 )
 def test_a_row_keeps_the_shorter_reaches(listed, longest, star, written):
     assert format_reaches(listed, longest, takes_ready=star) == written
+
+
+def punch(*gear, **keys):
+    """At ST 15, 2/3 is 1d-2 and 4/5 is 1d-1."""
+    body = trait("Natural Attacks", weapons=[melee("thr", "-1", "cr", "Brawling", usage="Punch")])
+    (fist,) = [
+        each for each in attacks(*gear, st=15, traits=[body], **keys) if "punch" in each.special
+    ]
+    return str(fist.damage.dice)
+
+
+def gloves(name, dr, *features, **keys):
+    return item(name, "2 lb", features=[dr_bonus(dr, "hand"), *features], **keys)
+
+
+@pytest.mark.parametrize(
+    ("worn", "expected"),
+    [
+        (gloves("Gauntlets", 4), "1d-1"),
+        (gloves("Gauntlets", 4, equipped=False), "1d-2"),
+        (gloves("Leather Gloves", 2), "1d-2"),
+        (gloves("Zorbak", 5), "1d-1"),
+        (gloves("Zorbak", 1), "1d-2"),
+        (
+            gloves(
+                "Gauntlets",
+                4,
+                weapon_bonus(1, "weapons_with_name", name=criterion("Natural Attacks")),
+            ),
+            "1d-1",
+        ),
+    ],
+)
+def test_metal_gauntlets_harden_a_punch_once(worn, expected):
+    assert punch(worn) == expected
+
+
+def test_an_override_grants_or_denies_a_hard_fist(tmp_path):
+    path = tmp_path / "glaive.toml"
+    path.write_text("items.Gauntlets.hard_fist = false\nitems.Ring.hard_fist = true", "utf-8")
+    assessor = Assessor(load_campaign(OnDisk(path), house_keys))
+    assert punch(gloves("Gauntlets", 4), under=assessor) == "1d-2"
+    assert punch(item("Ring"), under=assessor) == "1d-1"
+
+
+def test_a_hook_is_known_by_its_numbers_and_a_tip_slash_is_none():
+    modes = melee(), melee("thr", "-2", usage="Zorb"), melee("thr", "0", usage="Tip slash")
+    (skipped,) = DEFAULT.assess(read(sheet(item("Khopesh", "3 lb", *modes)))).skipped
+    assert (skipped.reason, skipped.usages) == ("a hook keeps its own damage", ("Zorb",))
+
+
+@pytest.mark.parametrize(("st", "said"), [(18, []), (19, ["limit 1d+3"])])
+def test_the_impaling_limit_is_said_only_where_it_bites(tmp_path, st, said):
+    """Nine inches allow 9. The dice are 1d+2 at ST 18, and 2d at 19."""
+    path = tmp_path / "glaive.toml"
+    path.write_text('items.Spike.length = "9 in"', "utf-8")
+    stab, throw = melee("thr", "0", "imp", "Knife"), ranged("thr", "0", "imp", "Thrown Weapon")
+    assessor = Assessor(load_campaign(OnDisk(path), house_keys))
+    both = attacks(item("Spike", "2 lb", stab, throw), st=st, under=assessor)
+    assert [list(remarks(each)) for each in both] == [said, said]

@@ -98,7 +98,7 @@ def test_json_for_a_bow_armor_and_a_firearm():
 def test_the_table_puts_glaive_beside_stock():
     table = run("show", SIR_CHARGE, "--edition", "3e").stdout
     assert "Combat ST 14, Load ST 14" in table
-    assert re.search(r"Thrust, two hands +two-hand +2d imp +1d\+3 +0 s +2 +limit 10d", table)
+    assert re.search(r"Thrust, two hands +two-hand +2d imp +1d\+3 +0 s +2\n", table)
     assert re.search(r"Mail Hauberk +25 lb +mapping +DR 4 \(crushing -2\) torso", table)
 
 

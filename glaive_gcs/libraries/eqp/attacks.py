@@ -32,7 +32,7 @@ def converted(stock: Row, listed: AttackMode, figures: Figures, *, live: bool) -
     if (source.damage_type, source.armor_divisor) != (listed.damage_type, listed.armor_divisor):
         was |= {"type": damage["type"], "armor_divisor": damage.get("armor_divisor", 1)}
         damage |= {"type": source.damage_type, "armor_divisor": rounded(source.armor_divisor)}
-    remarks = filter(None, (stock.get("usage_notes"), *attack_remarks(figures)))
+    remarks = filter(None, (stock.get("usage_notes"), *attack_remarks(figures, live=live)))
     weapon = stock | {
         "damage": damage,
         # A figure here would bring GCS's own minimum ST, which Wield ST replaces.
