@@ -33,7 +33,10 @@ class Assessor:
 
     def fighter(self, character: Character) -> Fighter:
         override = self.campaign.character_override(character.name)
-        worn = (item for item in character.items if item.equipped)
+        worn = [item for item in character.items if item.equipped]
+        if self.campaign.item_entries:
+            known = {item.name for item in character.items}
+            worn += (Item(name) for name in character.gear_names if name not in known)
         gauntlets = tuple(item.name for item in worn if self._hardens_punches(item, character))
         return replace(fighter_of(character, override, self.ruleset), gauntlets=gauntlets)
 

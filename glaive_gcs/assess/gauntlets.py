@@ -23,4 +23,5 @@ def is_metal_gauntlet(item: Item, profile: Profile) -> bool:
         return not _METALS.isdisjoint(words_of(profile.material))
     on_hand = [each for each in item.protection if each.location == "hand"]
     dr = sum(each.amount for each in on_hand if each.against.lower() in ("", "cr", "crushing"))
-    return on_hand == list(item.protection) and dr >= _METAL_DR
+    # Ballistic gloves have the DR, but weigh nothing.
+    return bool(item.weight_lb) and on_hand == list(item.protection) and dr >= _METAL_DR

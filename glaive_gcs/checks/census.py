@@ -19,6 +19,8 @@ class Census:
     characters: Names = field(default_factory=dict)
     items: dict[str, Names] = field(default_factory=dict)
     """Equipped or not, by the `name_key` of their owner."""
+    gear: set[str] = field(default_factory=set)
+    """The `name_key` of all equipped gear, weapon or not."""
     path_tables: set[str] = field(default_factory=set)
     """The `[check.paths]` tables that cover a sheet, as written."""
 
@@ -27,11 +29,13 @@ class Census:
         self.characters[owner] = character.name
         names = {name_key(item.name): item.name for item in character.items}
         self.items.setdefault(owner, {}).update(names)
+        self.gear.update(map(name_key, character.gear_names))
 
     def merge(self, other: "Census") -> None:
         self.characters |= other.characters
         for owner, names in other.items.items():
             self.items.setdefault(owner, {}).update(names)
+        self.gear |= other.gear
         self.path_tables |= other.path_tables
 
     def everyones_items(self) -> Names:

@@ -43,6 +43,8 @@ class Character:
     """The ids in the sheet's body plan; empty for the stock humanoid."""
     items: tuple[Item, ...] = ()
     """Whatever attacks or protects, equipped or not, in sheet order; natural attacks last."""
+    gear_names: tuple[str, ...] = ()
+    """Of all that is equipped, whether or not it attacks or protects."""
     traits: tuple[Trait, ...] = ()
     """Enabled ones only."""
     skills: tuple[Skill, ...] = ()

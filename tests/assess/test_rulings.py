@@ -1,5 +1,6 @@
 """Rulings that need a whole sheet: an attack's own ST, gear made for its owner, written reach."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -24,6 +25,7 @@ from tests.adapters.gcs.builders import (
     trait,
     weapon_bonus,
 )
+from tests.cli.running import run, save
 
 DEFAULT = Assessor(Campaign())
 
@@ -170,3 +172,14 @@ def test_the_impaling_limit_is_said_only_where_it_bites(tmp_path, st, said):
     assessor = Assessor(load_campaign(OnDisk(path), house_keys))
     both = attacks(item("Spike", "2 lb", stab, throw), st=st, under=assessor)
     assert [list(remarks(each)) for each in both] == [said, said]
+
+
+@pytest.mark.parametrize("output", ["rows.gcs", "axe.eqp", "axe.gdf"])
+def test_a_great_axe_is_written_with_both_reaches_and_its_star(tmp_path, output):
+    """The stock row is spelt otherwise, so only ours can hold the text."""
+    swing = melee(skill="Two-Handed Axe/Mace", strength="12‡", reach="1-2*")
+    path, written = tmp_path / "a.gcs", tmp_path / output
+    save(path, sheet(item("Great Axe", "8 lb", swing), st=14))
+    command = ("annotate", "--rows") if output == "rows.gcs" else ("library",)
+    run(*command, path, "-o", written)
+    assert re.search(r'(reach\(|"reach": ")1,2\*', written.read_text("utf-8"))

@@ -66,6 +66,7 @@ class CharacterReader:
             arms=count_arms(features.Owner({}, each.name, each.levels, []) for each in traits),
             hit_locations=self._hit_locations(),
             items=tuple(filter(None, self._items(owner))),
+            gear_names=self._gear_names(),
             traits=traits,
             skills=tuple(map(_skill, self._listed("skills"))),
             torso_covers_vitals=True,
@@ -114,6 +115,11 @@ class CharacterReader:
             self._warnings.append(f"its {name} is ignored: {error.problem}")
             return None
         return value if value and value > 0 else None
+
+    def _gear_names(self) -> tuple[str, ...]:
+        equipment = self._listed("equipment")
+        loadout = Loadout(self._character, equipment)
+        return tuple(full_name(trait) for trait in equipment if loadout.carries(trait))
 
     def _items(self, owner: Owner) -> Iterator[Item | None]:
         equipment = self._listed("equipment")

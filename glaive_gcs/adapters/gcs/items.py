@@ -1,5 +1,6 @@
 """Equipment rows, and traits that attack, as items."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -72,6 +73,15 @@ def _gear(row: Row, carried: bool) -> Gear:
     modifiers = [one for one in enabled_modifiers(row) if not marks.is_stat_line(one)]
     owner = Owner(row, filled(row, "description", row), max(number(row, "level"), 0), modifiers)
     return Gear(owner, features_of(owner), quantity, equipped)
+
+
+def equipped_names(rows: list[Row], depth: int = 0) -> Iterator[str]:
+    """Of plain gear too, which is not otherwise read, so an odd field is no error."""
+    for row in rows:
+        if row.get("equipped") is True and row.get("quantity") != 0 and not marks.is_row_item(row):
+            if type(name := row.get("description")) is str:
+                yield name
+            yield from equipped_names(children(row, depth), depth + 1)
 
 
 def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:

@@ -26,6 +26,7 @@ from glaive_gcs.adapters.gcs.fields import MalformedError, Row, flag, number, ta
 from glaive_gcs.adapters.gcs.items import (
     Context,
     Gear,
+    equipped_names,
     find_gear,
     read_equipment,
     read_natural_weapon,
@@ -85,6 +86,7 @@ class Sheet:
         self.owners = [one.owner for one in gear] + traits
         """Each item and trait with its modifiers; a key is a place in this list, from 1."""
         self._settings, self._dr_features = settings, features["dr_bonus"]
+        self._carried = tables(root, "equipment")
         self._keyed_traits = list(enumerate(traits, len(gear) + 1))
         equipment = self._equipment(root, gear)
         outfitted = _outfitted(root, self.wielder, equipment, self._keyed_traits, warnings)
@@ -104,6 +106,7 @@ class Sheet:
         return replace(
             self.outfitted,
             items=(*self.outfitted.items, *filter(None, natural)),
+            gear_names=tuple(equipped_names(self._carried)),
             hit_locations=self._body.unusual_locations,
             inner_locations=self._body.inner,
             natural_dr={location: dr for location, dr in general.items() if dr},

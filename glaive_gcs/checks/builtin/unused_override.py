@@ -31,7 +31,10 @@ def _inspect(campaign: Campaign, census: Census) -> Iterator[SettingFault]:
 def _unknown_items(campaign: Campaign, census: Census) -> Iterator[SettingFault]:
     """An unknown character is reported once, not again for each of their items."""
     everyones = census.everyones_items()
-    for item, owner in ((entry.item, entry.character) for entry in campaign.item_entries):
+    for entry in campaign.item_entries:
+        item, owner = entry.item, entry.character
+        if entry.override.hard_fist and name_key(item) in census.gear:
+            continue
         if owner is None:
             if remedy := _respelling(item, everyones):
                 problem = "nobody has a weapon or armor of this name"

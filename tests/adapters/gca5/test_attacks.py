@@ -170,3 +170,13 @@ def test_a_formulas_own_penalty_is_flat():
     formula = 'thr-@max(4,2+@basethdice(ST:Punch)) + @if("SK:Brawling::level" > 9 then 1 else 0)'
     (mode,) = weapon(damage=formula, chardamage="1d-3", charskillused='"SK:Brawling"').modes
     assert mode.damage_bonuses == (("Blade", -3, "flat"),)
+
+
+@pytest.mark.parametrize(("saved", "minst", "more"), [(14, 10, 0), (20, 10, 6), (12, 4, 0)])
+def test_the_st_that_gca_saved_for_an_attack_is_its_own_unless_it_is_the_cap(saved, minst, more):
+    assert weapon(chareffectivest=saved, minst=minst).modes[0].own_st.add == more
+
+
+def test_damage_based_on_iq_is_not_muscle():
+    (mode,) = weapon(damagebasedon="ST:IQ").modes
+    assert (mode.st_damage, mode.based_on) == (None, "IQ")
