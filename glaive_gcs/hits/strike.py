@@ -13,6 +13,7 @@ from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.units import parse_number
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.impaling import highest_roll
 from glaive_gcs.rules.injury import (
     Blow,
     DamageType,
@@ -145,7 +146,7 @@ def _strikes(assessed: AssessedItem) -> Iterator[Strike]:
 def _limit(mode: AssessedMode | None) -> ImpalingLimit | None:
     if mode is None or (dice := mode.stats.impaling_limit_dice) is None:
         return None
-    return ImpalingLimit(max(int(6 * dice), 1), "advanced-impaling" in mode.stats.special)
+    return ImpalingLimit(highest_roll(dice), "advanced-impaling" in mode.stats.special)
 
 
 def _strike(

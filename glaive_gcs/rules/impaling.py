@@ -30,7 +30,7 @@ def limit_text(stats: AttackStats) -> str | None:
     """`2d`, or `+2d` on the extra injury alone: the dice whose highest roll is the limit."""
     if stats.impaling_limit_dice is None:
         return None
-    most = _most(stats.impaling_limit_dice)
+    most = highest_roll(stats.impaling_limit_dice)
     number = max(most // 6, 1)
     return f"{'+' * ('advanced-impaling' in stats.special)}{Dice(number, most - 6 * number)}"
 
@@ -39,8 +39,8 @@ def can_exceed_limit(stats: AttackStats) -> bool:
     if stats.impaling_limit_dice is None or stats.damage is None:
         return False
     number, add, sides, multiplier = stats.damage.dice
-    return (number * sides + add) * multiplier > _most(stats.impaling_limit_dice)
+    return (number * sides + add) * multiplier > highest_roll(stats.impaling_limit_dice)
 
 
-def _most(limit_dice: Number) -> int:
+def highest_roll(limit_dice: Number) -> int:
     return max(int(6 * limit_dice), 1)
