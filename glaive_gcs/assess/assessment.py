@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from glaive_gcs.catalog.overrides import CharacterOverride
 from glaive_gcs.catalog.profile import Kind, Method, Profile
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.character import Character
@@ -138,6 +139,7 @@ class Fighter:
     working: tuple[Step, ...] = ()
     gauntlets: tuple[str, ...] = ()
     """The names of the gear that hardens their punches."""
+    override: CharacterOverride = CharacterOverride()
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ from glaive_gcs.rules.weapon import Handling, Weapon
 from glaive_gcs.rules.wielder import OwnSt
 from glaive_gcs.rules.working import Step
 
-_LIMBS: dict[Method, Limb] = {Method.PUNCH: "punch", Method.KICK: "kick", Method.STRIKER: "striker"}
+LIMBS: dict[Method, Limb] = {Method.PUNCH: "punch", Method.KICK: "kick", Method.STRIKER: "striker"}
 _OWN_EDGE = (Method.MELEE, Method.FIST_LOAD, Method.THROWN)
 _SLING_DEFAULT = -6
 _BY_LOAD_ST = "The sheet's change to its ST is left out: a bow shoots by Load ST."
@@ -52,7 +52,7 @@ def attack_stats(mode: AttackMode, use: Use, profile: Profile, fighter: Fighter)
 def _by_method(mode: AttackMode, use: Use, profile: Profile, fighter: Fighter) -> AttackStats:
     wielder, ruleset = fighter.wielder, fighter.ruleset
     handling = handling_of(mode, use, profile)
-    if limb := _LIMBS.get(use.method):
+    if limb := LIMBS.get(use.method):
         return unarmed_attack(
             limb, handling, wielder, ruleset, mode.listed_damage, fighter.gauntlets
         )

@@ -31,7 +31,7 @@ def fighter_of(character: Character, override: CharacterOverride, ruleset: Rules
         arms=character.arms if override.arms is None else override.arms,
         strongbow_load_st=_strongbow_load_st(character, ruleset),
     )
-    return Fighter(character, wielder, ruleset, tuple(working))
+    return Fighter(character, wielder, ruleset, tuple(working), override=override)
 
 
 def rated_load_st(rated_st: Number, character: Character, ruleset: Ruleset) -> Number:

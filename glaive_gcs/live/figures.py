@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Fighter
-from glaive_gcs.assess.attacks import attack_stats, handling_of
+from glaive_gcs.assess.attacks import LIMBS, attack_stats, handling_of
 from glaive_gcs.catalog.profile import Use
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.bonus import Bonus
-from glaive_gcs.rules.stats import AttackStats, Flight
+from glaive_gcs.rules.stats import AttackStats, Damage, Flight
 from glaive_gcs.rules.weapon import Handling
 
 
@@ -28,6 +28,10 @@ class Figures(NamedTuple):
     """As it is listed, before any house rule."""
     assessed: AssessedItem
 
+    @property
+    def is_unarmed(self) -> bool:
+        return self.use.method in LIMBS
+
 
 def figures_of(item: Item, assessed: AssessedItem, fighter: Fighter) -> Iterator[Figures]:
     profile, modes = assessed.profile, iter(assessed.modes)
@@ -38,9 +42,19 @@ def figures_of(item: Item, assessed: AssessedItem, fighter: Fighter) -> Iterator
         source, stats = unaided(mode.source, listed), mode.stats
         if source is not mode.source:
             plain = attack_stats(source, use, profile, fighter)
-            stats = replace(stats, damage=stats.damage and plain.damage, flight=plain.flight)
+            damage = stats.damage and (_less_listed(stats.damage, listed) or plain.damage)
+            stats = replace(stats, damage=damage, flight=plain.flight)
         handling = handling_of(source, use, profile)
         yield Figures(position, mode, use, handling, stats, stats.flight, item, assessed)
+
+
+def _less_listed(damage: Damage, listed: AttackMode) -> Damage | None:
+    """GCS drops the fraction of each bonus by itself. None if one is a percentage."""
+    if any(bonus.unit == "percent" for bonus in listed.damage_bonuses):
+        return None
+    each = {"flat": 1, "per-die": damage.dice.number}
+    added = sum(int(bonus.amount * each[bonus.unit]) for bonus in listed.damage_bonuses)
+    return damage._replace(bonus=damage.bonus - added, dice=damage.dice.plus(-added))
 
 
 def unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
@@ -50,7 +64,7 @@ def unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
     """
 
     def less(bonuses: tuple[Bonus, ...], own: tuple[Bonus, ...]) -> tuple[Bonus, ...]:
-        return (*bonuses, *(bonus._replace(amount=-bonus.amount) for bonus in own))
+        return (*bonuses, *(Bonus("GCS", -bonus.amount, bonus.unit) for bonus in own))
 
     ranges = listed.half_range_bonuses or listed.max_range_bonuses
     if not (listed.damage_bonuses or listed.accuracy_bonuses or ranges):

@@ -6,7 +6,7 @@ from glaive_gcs.live.figures import Figures
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.impaling import can_exceed_limit, limit_text
 from glaive_gcs.rules.reach import format_reach
-from glaive_gcs.rules.stats import AttackStats
+from glaive_gcs.rules.stats import AttackStats, Readying
 from glaive_gcs.rules.terms import Attack
 
 LABELS = ("sw", "thr", "2H sw", "2H thr", "thrown", "shot")
@@ -26,11 +26,11 @@ def label_index(stats: AttackStats) -> int:
     return 2 * stats.grip.two_handed + (stats.attack is Attack.THRUST)
 
 
-def figures_line(attacks: Sequence[AttackStats], *, with_dice: bool) -> str:
-    """`Wield ST 15; sw (ready 1 s); thr (ready 0 s); reach 2`."""
+def figures_line(attacks: Sequence[AttackStats]) -> str:
+    """`Wield ST 15; sw 2d (ready 1 s); thr 1d (ready 0 s); reach 2`."""
     reaches = {stats.reach.hexes for stats in attacks if stats.reach}
     parts = [f"Wield ST {format_number(attacks[0].wield_st)}"]
-    parts += (_phrase(stats, with_dice, with_reach=len(reaches) > 1) for stats in attacks)
+    parts += (_phrase(stats, with_reach=len(reaches) > 1) for stats in attacks)
     if len(reaches) == 1:
         parts.append(f"reach {format_reach(*reaches)}")
     return "; ".join(dict.fromkeys(parts))
@@ -46,29 +46,59 @@ def attack_remarks(figures: Figures, *, live: bool) -> list[str]:
     return remarks
 
 
-def _phrase(stats: AttackStats, with_dice: bool, *, with_reach: bool) -> str:
+def row_notes(attacks: Sequence[AttackStats]) -> str:
+    """Only what matters, for a sheet's own rows, whose level holds the skill penalty."""
+    words = [_reason(stats) or ", ".join(_costs(stats)) for stats in attacks]
+    if len(set(words)) == 1:
+        return words[0]
+    pairs = zip(attacks, words, strict=True)
+    return "; ".join(
+        dict.fromkeys(f"{LABELS[label_index(one)]}: {said}" for one, said in pairs if said)
+    )
+
+
+def _phrase(stats: AttackStats, with_reach: bool) -> str:
     label = LABELS[label_index(stats)]
     if stats.unusable_because or stats.damage is None:
-        cause = (stats.unusable_because or "").partition(":")[0]
-        return f"{label} {_REASONS.get(cause, 'cannot be used')}"
-    dice = f" {stats.damage.dice}" if with_dice else ""
-    return f"{label}{dice} ({', '.join(_details(stats, with_reach))})"
+        return f"{label} {_reason(stats)}"
+    return f"{label} {stats.damage.dice} ({', '.join(_details(stats, with_reach))})"
+
+
+def _reason(stats: AttackStats) -> str:
+    cause = (stats.unusable_because or "").partition(":")[0]
+    return "" if stats.usable and stats.damage else _REASONS.get(cause, "cannot be used")
 
 
 def _details(stats: AttackStats, with_reach: bool) -> Iterator[str]:
-    if readying := stats.readying:
-        hasty = f" at {readying.hasty_penalty}" if readying.hasty_penalty else ""
-        yield f"ready {readying.seconds} s{hasty}"
+    if stats.readying:
+        yield _ready(stats.readying)
     if stats.skill_penalty:
         yield f"skill {stats.skill_penalty}"
     if stats.reach and with_reach:
         yield f"reach {format_reach(stats.reach.hexes)}"
+    yield from _remarks(stats)
+    if flight := stats.flight:
+        yield f"{flight.half_damage_yd}/{flight.max_yd} yd"
+        yield f"SS {flight.ss}, Acc {flight.acc} before bonuses"
+
+
+def _costs(stats: AttackStats) -> Iterator[str]:
+    if stats.readying and (stats.readying.seconds or stats.readying.hasty_penalty):
+        yield _ready(stats.readying)
+    if stats.skill_penalty:
+        yield f"skill {stats.skill_penalty} included"
+    yield from _remarks(stats)
+
+
+def _ready(readying: Readying) -> str:
+    hasty = f" at {readying.hasty_penalty}" if readying.hasty_penalty else ""
+    return f"ready {readying.seconds} s{hasty}"
+
+
+def _remarks(stats: AttackStats) -> Iterator[str]:
     if stats.fencing in _FENCING:
         yield _FENCING[stats.fencing]
     if "winch" in stats.special:
         yield "needs a winch"
     elif stats.draw and stats.draw.cock_seconds:
         yield f"cock {stats.draw.cock_seconds} s"
-    if flight := stats.flight:
-        yield f"{flight.half_damage_yd}/{flight.max_yd} yd"
-        yield f"SS {flight.ss}, Acc {flight.acc} before bonuses"

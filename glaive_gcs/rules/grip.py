@@ -43,14 +43,17 @@ def effective_st(wielder: Wielder, grip: Grip, ledger: Ledger) -> EffectiveSt:
     return st
 
 
+def hands_factor(hands: int, wielder: Wielder, ruleset: Ruleset) -> Number:
+    """A tenth more of both kinds of ST for each hand beyond two."""
+    return Fraction(8 + max(2, min(hands, wielder.arms, ruleset.options.most_hands)), 10)
+
+
 def with_extra_hands(
     st: EffectiveSt, hands: int, wielder: Wielder, ruleset: Ruleset, ledger: Ledger
 ) -> EffectiveSt:
-    """A tenth more of both for each hand beyond two."""
-    hands = min(hands, wielder.arms, ruleset.options.most_hands)
-    if hands <= 2:
+    if (factor := hands_factor(hands, wielder, ruleset)) == 1:
         return st
-    factor = Fraction(8 + hands, 10)
+    hands = int(10 * factor - 8)
     more = EffectiveSt(st.combat * factor, st.load * factor)
     ledger.invoke("extra-hands")
     ledger.note("Effective Combat ST", more.combat, "{} × {} ({} hands)", st.combat, factor, hands)

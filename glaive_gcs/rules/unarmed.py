@@ -25,6 +25,18 @@ _SWING_FACTOR = Fraction(3, 2)
 _STOCK_PUNCH_ADD = -1
 
 
+def st_factor(limb: Limb, attack: Attack, hard_fist: bool) -> Number:
+    factor = _HARD_FIST_FACTOR if hard_fist and limb == "punch" else _ST_FACTORS[limb]
+    return factor * (_SWING_FACTOR if attack is Attack.SWING else 1)
+
+
+def own_dice(limb: Limb, attack: Attack, listed: Dice | None) -> Dice:
+    """The sheet's own add stays, but for the -1 that 2/3 ST replaces in a punch."""
+    if listed is None:
+        return Dice(0)
+    return listed.plus(-_STOCK_PUNCH_ADD) if limb == "punch" and attack is Attack.THRUST else listed
+
+
 def unarmed_attack(
     limb: Limb,
     handling: Handling,
@@ -33,39 +45,34 @@ def unarmed_attack(
     listed: Dice | None = None,
     gauntlets: Sequence[str] = (),
 ) -> AttackStats:
-    """`listed` is the sheet's own add. It stays, but for the -1 that 2/3 ST replaces in a punch.
-
-    `gauntlets` are the names of whatever hardens a punch.
-    """
+    """`listed` is the sheet's own add. `gauntlets` name whatever hardens a punch."""
     ledger = Ledger()
     ledger.invoke(limb)
     if wielder.combat_st <= 0:
         ledger.forbid("no ST to strike with")
         return ledger.close(handling.attack, Grip.ONE_HAND)
 
-    factor, bonuses = _ST_FACTORS[limb], handling.damage_bonuses
+    factor, bonuses = st_factor(limb, handling.attack, bool(gauntlets)), handling.damage_bonuses
     blow: str = limb
     if limb == "punch" and gauntlets:
         ledger.invoke("gauntlet")
-        factor, blow = _HARD_FIST_FACTOR, f"punch with {gauntlets[0]}"
+        blow = f"punch with {gauntlets[0]}"
         # The stock rules allow for a gauntlet with +1, which the greater share of ST replaces.
         stock = {Bonus(name, 1) for name in gauntlets}
         bonuses = tuple(bonus for bonus in bonuses if bonus not in stock)
     if handling.attack is Attack.SWING:
         ledger.invoke("unarmed-swing")
-        factor *= _SWING_FACTOR
     combat_st = wielder.combat_st * factor
     shown = "2/3" if factor == _ST_FACTORS["punch"] else factor
     ledger.note("Effective Combat ST", combat_st, "{} × {} ({})", wielder.combat_st, shown, blow)
     base = base_damage(combat_st, wielder, ruleset, ledger)
 
-    if listed is not None:
-        if listed.number:
-            base = base._replace(number=base.number + listed.number)
-            ledger.note("Base damage", base, "with the {}d that the sheet lists", listed.number)
-        plain_punch = limb == "punch" and handling.attack is Attack.THRUST
-        if kept := listed.add - (_STOCK_PUNCH_ADD if plain_punch else 0):
-            bonuses = (*bonuses, Bonus("the attack's own add", kept))
+    own = own_dice(limb, handling.attack, listed)
+    if own.number:
+        base = base._replace(number=base.number + own.number)
+        ledger.note("Base damage", base, "with the {}d that the sheet lists", own.number)
+    if own.add:
+        bonuses = (*bonuses, Bonus("the attack's own add", own.add))
     damage = total_damage(base, 0, bonuses, ledger)
     return ledger.close(
         handling.attack,

@@ -6,20 +6,17 @@ from glaive_gcs.adapters.gcs import library_entries, marks
 from glaive_gcs.adapters.gcs.dialect import short_id
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables
 from glaive_gcs.adapters.gcs.rows import enabled_modifiers, inert_filled
-from glaive_gcs.catalog.profile import Method
 from glaive_gcs.libraries.contents import Entry, Library
 from glaive_gcs.libraries.eqp.attacks import converted, shown_damage, stock_weapons
 from glaive_gcs.libraries.eqp.carried import carried_features, carried_modifiers, carried_prereqs
 from glaive_gcs.libraries.eqp.modelled import modelled_features
 from glaive_gcs.libraries.eqp.values import pounds, rounded, safe, texts_of
 from glaive_gcs.libraries.prices import full_price
+from glaive_gcs.live import script
 from glaive_gcs.live.figures import Figures
-from glaive_gcs.live.numbers import attack_numbers, rule_numbers
-from glaive_gcs.live.script import damage_script, notes_script
+from glaive_gcs.live.numbers import numbers_in_library, rule_numbers
 from glaive_gcs.live.wording import figures_line
 from glaive_gcs.rules.exact import format_number
-
-_UNARMED = (Method.PUNCH, Method.KICK, Method.STRIKER)
 
 
 def entry_row(entry: Entry, library: Library, seed: str) -> Row:
@@ -50,11 +47,11 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
 
 def wielded(entry: Entry, library: Library) -> list[Figures]:
     """Without unarmed attacks: a kick in boots has bonuses that only the wearer's sheet knows."""
-    return [each for each in library.figures_of(entry) if each.use.method not in _UNARMED]
+    return [each for each in library.figures_of(entry) if not each.is_unarmed]
 
 
 def plain_line(library: Library, figures: list[Figures]) -> str:
-    line = figures_line([each.stats for each in figures], with_dice=True)
+    line = figures_line([each.stats for each in figures])
     return f"GLAIVE for {library.wielder_label}: {line}"
 
 
@@ -72,12 +69,18 @@ def _weapons(
             )
             record, shown = record | undoing, shown_damage(attack)
             if library.live:
-                numbers = attack_numbers(attack, library.fighter.ruleset)
-                weapon["damage"]["base"] = damage_script(rule_numbers(library.fighter), numbers)
+                weapon["damage"]["base"] = _script(
+                    "damage", library, [attack], weapon["damage"]["base"]
+                )
         identity = {"id": short_id("W" if ranged else "w", f"{seed} attack {position}"), "sv": 1}
         weapons.append(identity | weapon | {"calc": {"damage": shown}})
         records.append(record)
     return weapons, records
+
+
+def _script(entry: script.Entry, library: Library, figures: list[Figures], unheld: str) -> str:
+    numbers = [numbers_in_library(each, library.fighter) for each in figures]
+    return script.script_of(entry, rule_numbers(library.fighter), numbers, unheld)
 
 
 def _stock_text(damage: Row) -> str:
@@ -92,8 +95,7 @@ def _notes(entry: Entry, library: Library, figures: list[Figures]) -> tuple[str,
         return "; ".join(static), "; ".join(static)
     ours = plain = safe(plain_line(library, figures))
     if library.live:
-        attacks = [attack_numbers(each, library.fighter.ruleset) for each in figures]
-        ours = f"<script>{notes_script(rule_numbers(library.fighter), attacks)}</script>"
+        ours = f"<script>{_script('entryNotes', library, figures, plain)}</script>"
     elif any(each.stats.skill_penalty and each.stats.usable for each in figures):
         ours = plain = f"{plain}; the skill level includes its penalty"
     return "\n\n".join([*static, ours]), "; ".join([*static, plain])
