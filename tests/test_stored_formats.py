@@ -59,7 +59,7 @@ def test_an_annotation_is_found_and_not_taken_for_gear(name):
     assert character.stored_digest
     assert all(item.stored_digest for item in gear)
     assert len(gear) == 4
-    assert character.has_rows == (name == "annotated.gcs")
+    assert character.style == ("rows" if name == "annotated.gcs" else "plain")
 
 
 @every_sheet

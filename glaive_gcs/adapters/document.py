@@ -1,7 +1,7 @@
 """What every character-file adapter offers."""
 
 from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.model.annotation import Annotation
@@ -41,9 +41,23 @@ class Document(Protocol):
         """Which of the rows that bear our marks are ours to remove."""
 
 
+class Program(NamedTuple):
+    """What a sheet tells of the GCS that saved it."""
+
+    can_upgrade: bool
+    """A GCS that runs scripts can open the sheet."""
+    is_recent: bool
+    """It may be such a GCS itself."""
+    keeps_hidden_data: bool
+    """On rows, which is where `--live` keeps the stock attacks."""
+
+
 @runtime_checkable
 class HoldsRows(Protocol):
     """A document that also writes an annotation's rollable attacks."""
+
+    @property
+    def program(self) -> Program: ...
 
     def annotated_with_rows(self, annotations: Sequence[Annotation]) -> tuple[bytes, list[str]]:
         """As `annotated`, with a warning for each row that its program will show otherwise."""

@@ -1,20 +1,25 @@
 """An assessment as the additions that `annotate` makes to a sheet."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 
 from glaive_gcs.annotating.attack_rows import attack_rows
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment
 from glaive_gcs.catalog.profile import Basis, Kind
-from glaive_gcs.model.annotation import Annotation, ItemAnnotation, Summary, WeaponRows
+from glaive_gcs.model.annotation import Annotation, ItemAnnotation, Style, Summary, WeaponRows
 from glaive_gcs.render import phrases
 from glaive_gcs.render.json import sheet_record
+from glaive_gcs.render.records import SheetRecord
 from glaive_gcs.render.sections import is_ranged, labelled
 from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.terms import Attack
 
 _HEADINGS = ("Weapon", "Attack", "Damage", "Stock", "Ready", "Reach or range", "Notes")
+_LIVE_NOTICE = (
+    "Damage and readying follow ST in GCS 5.43 or later ({}). Annotate again for new gear, "
+    "or to refresh reach and range."
+)
 _VERBS = {Attack.SWING: "sw ", Attack.THRUST: "thr ", Attack.THROW: "thrown ", Attack.SHOOT: ""}
 
 # What is stored. The digests cover these figures and no wording, so that a release which only
@@ -47,10 +52,10 @@ _MODE_KEYS = (
 )
 
 
-def annotation_of(assessment: Assessment, rows: bool | None = None) -> Annotation:
-    """Unless `rows` says otherwise, it has rollable attacks if the sheet has."""
-    rows = assessment.character.has_rows if rows is None else rows
-    record = sheet_record(assessment, "")
+def annotation_of(assessment: Assessment, style: Style) -> Annotation:
+    record, rows = sheet_record(assessment, ""), style is Style.ROWS
+    if style is Style.LIVE:
+        return _live_annotation(assessment, record)
     items, digests = [], []
     for assessed, item in zip(assessment.items, record["items"], strict=True):
         data = _stored(item, _ITEM_KEYS)
@@ -66,7 +71,44 @@ def annotation_of(assessment: Assessment, rows: bool | None = None) -> Annotatio
     # Sorted, because dragging an item up the list changes no figure.
     digest = _digest([data, sorted(digests)])
     weapons = _weapons(assessment) if rows else ()
-    return Annotation(tuple(items), _summary(assessment), digest, data, weapons)
+    return Annotation(tuple(items), _summary(assessment), digest, data, weapons, style)
+
+
+def _live_annotation(assessment: Assessment, record: SheetRecord) -> Annotation:
+    """Its digests cover only what GCS cannot work out again."""
+    from glaive_gcs.annotating.live_rows import live_weapon
+
+    items, weapons, digests, warnings = [], [], [], []
+    listed = {item.key: item for item in assessment.character.items}
+    for assessed, facts in zip(assessment.items, record["items"], strict=True):
+        item = assessed.item
+        figures: Sequence[object] = ()
+        if item.library_entry == "live":
+            continue
+        line = "; ".join(dict.fromkeys(_item_remarks(assessed)))
+        if item.library_entry and assessed.modes:
+            line, figures = (
+                stat_line(assessed),
+                [_stored(one, _MODE_KEYS) for one in facts["modes"]],
+            )
+            warnings.append(f"{item.name}: it has a library's fixed dice, which stay as they are")
+        elif assessed.modes:
+            weapon = live_weapon(listed[item.key], assessed, assessment.fighter)
+            weapons.append(weapon.rows)
+            figures = weapon.frozen
+            warnings += (f"{item.name}: {each}" for each in weapon.warnings)
+        if line or figures:
+            digests.append(_digest([figures, line and _stored(facts, _ITEM_KEYS)]))
+            if not item.natural:
+                items.append(ItemAnnotation(item.key, line, digests[-1], {}))
+    data = _stored(record, ("edition", "house_rules", "house")) | {"live": True}
+    rules = " + ".join((assessment.fighter.ruleset.edition, *assessment.house))
+    house = (line for result in assessment.house_results for line in result.lines)
+    summary = Summary("weapon stats", (_LIVE_NOTICE.format(rules), *house))
+    digest = _digest([data, sorted(digests)])
+    return Annotation(
+        tuple(items), summary, digest, data, tuple(weapons), Style.LIVE, tuple(warnings)
+    )
 
 
 def stat_line(assessed: AssessedItem) -> str:
@@ -88,6 +130,12 @@ def stat_line(assessed: AssessedItem) -> str:
     if assessed.profile.basis is Basis.INFERRED and assessed.modes:
         parts.append("build inferred")
     return "; ".join(dict.fromkeys(filter(None, parts)))
+
+
+def _item_remarks(assessed: AssessedItem) -> Iterator[str]:
+    """What a live sheet shows nowhere else."""
+    yield from phrases.fitting_notes(assessed)
+    yield from (line for result in assessed.house_results for line in result.lines)
 
 
 def _attack_phrase(mode: AssessedMode, *, with_reach: bool) -> str:

@@ -11,21 +11,25 @@ from glaive_gcs.render.sections import is_ranged, labelled
 def attack_rows(assessed: AssessedItem) -> Iterator[AttackRow]:
     """An unusable attack has none: the stat line says why."""
     for label, mode in labelled(assessed.modes):
-        source, stats = mode.source, mode.stats
-        if not stats.usable or stats.damage is None:
-            continue
-        yield AttackRow(
-            position=source.position,
-            usage=f"2H {label}" if stats.grip.two_handed and not is_ranged(mode) else label,
-            notes="; ".join(_notes(mode)),
-            damage=stats.damage.dice,
-            damage_type=source.damage_type,
-            armor_divisor=source.armor_divisor,
-            skill_level=source.skill_level,
-            skill_penalty=stats.skill_penalty,
-            reach=stats.reach.hexes if stats.reach else None,
-            flight=stats.flight,
-        )
+        if mode.stats.usable and mode.stats.damage:
+            usage = f"2H {label}" if mode.stats.grip.two_handed and not is_ranged(mode) else label
+            yield attack_row(mode, usage, "; ".join(_notes(mode)))
+
+
+def attack_row(mode: AssessedMode, usage: str, notes: str) -> AttackRow:
+    source, stats = mode.source, mode.stats
+    return AttackRow(
+        position=source.position,
+        usage=usage,
+        notes=notes,
+        damage=stats.damage.dice if stats.usable and stats.damage else None,
+        damage_type=source.damage_type,
+        armor_divisor=source.armor_divisor,
+        skill_level=source.skill_level,
+        skill_penalty=stats.skill_penalty if stats.usable else 0,
+        reach=stats.reach.hexes if stats.reach else None,
+        flight=stats.flight,
+    )
 
 
 def _notes(mode: AssessedMode) -> Iterator[str]:

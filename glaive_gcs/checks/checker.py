@@ -14,7 +14,7 @@ from glaive_gcs.checks.census import Census
 from glaive_gcs.checks.policy import Policies, Policy, Selection
 from glaive_gcs.checks.run import character_findings, fixed_by_annotating
 from glaive_gcs.files import File
-from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.model.annotation import Annotation, Style
 from glaive_gcs.model.finding import Finding
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.roster.sheet import Sheet, open_sheet
@@ -60,12 +60,13 @@ class Checker:
         found: list[Finding] = []
         annotated = any(each.character.is_annotated for each in assessments)
         edited = sheet.document.survey.edited if annotated else []
-        lacks_rows = bool(edited) and _would_change(sheet, assessments)
+        gaps = annotated and sheet.document.survey.has_gaps
+        lacks_rows = bool(edited or gaps) and Editor(self.rules, None)(sheet).changed
         for number, assessment in enumerate(assessments):
             fresh = partial(self._annotation, sheet.file, assessment)
             own = [row for row in dict.fromkeys(edited) if row.character == number]
             subject = Subject(
-                assessment, assessor, policy.limits, fresh, own, lacks_rows and bool(own)
+                assessment, assessor, policy.limits, fresh, own, lacks_rows and bool(own or gaps)
             )
             found += character_findings(subject, policy, str(sheet.file), sheet.document.line_of)
         found.sort(key=lambda finding: finding.line)
@@ -86,15 +87,15 @@ class Checker:
         return [assessor.assess(each) for each in outfitted if each.items or each.faults]
 
     def _annotation(self, file: File, assessment: Assessment, edition: Edition) -> Annotation:
+        character, rules = assessment.character, self.rules
         if edition != assessment.fighter.ruleset.edition:
             if edition not in self._editions:
                 self._editions[edition] = RuleChoice(edition, self.rules.house, self.rules.config)
-            assessment = self._editions[edition].assessor_for(file).assess(assessment.character)
-        return annotation_of(assessment)
-
-
-def _would_change(sheet: Sheet, assessments: Sequence[Assessment]) -> bool:
-    return sheet.document.annotated([*map(annotation_of, assessments)]) != sheet.data
+            rules = self._editions[edition]
+        is_live = character.style is Style.LIVE
+        if is_live or rules is not self.rules:
+            assessment = rules.assessor_for(file).assess(character, unequipped=is_live)
+        return annotation_of(assessment, character.style)
 
 
 def _census(sheet: Sheet, campaign: Campaign, policy: Policy) -> Census:

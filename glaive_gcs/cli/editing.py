@@ -34,6 +34,7 @@ def edit_sheets(
     overwrite: bool,
     diff: bool,
     rows: bool | None = None,
+    live: bool | None = None,
 ) -> None:
     if [bool(output), overwrite, diff].count(True) != 1:
         raise click.UsageError("say where the result goes: one of -o, --in-place and --diff")
@@ -50,11 +51,13 @@ def edit_sheets(
         targets = {found.file: found.file for found in batch.files}
 
     edits = []
-    for edit in batch.results(Editor(rules, targets, rows)):
+    for edit in batch.results(Editor(rules, targets, rows, live)):
         for warning in edit.warnings:
             tell(f"warning: {edit.file}: {warning}")
         write_data(edit.diff)
         edits.append(edit._replace(diff=""))
+    for notice in filter(None, dict.fromkeys(edit.notice for edit in edits)):
+        tell(f"warning: {notice}")
     if edits:
         tell(_outcome(edits, "Annotated" if rules else "Stripped", output))
     batch.exit()

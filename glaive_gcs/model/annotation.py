@@ -5,6 +5,7 @@ All text here is plain and may come from a sheet: each adapter makes it inert fo
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from glaive_gcs.rules.dice import Dice
@@ -25,10 +26,18 @@ FOOTER = (
 )
 
 
+class Style(StrEnum):
+    PLAIN = "plain"
+    ROWS = "rows"
+    """With rollable attacks on items of their own."""
+    LIVE = "live"
+    """With scripts in the sheet's own attacks."""
+
+
 class EditedRow(NamedTuple):
     """A row, line or note that bears our marks but is not as we wrote it, and so is the user's."""
 
-    kind: Literal["stat line", "summary", "item"]
+    kind: Literal["stat line", "summary", "item", "attack"]
     item: str = ""
     """The name of the item, or of the one that holds the stat line."""
     character: int = 0
@@ -36,6 +45,8 @@ class EditedRow(NamedTuple):
 
     @property
     def problem(self) -> str:
+        if self.kind == "attack":
+            return f'a figure in an attack of "{self.item}" has been edited, so it stays as yours'
         name = {
             "stat line": f'a stat line under "{self.item}"',
             "summary": f'the note "{PREFIX}weapon stats"',
@@ -45,6 +56,8 @@ class EditedRow(NamedTuple):
 
     @property
     def remedy(self) -> str:
+        if self.kind == "attack":
+            return "to have ours again, strip the sheet, enter the stock figure and annotate it"
         return (
             "move your text elsewhere and delete it, or keep it and take "
             f'"{PREFIX.strip()}" and "{SIGNATURE}" out of it'
@@ -56,7 +69,7 @@ class ItemAnnotation:
     key: int
     """The `Item.key` of a piece of equipment."""
     line: str
-    """The stat line, without `PREFIX`."""
+    """The stat line, without `PREFIX`. Empty where the item's own attacks say it all."""
     digest: str
     data: Mapping[str, object]
     """The stats for other programs: strings, small numbers, lists and tables of them."""
@@ -78,7 +91,8 @@ class AttackRow(NamedTuple):
     """The `AttackMode.position` of the attack that it stands beside."""
     usage: str
     notes: str
-    damage: Dice
+    damage: Dice | None
+    """None if it cannot be used."""
     damage_type: str
     armor_divisor: Number
     skill_level: int | None
@@ -86,12 +100,20 @@ class AttackRow(NamedTuple):
     skill_penalty: int
     reach: int | None
     flight: Flight | None
+    script: str = ""
+    """For a live row: what works out its dice, but for the bonuses that GCS adds."""
+    script_dice: Dice | None = None
+    """What that gives today."""
 
 
 class WeaponRows(NamedTuple):
     key: int
     """The `Item.key` of a weapon or a natural attack."""
     rows: tuple[AttackRow, ...]
+    notes_script: str = ""
+    """For live rows: what says their readying and penalties."""
+    notes: str = ""
+    """What that says today, for a program that runs no script."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,3 +125,5 @@ class Annotation:
     data: Mapping[str, object]
     weapons: tuple[WeaponRows, ...] = ()
     """Rollable attacks, for the formats that can hold them."""
+    style: Style = Style.PLAIN
+    warnings: tuple[str, ...] = ()

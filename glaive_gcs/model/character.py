@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from glaive_gcs.model.annotation import Style
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.progressions import Progression
@@ -58,10 +59,10 @@ class Character:
     """Location, then what it is against, to the adjustment of that location's natural DR."""
     stored_digest: str | None = None
     """The digest in the sheet's annotation, if it has one."""
-    has_rows: bool = False
-    """It was annotated with rollable attacks, which later annotations keep."""
     faults: tuple[str, ...] = ()
     """One for each trait, skill or spell that could not be read. They are among `warnings` too."""
+    style: Style = Style.PLAIN
+    """How it was annotated, which later annotations keep."""
     warnings: tuple[str, ...] = ()
     """Whatever the reader had to assume or could not evaluate."""
 

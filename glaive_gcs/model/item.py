@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.exact import Number
@@ -70,6 +70,8 @@ class Item:
     """Corrections that the user keeps on the item, with the keys of glaive.toml."""
     stored_digest: str | None = None
     """The digest in the item's annotation, if it has one."""
+    library_entry: Literal["", "fixed", "live"] = ""
+    """Of an item from one of our libraries, whose rows already hold GLAIVE's dice or a script."""
     warnings: tuple[str, ...] = ()
     """Whatever the reader had to assume or could not evaluate."""
     fault: str = ""

@@ -69,6 +69,7 @@ def annotate(
     house: Names = (),
     config: Config = None,
     rows: bool | None = None,
+    live: bool | None = None,
 ) -> bool: ...
 @overload
 def annotate(
@@ -79,6 +80,7 @@ def annotate(
     house: Names = (),
     config: Config = None,
     rows: bool | None = None,
+    live: bool | None = None,
 ) -> bytes: ...
 def annotate(
     path: Source,
@@ -88,16 +90,19 @@ def annotate(
     house: Names = (),
     config: Config = None,
     rows: bool | None = None,
+    live: bool | None = None,
 ) -> bool | bytes:
     """The sheet with its GLAIVE stats, as bytes or written to `output`, which may be `path`.
 
-    `rows` adds or removes rollable attacks, and None keeps what the sheet has. Only GCS's JSON
-    sheets can hold them; any other is annotated without.
+    `live` converts the sheet's own attacks, and `rows` adds fixed ones beside them. False undoes
+    either, and None keeps what the sheet has. Only GCS's JSON sheets can hold them.
 
     With `output`, returns False if it already held exactly that. If it holds anything but this
     sheet, a backup is kept, and a `GlaiveWarning` says where.
     """
-    return _edit(path, output, rules_of(edition, house, config), rows)
+    if rows and live:
+        raise GlaiveError("choose one of live and rows")
+    return _edit(path, output, rules_of(edition, house, config), rows, live)
 
 
 @overload
@@ -305,14 +310,19 @@ def _house_flags(options: dict[str, int | str | None]) -> dict[str, int | str]:
 
 
 def _edit(
-    path: Source, output: AnyPath | None, rules: RuleChoice | None, rows: bool | None = None
+    path: Source,
+    output: AnyPath | None,
+    rules: RuleChoice | None,
+    rows: bool | None = None,
+    live: bool | None = None,
 ) -> bool | bytes:
     from glaive_gcs.annotating.editor import Editor
 
     target = InMemory(PurePath("result"), {}) if output is None else OnDisk.named(output)
     with open_sheet(file_of(path)) as sheet:
-        edit = Editor(rules, {sheet.file: target}, rows)(sheet)
-    _warn((f"{sheet.file}: {warning}" for warning in edit.warnings), stacklevel=4)
+        edit = Editor(rules, {sheet.file: target}, rows, live)(sheet)
+    told = filter(None, (*edit.warnings, edit.notice))
+    _warn((f"{sheet.file}: {warning}" for warning in told), stacklevel=4)
     return target.read() if output is None else edit.written
 
 

@@ -5,26 +5,35 @@ import re
 from copy import deepcopy
 from hashlib import sha256
 
+_OURS = re.compile(r"GLAIVE: |^GLAIVE$|^if\(entity")
+_COLUMNS = ("cost_type", "weight_type", "strength", "reach", "parry", "block", "accuracy", "range")
+_COLUMNS += ("rate_of_fire", "shots", "bulk", "recoil")
 _HIDDEN = ("id", "calc", "third_party", "type")
 
 
 def our_rows(value):
-    """Each JSON row that shows our prefix, with the list that holds it."""
+    """Each JSON row that shows our name or holds our script, with the list that holds it."""
     for rows in value.values() if type(value) is dict else ():
         for row in rows if type(rows) is list else ():
             if type(row) is dict:
-                if any("GLAIVE: " in each for each in row.values() if type(each) is str):
+                if _is_ours(row):
                     yield rows, row
                 yield from our_rows(row)
+
+
+def _is_ours(row):
+    texts = [*row.values(), row.get("damage", {}).get("base")]
+    return any(_OURS.search(each) for each in texts if type(each) is str)
 
 
 def _texts(row):
     """Each free text of a row and its attacks, as the object and the key that hold it."""
     found = [(row, key) for key in row if type(row[key]) is str and key not in _HIDDEN]
+    found += [(row["damage"], "base"), (row["damage"], "type")] if "damage" in row else []
     for weapon in row.get("weapons", []):
         found += [(weapon, key) for key in ("usage", "usage_notes") if key in weapon]
         found.append((weapon["damage"], "type"))
-    return [(owner, key) for owner, key in found if key not in ("cost_type", "weight_type")]
+    return [(owner, key) for owner, key in found if key not in _COLUMNS]
 
 
 def _new_id(like, word):
@@ -55,7 +64,8 @@ def type_within(rows, row, word, choice):
 
 
 def fill_in_a_field(rows, row, word, choice):
-    row["reference_highlight"] = f"{row.get('reference_highlight', '')} {word}"
+    key = "usage_notes" if "damage" in row else "reference_highlight"
+    row[key] = f"{row.get(key, '')} {word}"
 
 
 def add_an_attack(rows, row, word, choice):

@@ -24,6 +24,7 @@ flags = st.lists(
         [
             ("--rows",),
             ("--no-rows",),
+            ("--no-live",),
             ("--edition", "3e"),
             ("--house", "edges"),
             ("--house", "smithing"),
@@ -34,6 +35,7 @@ flags = st.lists(
 commands = st.one_of(
     flags.map(lambda chosen: ["annotate", "{sheet}", "--in-place", *chosen]),
     flags.map(lambda chosen: ["annotate", "{original}", "-o", "{sheet}", *chosen]),
+    st.just(["annotate", "{sheet}", "--in-place", "--live"]),
     st.just(["strip", "{sheet}", "--in-place"]),
     st.just(["strip", "{original}", "-o", "{sheet}"]),
     st.just(["check", "{sheet}", "--fix"]),
@@ -42,13 +44,16 @@ edits = st.tuples(st.sampled_from(players.JSON_EDITS), st.integers(0, 20), st.in
 RESAVE = "resave"
 
 
-def play(original, steps):
+ways = st.sampled_from(["--rows", "--live"])
+
+
+def play(original, way, steps):
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary, "party")
         folder.mkdir()
         sheet, words = Path(shutil.copy(original, folder)), []
         if b"GLAIVE: " not in sheet.read_bytes():
-            assert run("annotate", sheet, "--in-place", "--rows").exit_code == 0
+            assert run("annotate", sheet, "--in-place", way).exit_code == 0
         for step in steps:
             if step == RESAVE:
                 resave_with_gcs(folder)
@@ -66,14 +71,19 @@ def play(original, steps):
 
 @pytest.mark.parametrize("original", SHEETS, ids=lambda path: path.name)
 @settings(max_examples=12)
-@given(first=edits, steps=st.lists(commands | edits, max_size=6), last=commands)
-def test_no_word_is_lost(original, first, steps, last):
-    play(original, [first, *steps, last])
+@given(way=ways, first=edits, steps=st.lists(commands | edits, max_size=6), last=commands)
+def test_no_word_is_lost(original, way, first, steps, last):
+    play(original, way, [first, *steps, last])
 
 
 @needs_gcs
 @pytest.mark.parametrize("original", FOR_GCS, ids=lambda path: path.name)
 @settings(max_examples=10)
-@given(first=edits, steps=st.lists(commands | edits | st.just(RESAVE), max_size=6), last=commands)
-def test_no_word_is_lost_when_gcs_saves_in_between(original, first, steps, last):
-    play(original, [first, RESAVE, *steps, last])
+@given(
+    way=ways,
+    first=edits,
+    steps=st.lists(commands | edits | st.just(RESAVE), max_size=6),
+    last=commands,
+)
+def test_no_word_is_lost_when_gcs_saves_in_between(original, way, first, steps, last):
+    play(original, way, [first, RESAVE, *steps, last])

@@ -81,7 +81,7 @@ def test_what_glaive_does_not_compute_keeps_its_stock_figures(tmp_path):
         "weapons"
     ]
     assert (shot["damage"]["base"], shot["strength"], shot["range"]) == ("4d", "10†", "100/1500")
-    assert butt["damage"]["base"].startswith("const rules")
+    assert butt["damage"]["base"].startswith("if(entity.exists)")
 
 
 def test_a_size_scales_weapons_and_armor_and_stays_live(tmp_path):

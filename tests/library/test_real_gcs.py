@@ -100,13 +100,6 @@ def wielder(entries, st, sm, progression, *, tired=False, weight=None):
     return root
 
 
-def resave(folder):
-    """With time enough for each script, however busy the machine is."""
-    settings = folder.parent / f"{folder.name}-gcs-settings.json"
-    save(settings, {"version": 5, "general": {"permitted_per_script_exec_time": 0.5}})
-    resave_with_gcs(folder)
-
-
 def disagreements(folder):
     """Each figure that GCS saved and that is not what `show` gives for the same sheet."""
     rules, found, compared = RuleChoice(), [], 0
@@ -140,7 +133,7 @@ def test_live_entries_agree_with_the_core_at_every_st_and_size(tmp_path):
         some = entries[(st + sm) % 3 :: 3]
         root = wielder(some, st, sm, progression, tired=st % 2, weight=weight)
         save(folder / f"{st} {sm} {progression} {weight}.gcs", root)
-    resave(folder)
+    resave_with_gcs(folder)
     assert disagreements(folder) == []
 
 
@@ -153,7 +146,7 @@ def test_live_entries_follow_the_campaigns_rules(tmp_path, campaign):
     variety = zip(cycle((0, 0, 1, -1, 2, -2, 3)), cycle(Progression), cycle(WEIGHTS[:3]))
     for st, (sm, progression, weight) in zip(range(5, 31), variety, strict=False):
         save(folder / f"{st} {sm}.gcs", wielder(entries, st, sm, progression, weight=weight))
-    resave(folder)
+    resave_with_gcs(folder)
     assert disagreements(folder) == []
 
 
@@ -166,7 +159,7 @@ def test_resized_entries_agree_in_hands_of_any_size(tmp_path, size):
     for st, sm in product((5, 12, 20, 33), (0, size)):
         root = wielder(entries, st, sm, Progression.BASIC_SET)
         save(tmp_path / "sheets" / f"{st} {sm}.gcs", root)
-    resave(tmp_path / "sheets")
+    resave_with_gcs(tmp_path / "sheets")
     assert disagreements(tmp_path / "sheets") == []
 
 
@@ -175,14 +168,14 @@ def test_a_name_that_fits_two_patterns_keeps_one_in_a_giants_hands(tmp_path):
     gear = source(tmp_path, item("Double-Bitted Axe", "5 lb", swing))
     entries = entries_in(build(tmp_path / "a.eqp", gear)).values()
     save(tmp_path / "sheets" / "giant.gcs", sheet(*entries, st=22, sm=2))
-    resave(tmp_path / "sheets")
+    resave_with_gcs(tmp_path / "sheets")
     assert disagreements(tmp_path / "sheets") == []
 
 
 def test_gcs_gives_the_articles_sword_its_worked_figures(tmp_path):
     entry = entries_in(build(tmp_path / "a.eqp", "--edition", "3e"))["Thrusting Bastard Sword"]
     path = save(tmp_path / "sheets" / "knight.gcs", sheet(entry, st=14))
-    resave(path.parent)
+    resave_with_gcs(path.parent)
     (row,) = json.loads(path.read_bytes())["equipment"]
     dice = [weapon["calc"]["damage"] for weapon in row["weapons"]]
     assert dice == ["2d+1 cut", "1d+2 imp", "2d+2 cut", "2d imp"]
@@ -197,7 +190,7 @@ def test_a_fixed_entry_takes_its_skill_penalty_and_its_quality_once(tmp_path):
     del heavy["modifiers"][0]["disabled"]
     entry = entries_in(build(tmp_path / "a.eqp", source(tmp_path, heavy), "--st", 10))["Broadsword"]
     path = save(tmp_path / "sheets" / "a.gcs", sheet(entry, skills=[skill("Broadsword", 8)]))
-    resave(path.parent)
+    resave_with_gcs(path.parent)
     swing = json.loads(path.read_bytes())["equipment"][0]["weapons"][0]["calc"]
     # Thrust at ST 8 is 1d-3; the Add of 6 is capped at 5; Fine adds 1. Wield ST 18 is -2 on 12.
     assert (swing["damage"], swing["level"]) == ("1d+3 cut", 10)
@@ -207,7 +200,7 @@ def test_a_fixed_entry_takes_its_skill_penalty_and_its_quality_once(tmp_path):
 def test_the_library_view_shows_the_stand_ins_figures(tmp_path, size):
     path = build(tmp_path / "libraries" / "all.eqp", "--sm", size)
     ours = {name: row["notes"] for name, row in entries_in(path).items() if "notes" in row}
-    resave(path.parent)
+    resave_with_gcs(path.parent)
     assert {
         name: row["calc"]["resolved_notes"]
         for name, row in entries_in(path).items()
@@ -222,7 +215,7 @@ def test_a_hostile_name_runs_nothing(tmp_path):
     row = item(HOSTILE, "3 lb", weapon, local_notes=HOSTILE, modifiers=[modifier(HOSTILE)])
     (entry,) = entries_in(build(tmp_path / "a.eqp", source(tmp_path, row))).values()
     path = save(tmp_path / "sheets" / "a.gcs", sheet(entry | {"id": new_id("e")}))
-    resave(path.parent)
+    resave_with_gcs(path.parent)
     assert "1+1" in json.loads(path.read_bytes())["equipment"][0]["calc"]["resolved_notes"]
 
 
@@ -240,7 +233,7 @@ def assert_survives(folder, sources):
     for index, (each, options) in enumerate(zip(sources, cycle(([], ["--sm", 2], ["--st", 12])))):
         build(folder / "ours" / f"{index}.eqp", each, *options)
     shutil.copytree(folder / "ours", folder / "resaved")
-    resave(folder / "resaved")
+    resave_with_gcs(folder / "resaved")
     for path in (folder / "ours").iterdir():
         assert outline(folder / "resaved" / path.name) == outline(path), sources[int(path.stem)]
 

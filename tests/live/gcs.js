@@ -69,6 +69,19 @@ function weaponLevel(weapon, wielder) {
 // A script's value is its last expression.
 const evaluate = (script, entity, self, $dx) => String(eval(script));
 
+// The damage of each scripted row on a converted sheet's items, and the notes of our modifier.
+function resolveSheet(rows, wielder) {
+  const entity = entityFor(wielder), dx = only({maximum: wielder.dx});
+  return rows.map(row => {
+    const self = only({attachedTo: only({weight: parseFloat(row.base_weight ?? 0)})});
+    const scripts = (row.modifiers ?? []).map(each => /<script>(.*)<\/script>/s.exec(each.local_notes ?? ""));
+    const notes = scripts.filter(Boolean).map(([, script]) => evaluate(script, entity, self, dx));
+    const damage = row.weapons.flatMap(({damage: {base = ""}}) =>
+      base.includes(";") ? [evaluate(base, entity, self, dx)] : []);
+    return {notes: notes.join(), damage};
+  });
+}
+
 // Each entry's notes, and the damage of its scripted rows. With no wielder, as a library shows them.
 function resolve(entries, wielder) {
   const entity = entityFor(wielder), dx = wielder ? only({maximum: wielder.dx}) : undefined;

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.fields import Row, tables, text
+from glaive_gcs.adapters.gcs.replaced import Replaced
 from glaive_gcs.adapters.gcs.rows import children, filled
 from glaive_gcs.adapters.gcs.seals import has_intact_stamp, seal_of_row
 from glaive_gcs.adapters.gcs.spans import Path
@@ -27,6 +28,7 @@ class Host(NamedTuple):
     added_rows: list[Placed]
     """An item's stat lines, or the sheet's summaries and items, with their paths from the host."""
     has_data: bool
+    replaced: Replaced | None = None
 
 
 class Additions:
@@ -44,10 +46,11 @@ class Additions:
 
         hosts = [Host((), root, self._summaries_and_items(), _has_data(root))]
         hosts += (
-            Host(path, row, self._stat_lines(row), _has_data(row))
+            self._host(path, row)
             for path, row in self._gear
             if "modifiers" in row or "third_party" in row
         )
+        hosts += (self._host(path, row) for path, row in trait_paths(root) if "third_party" in row)
         self.hosts = [host for host in hosts if host.added_rows or host.has_data]
         self._ours = {id(row) for host in self.hosts for _, row in host.added_rows}
 
@@ -58,6 +61,15 @@ class Additions:
         """Those that a new row of ours must not take."""
         rows = (*(row for _, row in (*self._gear, *self._notes)), *self._lines)
         return {row["id"] for row in rows if type(row.get("id")) is str and row not in self}
+
+    def _host(self, path: Path, row: Row) -> Host:
+        replaced = Replaced(row) if marks.STOCK in marks.stored(row) else None
+        if replaced and replaced.is_edited:
+            self.survey.edited.append(EditedRow("attack", _name(row)))
+        self.survey.has_gaps |= bool(replaced and replaced.orphans)
+        if replaced and replaced.drops_stock:
+            self.survey.superseded.append(_name(row))
+        return Host(path, row, self._stat_lines(row), _has_data(row), replaced)
 
     def _summaries_and_items(self) -> list[Placed]:
         notes = [each for each in self._notes if marks.marked_as_summary(each[1])]
@@ -117,7 +129,7 @@ class Additions:
         seal = seal_of_row(line)
         listed = seal in self._listed or seal == marks.stored(line).get("seal")
         return self.survey.is_ours(
-            EditedRow("stat line", filled(item, "description", item)),
+            EditedRow("stat line", _name(item)),
             seal,
             proven=listed or has_intact_stamp(line),
             reads_as_ours=lambda: self._unsealed.is_stat_line(line, item),
@@ -133,6 +145,14 @@ class Additions:
 def equipment_paths(root: Row) -> Iterator[Placed]:
     yield from _nested(root, "equipment")
     yield from _nested(root, "other_equipment")
+
+
+def trait_paths(root: Row) -> Iterator[Placed]:
+    return _nested(root, "traits" if root.get("traits") else "advantages")
+
+
+def _name(owner: Row) -> str:
+    return filled(owner, "description" if "description" in owner else "name", owner)
 
 
 def _nested(owner: Row, key: str) -> Iterator[Placed]:

@@ -3,19 +3,24 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
-from glaive_gcs.adapters.gcs.additions import Additions, Host, equipment_paths
+from glaive_gcs.adapters.gcs.additions import Additions, Host, equipment_paths, trait_paths
 from glaive_gcs.adapters.gcs.dialect import NewIds
-from glaive_gcs.adapters.gcs.fields import Row, number, table, tables, text
-from glaive_gcs.adapters.gcs.notation import defense
+from glaive_gcs.adapters.gcs.features import Owner
+from glaive_gcs.adapters.gcs.fields import Row, table, tables, text
+from glaive_gcs.adapters.gcs.replaced import replace_in
 from glaive_gcs.adapters.gcs.rows import inert_filled
-from glaive_gcs.adapters.gcs.seals import seal_of_row
+from glaive_gcs.adapters.gcs.seals import results_of, seal_of_row
 from glaive_gcs.adapters.gcs.spans import Path, Span
 from glaive_gcs.adapters.gcs.splice import Splicer
 from glaive_gcs.adapters.inert import inert
 from glaive_gcs.model.annotation import FOOTER, PREFIX, SCHEMA, SIGNATURE, Annotation, Summary
+
+if TYPE_CHECKING:
+    from glaive_gcs.adapters.gcs.rollable.in_place import Conversion
 
 _BLOCK_MARK = re.compile(r"[#+=-]|[0-9]+[.)]( |$)")
 _WORD_JOINER = "\u2060"
@@ -25,36 +30,57 @@ class Addition(NamedTuple):
     """What one item, or the sheet itself, gains."""
 
     path: Path
-    list_key: str
-    row: Row
+    rows: Mapping[str, Sequence[Row]]
+    """Under the key of the list that each joins."""
     data: Mapping[str, object]
-    row_items: Sequence[Row] = ()
+    conversion: "Conversion | None" = None
 
 
 def plan(
     root: Row,
-    rows: Mapping[int, Row],
+    owners: Sequence[Owner],
     annotation: Annotation,
     row_items: Sequence[Row],
+    conversions: Mapping[int, "Conversion"],
     ids: NewIds,
 ) -> list[Addition]:
     body = f"{summary_markdown(annotation.summary)}\n\n{FOOTER}"
     note = ids.row("note", f"summary {text(root, 'id')}")[0] | {ids.dialect.note_key: body}
     note["third_party"] = {marks.NAMESPACE: {"schema": SCHEMA}}
     seals = {row["id"]: seal_of_row(row) for row in (note, *row_items)}
-    data = {"digest": annotation.digest, "stats": dict(annotation.data), "seals": seals}
-    additions = [Addition((), "notes", note, data, row_items)]
-    paths = {id(row): path for path, row in equipment_paths(root)}
-    for item in annotation.items:
-        row = rows[item.key]
-        line, _ = ids.row("eqp_modifier", f"stat line {text(row, 'id')}", item.key)
-        line |= {"name": PREFIX + inert(item.line), "reference": SIGNATURE}
-        seals[line["id"]] = seal = seal_of_row(line)
-        # It carries its seal too, since players drag gear from one sheet to another.
-        line["third_party"] = {marks.NAMESPACE: {"schema": SCHEMA, "seal": seal}}
-        data = {"digest": item.digest, "stats": inert_filled(dict(item.data), {})}
-        additions.append(Addition(paths[id(row)], "modifiers", line, data))
+    data: Row = {"digest": annotation.digest, "stats": dict(annotation.data), "seals": seals}
+    additions = [Addition((), {"equipment": row_items, "notes": [note]}, data)]
+    placed = (*equipment_paths(root), *(trait_paths(root) if conversions else ()))
+    paths, items = (
+        {id(row): path for path, row in placed},
+        {one.key: one for one in annotation.items},
+    )
+    for key in {**items, **conversions}:
+        owner, item, conversion = owners[key - 1], items.get(key), conversions.get(key)
+        data = {"digest": item.digest} if item else {}
+        if item and item.data:
+            data["stats"] = inert_filled(dict(item.data), {})
+        lines = _lines(owner, key, item.line if item else "", conversion, ids)
+        seals |= {line["id"]: marks.stored(line)["seal"] for line in lines}
+        additions.append(Addition(paths[id(owner.row)], {"modifiers": lines}, data, conversion))
     return additions
+
+
+def _lines(
+    owner: Owner, key: int, words: str, conversion: "Conversion | None", ids: NewIds
+) -> list[Row]:
+    """The modifier that holds a stat line and the notes of live rows, if there are either."""
+    extra = conversion.modifier if conversion else {}
+    if not (words or extra):
+        return []
+    kind = "modifier" if owner.is_trait else "eqp_modifier"
+    line, _ = ids.row(kind, f"stat line {text(owner.row, 'id')}", key)
+    name = PREFIX + inert(words) if words else PREFIX.strip(": ")
+    line |= {"name": name, "reference": SIGNATURE, **extra}
+    # It carries its seal too, since players drag gear from one sheet to another.
+    return [
+        line | {"third_party": {marks.NAMESPACE: {"schema": SCHEMA, "seal": seal_of_row(line)}}}
+    ]
 
 
 def already_made(additions: list[Addition], found: Additions) -> bool:
@@ -71,7 +97,7 @@ def relocated(additions: list[Addition], root: Row, found: Additions, plain: Row
     """For `plain`, which is `root` stripped: gear moves up where our items stood before it."""
     before = [path for path, row in equipment_paths(root) if row not in found]
     after = dict(zip(before, (path for path, _ in equipment_paths(plain)), strict=True))
-    return [one._replace(path=after[one.path]) if one.path else one for one in additions]
+    return [one._replace(path=after.get(one.path, one.path)) for one in additions]
 
 
 def with_additions(root: Span, additions: list[Addition], ascii_only: bool) -> str:
@@ -83,30 +109,30 @@ def with_additions(root: Span, additions: list[Addition], ascii_only: bool) -> s
 
 
 def _holds(host: Host, addition: Addition) -> bool:
-    data = marks.stored(host.row)
-    found = [row for _, row in host.added_rows]
+    data, wanted = marks.stored(host.row), chain(*addition.rows.values())
+    if host.replaced and addition.conversion:
+        converted = host.replaced.holds(addition.conversion.attacks, addition.conversion.own)
+    else:
+        converted = not (host.replaced or addition.conversion)
     return (
-        data.get("digest") == addition.data["digest"]
-        and data.get("stats") == json.loads(json.dumps(addition.data["stats"]))
-        and sorted(map(_says, found)) == sorted(map(_says, (addition.row, *addition.row_items)))
+        converted
+        and data.get("digest") == addition.data.get("digest")
+        and data.get("stats") == json.loads(json.dumps(addition.data.get("stats")))
+        and sorted(_says(row) for _, row in host.added_rows) == sorted(map(_says, wanted))
     )
 
 
 def _says(row: Row) -> tuple[str, list[str]]:
-    """Foundry reads an attack's results from `calc`, so those must be current as well."""
-    results = []
-    for weapon in tables(row, "weapons"):
-        calc = table(weapon, "calc")
-        defenses = (text(calc, key) or text(weapon, key) for key in ("parry", "block"))
-        results.append((number(calc, "level"), text(calc, "damage"), *map(defense, defenses)))
-    return seal_of_row(row), sorted(map(repr, results))
+    return seal_of_row(row), sorted(map(results_of, tables(row, "weapons")))
 
 
 def _add(splicer: Splicer, host: Span, addition: Addition) -> None:
     table(host.value, "third_party")  # Refuses one that we could not add to.
     data: Row = {"schema": SCHEMA, **addition.data}
-    new: Row = {"equipment": list(addition.row_items)} if addition.row_items else {}
-    new |= {addition.list_key: [addition.row], "third_party": {marks.NAMESPACE: data}}
+    if conversion := addition.conversion:
+        data[marks.STOCK] = replace_in(splicer, host, conversion.attacks, conversion.own)
+    new: Row = {key: list(rows) for key, rows in addition.rows.items() if rows}
+    new["third_party"] = {marks.NAMESPACE: data}
     if displaced := _displaced(host, new):
         data["restore"] = displaced
     _merge(splicer, host, new)

@@ -16,7 +16,7 @@ NEWEST_VERSION = 5
 
 _LATE_KEYS = frozenset({"base_weight", "base_value", "local_notes", "markdown"})
 _ROW_LISTS = ("notes", "equipment", "other_equipment", "traits", "skills")
-_ID_LETTERS = {"eqp_modifier": "f", "note": "n", "equipment": "e"}
+_ID_LETTERS = {"eqp_modifier": "f", "modifier": "m", "note": "n", "equipment": "e"}
 
 
 class Dialect(NamedTuple):

@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from glaive_gcs.adapters.document import Program
 from glaive_gcs.adapters.gcs.additions import Additions
 from glaive_gcs.adapters.gcs.annotate import already_made, plan, relocated, with_additions
 from glaive_gcs.adapters.gcs.dialect import NewIds, dialect_of, version_of
@@ -15,10 +17,13 @@ from glaive_gcs.adapters.gcs.spans import Span
 from glaive_gcs.adapters.gcs.strip import without_additions
 from glaive_gcs.adapters.proof import Survey
 from glaive_gcs.errors import GlaiveError
-from glaive_gcs.model.annotation import Annotation
+from glaive_gcs.model.annotation import Annotation, Style
 from glaive_gcs.model.character import Character
 from glaive_gcs.model.physique import Physique
 from glaive_gcs.text.decoding import TextFile
+
+if TYPE_CHECKING:
+    from glaive_gcs.adapters.gcs.rollable.in_place import Conversion
 
 
 class GcsDocument:
@@ -56,7 +61,10 @@ class GcsDocument:
             found = self._additions
             ids = NewIds(dialect_of(self._root), found.users_ids())
             row_items, warnings = self._row_items(annotation, ids)
-            additions = plan(self._root, self._sheet.rows, annotation, row_items, ids)
+            conversions = self._conversions(annotation)
+            warnings += (text for each in conversions.values() for text in each.warnings)
+            owners = self._sheet.owners
+            additions = plan(self._root, owners, annotation, row_items, conversions, ids)
             if already_made(additions, found):
                 return self._file.encode(self._file.text), warnings
             plain = self._plain() if found.hosts else Span.of_parsed(self._file.text, self._root)
@@ -77,12 +85,27 @@ class GcsDocument:
     def survey(self) -> Survey:
         return self._additions.survey
 
+    @property
+    def program(self) -> Program:
+        dialect = dialect_of(self._root)
+        return Program(dialect.version > 1, dialect.late, dialect.version >= 5)
+
     def _row_items(self, annotation: Annotation, ids: NewIds) -> tuple[list[Row], list[str]]:
-        if not annotation.weapons:
+        if annotation.style is not Style.ROWS:
             return [], []
         from glaive_gcs.adapters.gcs.rollable.items import row_items
 
         return row_items(self._sheet, annotation.weapons, ids)
+
+    def _conversions(self, annotation: Annotation) -> dict[int, "Conversion"]:
+        if annotation.style is not Style.LIVE:
+            return {}
+        from glaive_gcs.adapters.gcs.rollable.in_place import conversion_of
+
+        items = {item.key: item for item in self._sheet.character.items}
+        return {
+            one.key: conversion_of(self._sheet, items[one.key], one) for one in annotation.weapons
+        }
 
     def _plain(self) -> Span:
         current = Span.of_object(self._file.text)

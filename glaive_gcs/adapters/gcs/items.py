@@ -1,6 +1,6 @@
 """Equipment rows, and traits that attack, as items."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,9 +9,10 @@ from glaive_gcs.adapters.gcs.body import HUMANOID, Body
 from glaive_gcs.adapters.gcs.bonuses import SheetAttack, Wielder
 from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of, unknown_warnings
 from glaive_gcs.adapters.gcs.fields import MalformedError, Row, flag, number, table, tables, text
-from glaive_gcs.adapters.gcs.library_entries import plain_weapons, with_known_stock
+from glaive_gcs.adapters.gcs.library_entries import kind_of_entry, plain_weapons, with_known_stock
 from glaive_gcs.adapters.gcs.modes import read_mode
 from glaive_gcs.adapters.gcs.odd_rows import name_of
+from glaive_gcs.adapters.gcs.replaced import Replaced, is_live_note
 from glaive_gcs.adapters.gcs.rows import (
     children,
     enabled_modifiers,
@@ -70,7 +71,7 @@ def find_gear(rows: list[Row], carried: bool, depth: int = 0) -> list[Gear]:
 def _gear(row: Row, carried: bool) -> Gear:
     quantity = quantity_of(row)
     equipped = carried and quantity > 0 and flag(row, "equipped")
-    modifiers = [one for one in enabled_modifiers(row) if not marks.is_stat_line(one)]
+    modifiers = [one for one in enabled_modifiers(row) if not is_our_modifier(one)]
     owner = Owner(row, filled(row, "description", row), max(number(row, "level"), 0), modifiers)
     return Gear(owner, features_of(owner), quantity, equipped)
 
@@ -115,6 +116,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
         tech_level=text(row, "tech_level"),
         stored_override=_override(row),
         stored_digest=marks.stored_digest(row),
+        library_entry=kind_of_entry(row),
         warnings=(*weight.warnings, *warnings),
     )
 
@@ -145,10 +147,22 @@ def attack_of(owner: Owner, position: int) -> SheetAttack:
 
 
 def attack_rows(row: Row, is_trait: bool = False) -> list[Row]:
-    """The weapon rows that are not hidden; but equipment with no others keeps its hidden ones."""
+    """The weapon rows at `attack_places`, as they were before GLAIVE."""
     weapons = tables(row, "weapons")
-    shown = [weapon for weapon in weapons if not flag(weapon, "hide")]
-    return plain_weapons(row, shown if shown or is_trait else weapons)
+    if "third_party" in row and marks.STOCK in marks.stored(row):
+        weapons = Replaced(row).stock_weapons()
+    return plain_weapons(row, [weapons[place] for place in attack_places(row, is_trait)])
+
+
+def attack_places(row: Row, is_trait: bool = False) -> Sequence[int]:
+    """Of the rows that are not hidden; but equipment with no others keeps its hidden ones."""
+    weapons = tables(row, "weapons")
+    shown = [place for place, weapon in enumerate(weapons) if not flag(weapon, "hide")]
+    return shown if shown or is_trait else range(len(weapons))
+
+
+def is_our_modifier(modifier: Row) -> bool:
+    return marks.is_stat_line(modifier) or is_live_note(modifier)
 
 
 def quantity_of(row: Row) -> Number:

@@ -6,6 +6,7 @@ item lists what each was before, under `third_party.glaive.entry`.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
@@ -26,13 +27,20 @@ def entry_data(row: Row) -> Row:
     return data
 
 
+def kind_of_entry(row: Row) -> Literal["", "fixed", "live"]:
+    if not any("stock" in record for record in tables(entry_data(row), "attacks")):
+        return ""
+    weapons = tables(row, "weapons")
+    return "live" if any(";" in text(table(one, "damage"), "base") for one in weapons) else "fixed"
+
+
 def plain_weapons(row: Row, weapons: list[Row]) -> list[Row]:
     """The item's attacks as they were before GLAIVE. Any that the player added stay as they are."""
     if not (records := tables(entry_data(row), "attacks")):
         return weapons
     every = tables(row, "weapons")
     found = dict(zip(map(id, every), _paired(every, records), strict=True))
-    return [_restored(weapon, found[id(weapon)]) for weapon in weapons]
+    return [_restored(weapon, found.get(id(weapon))) for weapon in weapons]
 
 
 def with_known_stock(row: Row, modes: tuple[AttackMode, ...]) -> tuple[AttackMode, ...]:

@@ -12,7 +12,13 @@ NAMESPACE = "glaive"
 MARK = {"third_party": {NAMESPACE: {"schema": 1}}}
 """On the rows of our libraries, which every release reads alike."""
 
-DATA_KEYS = ("digest", "stats", "seals", "restore")
+STOCK = "stock"
+"""Under NAMESPACE: what `--live` replaced in an item's attacks."""
+
+NO_MINIMUM_ST = "before minimum ST"
+"""In a `calc` that was rebuilt for reading: its level has no penalty for too little ST."""
+
+DATA_KEYS = ("digest", "stats", "seals", STOCK, "restore")
 """What we put under NAMESPACE beside `schema`. The rest, such as `override`, is the user's."""
 
 ROWS_ROLE = "rows"

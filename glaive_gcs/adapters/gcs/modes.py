@@ -15,6 +15,7 @@ from glaive_gcs.adapters.gcs.bonuses import (
     skill_bonus,
 )
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, text
+from glaive_gcs.adapters.gcs.marks import NO_MINIMUM_ST
 from glaive_gcs.adapters.gcs.rows import filled
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.bonus import Bonus, total_bonus
@@ -116,7 +117,7 @@ def _skill_level(
 ) -> int | None:
     row = attack.row
     saved = number(table(row, "calc"), "level")
-    if saved and not min_st:
+    if saved and (not min_st or NO_MINIMUM_ST in row["calc"]):
         return floor(saved)
     if saved and min_st and not wielder.attributes.st_was_edited():
         listed = notation.weapon_range(text(row, "range")) if ranged else None

@@ -6,7 +6,7 @@ from typing import Any
 
 from glaive_gcs.adapters.blocks import Block, find_blocks
 from glaive_gcs.adapters.gcs import marks, notation
-from glaive_gcs.adapters.gcs.fields import Row
+from glaive_gcs.adapters.gcs.fields import Row, number, table, text
 from glaive_gcs.adapters.proof import seal_of
 from glaive_gcs.model.annotation import FOOTER, SIGNATURE
 
@@ -27,6 +27,17 @@ _PLAIN_REACH = re.compile(r"[-Cc0-9,* ]*")
 
 def seal_of_row(row: Row) -> str:
     return seal_of(json.dumps(content_of(row), sort_keys=True))
+
+
+def seal_of_value(key: str, value: Any) -> str:
+    return seal_of(json.dumps(_said(key, value) or None))
+
+
+def results_of(weapon: Row) -> str:
+    """The figures that GCS saved for an attack, which are all that Foundry reads."""
+    calc = table(weapon, "calc")
+    defenses = (text(calc, key) or text(weapon, key) for key in ("parry", "block"))
+    return repr((number(calc, "level"), text(calc, "damage"), *map(notation.defense, defenses)))
 
 
 def has_intact_stamp(row: Row) -> bool:

@@ -37,6 +37,7 @@ from glaive_gcs.adapters.gcs.skills import Skills, skill_owners
 from glaive_gcs.adapters.gcs.traits import count_arms, enabled_traits, points, raise_levels
 from glaive_gcs.adapters.gcs.weights import weight_unit
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.annotation import Style
 from glaive_gcs.model.character import Character, Skill, Trait
 from glaive_gcs.model.item import Item, dr_by_location, unreadable
 from glaive_gcs.model.units import parse_length, parse_weight
@@ -179,17 +180,18 @@ def _outfitted(
         ),
         torso_covers_vitals=root.get("version") == 1,
         stored_digest=marks.stored_digest(root),
-        has_rows=_has_rows(root),
+        style=_style(root),
         warnings=(*wielder.attributes.warnings, *warnings),
     )
 
 
-def _has_rows(root: Row) -> bool:
+def _style(root: Row) -> Style:
     """The rows themselves tell only where a program has dropped the sheet's hidden data."""
     stats = marks.stored(root).get("stats")
     if type(stats) is dict:
-        return stats.get("rows") is True
-    return any(map(marks.is_row_item, descendants(tables(root, "equipment"))))
+        return next((style for style in Style if stats.get(style) is True), Style.PLAIN)
+    has_rows = any(map(marks.is_row_item, descendants(tables(root, "equipment"))))
+    return Style.ROWS if has_rows else Style.PLAIN
 
 
 def _active_features(

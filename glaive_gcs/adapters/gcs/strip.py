@@ -30,6 +30,8 @@ def without_additions(root: Span, hosts: list[Host]) -> str:
 
 
 def _strip_host(splicer: Splicer, span: Span, host: Host) -> None:
+    if host.replaced:
+        host.replaced.undo(splicer, span)
     data = marks.stored(host.row) if host.has_data else {}
     doomed = [path for path, _ in host.added_rows]
     doomed += [(*_DATA, key) for key in ("schema", *marks.DATA_KEYS) if key in data]

@@ -32,7 +32,7 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
     changed = _changed_items(character, fresh)
     if not changed and character.stored_digest in (None, fresh.digest):
         if subject.lacks_rows:
-            yield Fault(None, "part of the annotation has been edited", _FIX)
+            yield Fault(None, "part of the annotation has been edited or replaced", _FIX)
         return
     other: Edition = "3e" if edition == "4e" else "4e"
     if character.stored_digest == subject.annotation_under(other).digest:

@@ -12,9 +12,14 @@ from glaive_gcs.workspace.search import OnDisk
 @paths_argument
 @destination_options
 @click.option(
+    "--live/--no-live",
+    default=None,
+    help="Put GLAIVE's damage in the sheet's own attacks, for GCS to recompute; or take it out.",
+)
+@click.option(
     "--rows/--no-rows",
     default=None,
-    help="Add or remove rollable attacks (GCS only). With neither, a sheet keeps what it has.",
+    help="Add fixed attacks beside the stock ones; or remove them.",
 )
 @rule_options
 def command(
@@ -24,15 +29,19 @@ def command(
     overwrite: bool,
     diff: bool,
     rows: bool | None,
+    live: bool | None,
 ) -> None:
     """Write GLAIVE stats into sheets.
 
-    Adds a stat line to each equipped weapon and piece of armor, and one summary note. Nothing
-    else changes, and `strip` takes it all out again.
+    --live converts a GCS sheet once, to play from: its attacks roll GLAIVE's damage, and follow
+    ST. With no flag, a sheet keeps the way that it has, and a new one gains only a stat line on
+    each equipped weapon and piece of armor, and a summary note. `strip` undoes any of them.
 
     \b
     Examples:
       glaive-gcs annotate sir-charge.gcs -o sir-charge-glaive.gcs
-      glaive-gcs annotate party --in-place --rows
+      glaive-gcs annotate party --in-place --live
     """
-    edit_sheets(paths, rules, output, overwrite, diff, rows)
+    if rows and live:
+        raise click.UsageError("choose one of --live and --rows")
+    edit_sheets(paths, rules, output, overwrite, diff, rows, live)

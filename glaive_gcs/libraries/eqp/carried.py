@@ -7,12 +7,11 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.body import HUMANOID
 from glaive_gcs.adapters.gcs.dialect import short_id
 from glaive_gcs.adapters.gcs.features import Feature, Owner
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
-from glaive_gcs.adapters.gcs.items import attack_rows
+from glaive_gcs.adapters.gcs.items import attack_rows, is_our_modifier
 from glaive_gcs.adapters.gcs.modes import is_ranged
 from glaive_gcs.adapters.gcs.rows import children, fill, filled, inert_filled
 from glaive_gcs.adapters.inert import inert_notation
@@ -49,7 +48,7 @@ def carried_modifiers(
     modifiers: list[Row], owner: Row, seed: str, scale: Fraction, depth: int = 0
 ) -> list[Row]:
     carried = []
-    for index, old in enumerate(each for each in modifiers if not marks.is_stat_line(each)):
+    for index, old in enumerate(each for each in modifiers if not is_our_modifier(each)):
         own_seed, inner = f"{seed} modifier {index}", children(old, depth)
         new: Row = {
             "id": short_id("F" if inner else "f", own_seed),

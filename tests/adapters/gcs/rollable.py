@@ -4,6 +4,7 @@ import json
 
 from glaive_gcs.adapters.gcs.rows import descendants
 from glaive_gcs.annotating.annotation import annotation_of
+from glaive_gcs.model.annotation import Style
 from glaive_gcs.roster.choice import RuleChoice
 from tests.adapters.gcs import builders as b
 
@@ -17,12 +18,14 @@ HOSTILE_NAMES = [
 ]
 
 
-def assessed(source):
-    return _RULES.assessor_for().assess(b.read(source))
+def assessed(source, **keys):
+    return _RULES.assessor_for().assess(b.read(source), **keys)
 
 
 def with_rows(source, rows=True):
-    return b.document(source).annotated([annotation_of(assessed(source), rows)])
+    """None keeps what the sheet has."""
+    style = b.read(source).style if rows is None else Style.ROWS if rows else Style.PLAIN
+    return b.document(source).annotated([annotation_of(assessed(source), style)])
 
 
 def our_items(data):

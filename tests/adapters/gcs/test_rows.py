@@ -69,7 +69,7 @@ def test_a_level_saved_under_another_st_is_not_trusted():
 def test_an_unusable_weapon_has_no_row_but_the_sheet_remembers_the_choice():
     data = r.with_rows(r.swordsman(sword=b.broadsword(weight="200 lb")))
     assert r.our_items(data) == []
-    assert b.read(data).has_rows
+    assert b.read(data).style == "rows"
 
 
 def test_a_row_stands_beside_its_own_attack():
@@ -121,7 +121,7 @@ def test_rows_are_not_read_repeated_or_left_behind():
     data = r.with_rows(plain)
     character = b.read(data)
     items = tuple(replace(item, stored_digest=None) for item in character.items)
-    assert replace(character, items=items, stored_digest=None, has_rows=False) == b.read(plain)
+    assert replace(character, items=items, stored_digest=None, style="plain") == b.read(plain)
     assert r.with_rows(data, rows=None) == data
     assert r.with_rows(data, rows=False) == r.with_rows(plain, rows=None)
     assert b.document(data).stripped() == plain

@@ -33,7 +33,7 @@ def judge(folder, sheets):
         assert b.document(written[number]).stripped() == sheets[number], name
         assert r.with_rows(written[number], rows=None) == written[number], name
         assert without_ids(b.document(marked).stripped()) == without_ids(plains[number]), name
-        assert b.read(marked).has_rows, name
+        assert b.read(marked).style == "rows", name
         assert len(b.read(marked).items) == len(b.read(plains[number]).items), name
         for ours, theirs in zip(r.our_rows(written[number]), r.our_rows(marked), strict=True):
             assert theirs["calc"]["damage"] == ours["calc"]["damage"], (name, ours["usage"])
@@ -58,7 +58,9 @@ def judge_fresh(folder, roots):
     assert differences(pairs) == []
     for data in marked:
         assert r.with_rows(data, rows=None) == data
-        assert annotation_of(r.assessed(data)).digest == b.read(data).stored_digest
+        assert (
+            annotation_of(r.assessed(data), b.read(data).style).digest == b.read(data).stored_digest
+        )
     return pairs
 
 

@@ -28,7 +28,7 @@ class RowItems(NamedTuple):
 def row_items(sheet: Sheet, weapons: Iterable[WeaponRows], ids: NewIds) -> RowItems:
     dialect, made = ids.dialect, RowItems([], [])
     as_read = {item.key: item for item in sheet.character.items}
-    for key, rows in weapons:
+    for key, rows, *_ in weapons:
         identity, seed = ids.row("equipment", f"attacks {text(sheet.rows[key], 'id') or key}", key)
         name = PREFIX + inert(as_read[key].name)
         item = identity | {"description": name, "reference": SIGNATURE}

@@ -28,8 +28,8 @@ class RowSkill:
         self._original, self._wielder = original, wielder
         self._landed = landing_on(original, wielder)
         # Beside GLAIVE's penalty, a house rule may have moved the level.
-        self._shift = wanted.skill_penalty + (wanted.skill_level or 0) - (as_read.skill_level or 0)
-        self._level = None if as_read.skill_level is None else as_read.skill_level + self._shift
+        self.shift = wanted.skill_penalty + (wanted.skill_level or 0) - (as_read.skill_level or 0)
+        self._level = None if as_read.skill_level is None else as_read.skill_level + self.shift
         self._encumbrance = self._encumbrance_in(as_read)
 
     @property
@@ -46,7 +46,7 @@ class RowSkill:
 
     def live_defaults(self, landed: Landed) -> list[Row]:
         """The original's, so that the row follows the skill. `landed` is what reaches the row."""
-        shift = self._shift + skill_bonus(self._landed) - skill_bonus(landed)
+        shift = self.shift + skill_bonus(self._landed) - skill_bonus(landed)
         return [self._moved(one, shift) for one in tables(self._original.row, "defaults")]
 
     def fixed_defaults(self, landed: Landed) -> list[Row]:

@@ -55,36 +55,42 @@ class RowWeapon:
         attack = SheetAttack(row, self._usage, skill_defaults(row, holder.row), holder, [])
         return landing_on(attack, self._wielder)
 
+    def columns(self, offsets: Offsets, landed: Landed, kind: str) -> tuple[Row, Row]:
+        """Those that GLAIVE decides, and the `calc` for them with damage of this `kind`."""
+        wanted = self._wanted
+        row: Row = {}
+        dice = wanted.damage or stock.with_bonuses(notation.NO_DICE, {}, landed, self._wielder)
+        roll = _roll_text(
+            stock.shown(dice, self._wielder.adds_become_dice), wanted.armor_divisor, kind
+        )
+        calc: Row = {"level": self._skill.level, "damage": f"{roll} {self._fragments()[1]}".strip()}
+        if flight := wanted.flight:
+            row |= _aim(flight, offsets)
+            calc["range"] = _range_text(flight.half_damage_yd, flight.max_yd)
+        if wanted.reach is not None:
+            row["reach"] = self._as_read.reach_column(wanted.reach)
+        for key in () if self._as_read.ranged else ("parry", "block"):
+            if defense := self._skill.defense(key, landed):
+                row[key], calc[key] = defense
+        return row, calc
+
     def _draft(self, landed: Landed, defaults: Callable[[Landed], list[Row]]) -> Drafted:
         offsets = Offsets(landed, self._wielder)
-        damage, shown = self._damage(offsets)
-        row: Row = {"damage": damage, "usage": self._usage}
+        row: Row = {"damage": self._damage(offsets), "usage": self._usage}
         row["usage_notes"] = inert(self._wanted.notes)
-        calc: Row = {"level": self._skill.level, "damage": shown}
-        if self._as_read.ranged:
-            row |= {key: self._listed(key) for key in ("accuracy", "range", *_AS_LISTED)}
-            if flight := self._wanted.flight:
-                row |= _aim(flight, offsets)
-                calc["range"] = _range_text(flight.half_damage_yd, flight.max_yd)
-        else:
-            reach, column = self._wanted.reach, self._as_read.reach_column
-            row["reach"] = self._listed("reach") if reach is None else column(reach)
-            for key in ("parry", "block"):
-                if defense := self._skill.defense(key, landed):
-                    row[key], calc[key] = defense
+        listed = ("accuracy", "range", *_AS_LISTED) if self._as_read.ranged else ("reach",)
+        columns, calc = self.columns(offsets, landed, row["damage"]["type"])
+        row |= {key: self._listed(key) for key in listed} | columns
         row |= {"defaults": defaults(landed), "calc": calc}
         return Drafted({key: value for key, value in row.items() if value}, offsets.missed)
 
-    def _damage(self, offsets: Offsets) -> tuple[Row, str]:
+    def _damage(self, offsets: Offsets) -> Row:
         wanted = self._wanted
-        kind, base = inert(wanted.damage_type), offsets.dice(wanted.damage)
-        damage: Row = {"type": kind, "base": str(base)}
+        base = offsets.dice(wanted.damage) if wanted.damage else 0
+        damage: Row = {"type": inert(wanted.damage_type), "base": str(base)}
         if (divisor := offsets.divisor(wanted.armor_divisor)) != 1:
             damage["armor_divisor"] = json_number(divisor)
-        dice = stock.shown(wanted.damage, self._wielder.adds_become_dice)
-        fragments, shown_fragments = self._fragments()
-        parts = (_roll_text(dice, wanted.armor_divisor, kind), shown_fragments)
-        return damage | fragments, " ".join(filter(None, parts))
+        return damage | self._fragments()[0]
 
     def _fragments(self) -> tuple[Row, str]:
         """Fragmentation damage, which GLAIVE leaves as it is. A script is not carried over."""

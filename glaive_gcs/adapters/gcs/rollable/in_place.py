@@ -1,0 +1,149 @@
+"""The changes that turn an item's own attack rows into GLAIVE's, for `--live`."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from glaive_gcs.adapters.gcs import stock
+from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, landing_on
+from glaive_gcs.adapters.gcs.fields import Row, json_number, table, tables, text
+from glaive_gcs.adapters.gcs.items import attack_of, attack_places
+from glaive_gcs.adapters.gcs.replaced import BASE, Change, Replaced
+from glaive_gcs.adapters.gcs.rollable.offsets import Offsets
+from glaive_gcs.adapters.gcs.rollable.skill import RowSkill
+from glaive_gcs.adapters.gcs.rollable.weapon import RowWeapon
+from glaive_gcs.adapters.gcs.selectors import overridden, spoilers
+from glaive_gcs.adapters.gcs.sheet import Sheet
+from glaive_gcs.adapters.gcs.usages import own_usages
+from glaive_gcs.adapters.inert import inert, inert_keyword
+from glaive_gcs.model.annotation import AttackRow, WeaponRows
+from glaive_gcs.model.attack import AttackMode
+from glaive_gcs.model.item import Item
+
+_NO_ST = {"st": "", "base_leveled": "", "st_mul": 1, "leveled": False}
+
+
+class Conversion(NamedTuple):
+    """Of one item or trait."""
+
+    attacks: dict[int, Change]
+    """By their place among all its rows."""
+    own: Change
+    modifier: Row
+    """The keys of the modifier that holds its notes and penalties, if it needs one."""
+    warnings: list[str]
+
+
+def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows) -> Conversion:
+    owner = sheet.owners[item.key - 1]
+    earlier, places = Replaced(owner.row), attack_places(owner.row, owner.is_trait)
+    ours = [places[row.position] for row in weapon.rows]
+    others = (row for at, row in enumerate(tables(owner.row, "weapons")) if at not in ours)
+    modes = [item.modes[row.position] for row in weapon.rows]
+    usages = own_usages(modes, (text(row, "usage") for row in others))
+
+    made = Conversion({}, Change({}, {}), {}, [])
+    penalties = []
+    for place, wanted, mode, usage in zip(ours, weapon.rows, modes, usages, strict=True):
+        original = attack_of(owner, wanted.position)
+        attack = _Attack(sheet, original, mode, wanted, usage)
+        if sources := " and ".join(map(repr, attack.spoilers())):
+            problem = (
+                f"an override on {sources} sets the dice of {mode.usage!r}, so they stay stock"
+            )
+            made.warnings.append(f"{item.name}: {problem}")
+            continue
+        players = earlier.attacks[place].players_keys if place in earlier.attacks else []
+        made.attacks[place] = attack.change(players)
+        made.warnings.extend(f"{item.name}: {each}" for each in attack.warnings())
+        if attack.shift:
+            aim = {"compare": "is", "qualifier": attack.usage}
+            bonus = {"type": "skill_bonus", "selection_type": "this_weapon", "amount": attack.shift}
+            penalties.append(bonus | {"specialization": aim})
+    if weapon.notes:
+        made.own.values["vtt_notes"] = inert(weapon.notes)
+    if weapon.notes_script:
+        script = f"<script>{weapon.notes_script}</script>"
+        made.modifier.update(local_notes=script, show_notes_on_weapon=True)
+    if penalties:
+        made.modifier.update(show_notes_on_weapon=True, features=penalties)
+    return made
+
+
+class _Attack:
+    def __init__(
+        self, sheet: Sheet, original: SheetAttack, mode: AttackMode, wanted: AttackRow, usage: str
+    ) -> None:
+        self._original, self._mode, self._wanted = original, mode, wanted
+        self._wielder = wielder = sheet.wielder
+        self._landed: Landed = landing_on(original, wielder)
+        renamed = replace(original, usage=inert_keyword(usage))
+        # A bonus may be aimed at the row by its usage.
+        self._keeps_name = usage != mode.usage and landing_on(renamed, wielder) != self._landed
+        self.usage = mode.usage if self._keeps_name or usage == mode.usage else renamed.usage
+        self._offsets = Offsets(self._landed, wielder)
+        self._skill = RowSkill(original, mode, wanted, wielder)
+        self.shift = self._skill.shift
+
+    def change(self, players: list[str]) -> Change:
+        """`players` are the keys that they have edited, which stay as they are."""
+        row, wanted = self._original.row, self._wanted
+        writer = RowWeapon(
+            overridden(self._original, self._wielder), self._mode, wanted, self._wielder
+        )
+        columns, calc = writer.columns(self._offsets, self._landed, wanted.damage_type)
+        # A figure here would bring GCS's own minimum ST, which Wield ST replaces.
+        hands = "†" if self._mode.two_handed else ""
+        columns["strength"] = "‡" if "‡" in text(row, "strength") else hands
+        if self.usage != self._mode.usage:
+            columns["usage"] = self.usage
+        changed = {
+            key: value
+            for key, value in columns.items()
+            if key not in ("parry", "block", *players) and (value or text(row, key))
+        }
+        values = self._damage() | changed | {"calc": calc}
+        if wanted.notes:
+            values["usage_notes"] = inert(wanted.notes)
+        # Without it, GCS multiplies the dice by a levelled owner's level.
+        if self._original.owner.level and "sv" not in row:
+            values["sv"] = 1
+        label = {"usage": values.get("usage", text(row, "usage")), "ranged": self._mode.ranged}
+        label |= {"shift": self.shift, "players": players}
+        return Change(values, {key: value for key, value in label.items() if value})
+
+    def spoilers(self) -> list[str]:
+        """The overrides that would put ST or other dice back into the row."""
+        row = overridden(self._original, self._wielder).row
+        ours = row | {"damage": table(row, "damage") | _NO_ST | {"base": "ours"}}
+        return spoilers(replace(self._original, row=ours), self._wielder)
+
+    def warnings(self) -> list[str]:
+        name, found = repr(self._mode.usage or "its attack"), []
+        if missed := " and ".join(dict.fromkeys(self._offsets.missed)):
+            found.append(f"GCS adds a bonus to {name} its own way, and will misstate its {missed}")
+        if self._keeps_name:
+            found.append(f"a bonus needs the usage {name}, so Foundry may roll another row for it")
+        return found
+
+    def _damage(self) -> Row:
+        wanted, listed = self._wanted, table(self._original.row, "damage")
+        new: Row = {key: value for key, value in _NO_ST.items() if key in listed}
+        if wanted.script:
+            self._check_script(listed)
+        elif "modifier_per_die" in listed:
+            new["modifier_per_die"] = 0
+        if wanted.damage_type != self._mode.damage_type:
+            new["type"] = inert(wanted.damage_type)
+        if wanted.armor_divisor != self._mode.armor_divisor:
+            new["armor_divisor"] = json_number(self._offsets.divisor(wanted.armor_divisor))
+        base = wanted.script or str(self._offsets.dice(wanted.damage) if wanted.damage else 0)
+        return {BASE: base} | {f"damage.{key}": new[key] for key in new}
+
+    def _check_script(self, listed: Row) -> None:
+        """It leaves the sheet's bonuses to GCS, which drops the fraction of each by itself."""
+        dice = self._wanted.script_dice
+        if (
+            dice
+            and stock.with_bonuses(dice, listed, self._landed, self._wielder) != self._wanted.damage
+        ):
+            self._offsets.missed.append("damage")

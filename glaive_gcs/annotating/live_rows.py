@@ -1,0 +1,72 @@
+"""An assessed weapon's attacks, as rows that GCS recomputes in place of the sheet's own."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from glaive_gcs.annotating.attack_rows import attack_row
+from glaive_gcs.assess.assessment import AssessedItem, Fighter
+from glaive_gcs.live.figures import Figures, figures_of
+from glaive_gcs.live.numbers import numbers_on_sheet, rule_numbers
+from glaive_gcs.live.script import script_of
+from glaive_gcs.live.wording import attack_remarks, row_notes
+from glaive_gcs.model.annotation import WeaponRows
+from glaive_gcs.model.item import Item
+from glaive_gcs.rules.stats import AttackStats
+
+
+class LiveWeapon(NamedTuple):
+    rows: WeaponRows
+    frozen: list[object]
+    """All that is written into its rows, and that GCS cannot work out again."""
+    warnings: list[str]
+
+
+def live_weapon(listed: Item, assessed: AssessedItem, fighter: Fighter) -> LiveWeapon:
+    """`listed` is the item as the sheet has it, before any house rule."""
+    attacks, rules = list(figures_of(listed, assessed, fighter)), rule_numbers(fighter)
+    numbers = [numbers_on_sheet(each, fighter) for each in attacks]
+    rows, warnings = [], []
+    for figures, fed in zip(attacks, numbers, strict=True):
+        mode = figures.mode
+        row = attack_row(mode, mode.source.usage, "; ".join(_notes(figures, fighter)))
+        if _can_be_scripted(figures):
+            dice = figures.stats.damage and figures.stats.damage.dice
+            row = row._replace(script=script_of("damage", rules, [fed]), script_dice=dice)
+        else:
+            warnings.append(
+                "a percent bonus to its damage cannot be scripted, so its dice are fixed"
+            )
+        rows.append(row)
+    armed = not listed.natural and not all(each.is_unarmed for each in attacks)
+    weapon = WeaponRows(
+        listed.key,
+        tuple(rows),
+        notes_script=script_of("rowNotes", rules, numbers) if armed else "",
+        notes=row_notes([each.stats for each in attacks]) if armed else "",
+    )
+    frozen: list[object] = [weapon.notes_script]
+    for row, figures in zip(rows, attacks, strict=True):
+        shift = (row.skill_level or 0) - (listed.modes[figures.position].skill_level or 0)
+        columns = (row.notes, row.damage_type, row.armor_divisor, row.reach, row.flight)
+        frozen.append(
+            list(map(str, (row.script or row.damage, shift + row.skill_penalty, *columns)))
+        )
+    return LiveWeapon(weapon, frozen, list(dict.fromkeys(warnings)))
+
+
+def _can_be_scripted(figures: Figures) -> bool:
+    """GCS scales dice by a percentage where the rules add to them."""
+    bonuses = (
+        figures.mode.source.damage_bonuses + figures.item.modes[figures.position].damage_bonuses
+    )
+    return not any(bonus.unit == "percent" for bonus in bonuses)
+
+
+def _notes(figures: Figures, fighter: Fighter) -> Iterator[str]:
+    """What belongs on this row alone, and does not follow ST."""
+    stats: AttackStats = figures.mode.stats
+    yield from attack_remarks(figures, live=False)
+    if stats.flight and fighter.ruleset.edition == "3e":
+        yield f"SS {stats.flight.ss}"
+    if stats.draw and stats.draw.rating_assumed:
+        yield "bow ST assumed"
