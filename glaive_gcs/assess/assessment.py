@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from glaive_gcs.campaign.stock import AttackKind
 from glaive_gcs.catalog.overrides import CharacterOverride
 from glaive_gcs.catalog.profile import Kind, Method, Profile
 from glaive_gcs.model.attack import AttackMode
@@ -148,6 +149,7 @@ class Assessment:
     items: tuple[AssessedItem, ...]
     skipped: tuple[Skipped, ...]
     house: tuple[str, ...] = ()
+    keep_stock: tuple[AttackKind, ...] = ()
     house_results: tuple[HouseResult, ...] = ()
 
     @property

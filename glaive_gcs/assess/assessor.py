@@ -16,6 +16,7 @@ from glaive_gcs.assess.hooks import HouseRule
 from glaive_gcs.assess.protection import armor_stats
 from glaive_gcs.assess.strength import fighter_of
 from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.campaign.stock import keeping_stock
 from glaive_gcs.catalog.catalog import Catalog
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.profile import Profile, Skip
@@ -60,6 +61,7 @@ class Assessor:
             items=tuple(each for each in items if each.computed),
             skipped=tuple(skip for each in items for skip in each.skipped),
             house=self.campaign.house,
+            keep_stock=self.campaign.keep_stock,
         )
         for rule in self.house_rules:
             assessment = rule.after_sheet(assessment)
@@ -72,6 +74,7 @@ class Assessor:
         if override is None:
             override = self.campaign.item_override(fighter.character.name, item)
         profile = self.catalog.profile(item, fighter.character.size_modifier, override)
+        profile = keeping_stock(item, profile, self.campaign.keep_stock)
         for rule in self.house_rules:
             item, profile = rule.before_item(item, profile, fighter)
         return self.assess_profiled(item, profile, fighter)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from glaive_gcs.campaign.checking import CheckSettings
 from glaive_gcs.campaign.keys import HouseKeys
+from glaive_gcs.campaign.stock import AttackKind
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride, table_among
 from glaive_gcs.files import File
 from glaive_gcs.model.item import Item
@@ -45,6 +46,7 @@ class Campaign:
     ruleset: Ruleset = Ruleset()
     house: tuple[str, ...] = ()
     mapping_files: tuple[File, ...] = ()
+    keep_stock: tuple[AttackKind, ...] = ()
     file: File | None = None
     """The glaive.toml that it came from."""
     item_entries: tuple[ItemEntry, ...] = ()

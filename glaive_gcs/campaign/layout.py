@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, get_type_hints
 
 from glaive_gcs.campaign.checking import CheckSettings
 from glaive_gcs.campaign.keys import HouseKeys, by_name
+from glaive_gcs.campaign.stock import AttackKind
 from glaive_gcs.catalog.gear import OVERRIDE, properties, without_none
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.catalog.quantities import Quantity
@@ -35,6 +36,9 @@ class ConfigFile:
     house: tuple[str, ...] = option((), "The house rules in play.")
     mappings: tuple[str, ...] = option(
         (), 'Your own mapping files, relative to this one, such as ["our-weapons.toml"].'
+    )
+    keep_stock: tuple[AttackKind, ...] = option(
+        (), 'The kinds of attack that keep their stock figures, such as ["unarmed", "bows"].'
     )
     options: Options = option(Options(), "The article's optional rules.")
     house_settings: tuple[object, ...] = ()

@@ -27,6 +27,7 @@ def load_campaign(source: File, house_keys: Callable[[], HouseKeys]) -> Campaign
         ruleset=Ruleset(config.edition, config.options),
         house=tuple(dict.fromkeys(config.house)),
         mapping_files=tuple(_mapping_files(source, file, config.mappings)),
+        keep_stock=tuple(dict.fromkeys(config.keep_stock)),
         file=source,
         item_entries=tuple(_all_item_entries(file, config)),
         character_entries=tuple(_character_entries(file, config)),

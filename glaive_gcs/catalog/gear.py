@@ -195,6 +195,9 @@ class Gear:
     hard_fist: bool | None = _property(
         override="It hardens its owner's punches, as a metal gauntlet does."
     )
+    keep_stock: bool | None = _property(
+        override="Its attacks keep their stock figures. If false, GLAIVE applies whatever their kind."
+    )
     scale: Fraction | None = _property(MULTIPLE, weapon=_SCALE, bow=_SCALE)
     grips: tuple[Grip, ...] | None = _property(
         weapon="Show only this grip. Repeatable.", flag=Flag(("--grip",))

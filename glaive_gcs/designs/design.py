@@ -45,7 +45,8 @@ class Design(NamedTuple):
     """Its size beside the human's gear that it is modelled on."""
 
     def assessed(self, assessor: Assessor, fighter: Fighter) -> AssessedItem:
-        assessed = assessor.assess_item(self.item, fighter, self.override)
+        override = replace(self.override, keep_stock=False)  # A design has none to keep.
+        assessed = assessor.assess_item(self.item, fighter, override)
         origins = {**assessed.profile.origins, **self.origins}
         return replace(assessed, profile=replace(assessed.profile, origins=origins))
 

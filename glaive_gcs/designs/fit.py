@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedMode, Assessment
 from glaive_gcs.assess.strength import rated_load_st
+from glaive_gcs.campaign.stock import KINDS as ATTACK_KINDS
 from glaive_gcs.catalog.profile import Method
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
@@ -33,6 +34,8 @@ class Fit(NamedTuple):
     kind: str
     best: Sequence[Candidate]
     carried: Carried | None
+    keeps_stock: bool = False
+    """The campaign leaves this kind as it is, so there is nothing to search for."""
 
     def gain(self, candidate: Candidate) -> Number | None:
         """In mean damage, over what they carry."""
@@ -46,7 +49,17 @@ def fits_for(assessment: Assessment, kinds: Sequence[str] = ()) -> list[Fit]:
     if not kinds:
         used = [kind for kind in WEAPON_KINDS if _uses(assessment, kind)]
         kinds = [*(used or WEAPON_KINDS), *BOW_LENGTHS_FT]
-    return [Fit(kind, _best(assessment, kind), _carried(assessment, kind)) for kind in kinds]
+    return [_fit(assessment, kind) for kind in kinds]
+
+
+def kind_of(mode: AssessedMode) -> str | None:
+    return next((kind for kind in KINDS if _is_of_kind(mode, kind)), None)
+
+
+def _fit(assessment: Assessment, kind: str) -> Fit:
+    if ATTACK_KINDS[_BOW_METHODS.get(kind, Method.MELEE)] in assessment.keep_stock:
+        return Fit(kind, (), None, keeps_stock=True)
+    return Fit(kind, _best(assessment, kind), _carried(assessment, kind))
 
 
 def _uses(assessment: Assessment, kind: str) -> bool:

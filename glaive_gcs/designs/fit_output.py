@@ -49,6 +49,7 @@ class KindRecord(TypedDict):
     kind: str
     carried: CarriedRecord | None
     best: list[CandidateRecord]
+    keeps_stock: bool
 
 
 class FitRecord(TypedDict):
@@ -69,7 +70,9 @@ def fit_table(assessment: Assessment, fits: Sequence[Fit]) -> str:
     for fit, of_kind in zip(fits, rows, strict=True):
         lines += (coloured(line, "cyan") for line in wrapped(_title(fit), hang=4))
         lines += (line for row in of_kind for line in columns.lines(row))
-        if not of_kind:
+        if fit.keeps_stock:
+            lines.append("  glaive.toml keeps stock figures for this kind.")
+        elif not of_kind:
             lines.append("  No weapon of this kind suits them.")
     return "\n".join([*lines, "", *wrapped(_LEGEND)])
 
@@ -79,14 +82,16 @@ def fit_record(assessment: Assessment, path: str, fits: Sequence[Fit]) -> FitRec
         "path": path,
         "name": assessment.character.name,
         "edition": assessment.fighter.ruleset.edition,
-        "kinds": [
-            {
-                "kind": fit.kind,
-                "carried": _carried_record(fit.carried) if fit.carried else None,
-                "best": [_candidate_record(fit, each) for each in fit.best],
-            }
-            for fit in fits
-        ],
+        "kinds": list(map(_kind_record, fits)),
+    }
+
+
+def _kind_record(fit: Fit) -> KindRecord:
+    return {
+        "kind": fit.kind,
+        "carried": _carried_record(fit.carried) if fit.carried else None,
+        "best": [_candidate_record(fit, each) for each in fit.best],
+        "keeps_stock": fit.keeps_stock,
     }
 
 

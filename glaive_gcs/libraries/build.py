@@ -7,6 +7,7 @@ from fractions import Fraction
 from glaive_gcs.adapters.gcs.fields import MalformedError
 from glaive_gcs.adapters.gcs.odd_rows import holds
 from glaive_gcs.assess.assessment import AssessedItem, Skipped
+from glaive_gcs.campaign.stock import KEPT, keeping_stock
 from glaive_gcs.catalog.profile import Basis, Kind, Profile, Skip, Use
 from glaive_gcs.libraries.contents import Entry, Library, Ware
 from glaive_gcs.libraries.prices import Prices, priced
@@ -59,9 +60,14 @@ def stocked(
             continue
         override = ware.override or assessor.campaign.item_override(ware.owner, item)
         profile = assessor.catalog.profile(item, ware.owner_sm, override)
+        if not ware.stock_known and (ware.override or ware.row):
+            # A design has no stock figures to keep.
+            item = replace(item, modes=tuple(replace(m, has_stock=False) for m in item.modes))
+        profile = keeping_stock(item, profile, assessor.campaign.keep_stock)
         if reason := _why_left_out(item, profile):
             left_out.append(Skipped(item, reason))
         else:
+            ware, profile = _without_blank_attacks(ware._replace(item=item), profile)
             sized = resized(ware, profile, size_modifier or None, prices)
             entries += _entries(library, ware, profile, sized)
     order = list(_SHELVES)
@@ -92,6 +98,16 @@ def _why_left_out(item: Item, profile: Profile) -> str | None:
     if computed or item.protection or profile.kind is Kind.SHIELD:
         return None
     return next(use.reason for use in profile.uses if isinstance(use, Skip))
+
+
+def _without_blank_attacks(ware: Ware, profile: Profile) -> tuple[Ware, Profile]:
+    """A mapping does not know the stock figures that the campaign keeps, so cannot list them."""
+    if ware.stock_known or KEPT not in profile.uses:
+        return ware, profile
+    pairs = zip(ware.item.modes, profile.uses, strict=True)
+    item = replace(ware.item, modes=tuple(mode for mode, use in pairs if use is not KEPT))
+    uses = tuple(use for use in profile.uses if use is not KEPT)
+    return ware._replace(item=item), replace(profile, uses=uses)
 
 
 def _entries(library: Library, ware: Ware, profile: Profile, sized: Sized) -> Iterator[Entry]:

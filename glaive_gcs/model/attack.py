@@ -40,6 +40,8 @@ class AttackMode:
     accuracy_bonuses: tuple[Bonus, ...] = ()
     half_range_bonuses: tuple[Bonus, ...] = ()
     max_range_bonuses: tuple[Bonus, ...] = ()
+    has_stock: bool = True
+    """False for what was made from a design or a mapping, and so has only GLAIVE's figures."""
     stock_damage: str = ""
     """The dice that the sheet shows its owner, bonuses included, without divisor or type."""
     unread_damage: str = ""

@@ -47,7 +47,7 @@ def with_known_stock(row: Row, modes: tuple[AttackMode, ...]) -> tuple[AttackMod
     """An entry made from a mapping or a design has no stock figures to show."""
     if not flag(entry_data(row), "no_stock"):
         return modes
-    return tuple(replace(mode, stock_damage="", stock_range="") for mode in modes)
+    return tuple(replace(mode, has_stock=False, stock_damage="", stock_range="") for mode in modes)
 
 
 def shifted_defaults(weapon: Row, by: int) -> list[Row]:
