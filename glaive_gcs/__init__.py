@@ -10,6 +10,7 @@ from glaive_gcs.errors import GlaiveError, GlaiveWarning
 
 if TYPE_CHECKING:
     from glaive_gcs.checks.formats.json import CheckRecord
+    from glaive_gcs.comparisons.records import CompareRecord
     from glaive_gcs.designs.fit_output import FitRecord
     from glaive_gcs.designs.mini.output import MiniRecord
     from glaive_gcs.designs.output import DesignRecord
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from glaive_gcs.public.functions import (
         annotate,
         check,
+        compare,
         design,
         fit,
         hit,
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CheckRecord",
+    "CompareRecord",
     "DesignRecord",
     "FitRecord",
     "GlaiveError",
@@ -40,6 +43,7 @@ __all__ = [
     "SheetRecord",
     "annotate",
     "check",
+    "compare",
     "design",
     "fit",
     "hit",
@@ -51,6 +55,7 @@ __all__ = [
 
 _RECORDS = {
     "CheckRecord": "checks.formats.json",
+    "CompareRecord": "comparisons.records",
     "DesignRecord": "designs.output",
     "MiniRecord": "designs.mini.output",
     "FitRecord": "designs.fit_output",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedMode, Assessment
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
@@ -28,8 +29,12 @@ def hardest_hitting(assessment: Assessment, among: Callable[[AssessedMode], bool
 
 def gain_over_stock(mode: AssessedMode) -> Number | None:
     """In mean damage. None if either figure is missing or is not dice."""
+    stock, damage = stock_dice(mode.source), mode.stats.damage
+    return damage.dice.mean - stock.mean if damage and stock else None
+
+
+def stock_dice(mode: AttackMode) -> Dice | None:
     try:
-        stock = Dice.parse(mode.source.stock_damage)
+        return Dice.parse(mode.stock_damage)
     except GlaiveError:
         return None
-    return mode.stats.damage.dice.mean - stock.mean if mode.stats.damage else None

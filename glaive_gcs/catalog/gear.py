@@ -196,7 +196,7 @@ class Gear:
         override="It hardens its owner's punches, as a metal gauntlet does."
     )
     keep_stock: bool | None = _property(
-        override="Its attacks keep their stock figures. If false, GLAIVE applies whatever their kind."
+        override="Whether its attacks keep their stock figures, whatever their kind."
     )
     scale: Fraction | None = _property(MULTIPLE, weapon=_SCALE, bow=_SCALE)
     grips: tuple[Grip, ...] | None = _property(

@@ -30,6 +30,8 @@ class AttackMode:
     min_st: int | None = None
     two_handed: bool = False
     """Marked † or ‡."""
+    unready: bool = False
+    """Marked ‡: by stock rules a blow leaves it unready, short of 1.5 times its minimum ST."""
     reach: tuple[int, int] | None = None
     """Nearest and farthest, in yards; 0 is close combat."""
     reach_takes_ready: bool = False

@@ -62,7 +62,7 @@ def batch_of(sheets: Sources) -> Batch:
 
 
 def rules_of(edition: Edition | None, house: Names, config: Config) -> RuleChoice:
-    return RuleChoice(edition, names_of(house), None if config is None else _config(config))
+    return RuleChoice(edition, names_of(house), config_of(config))
 
 
 def wielder_of(
@@ -93,7 +93,9 @@ def require_whole(keyword: str, value: object, among: range) -> None:
         raise GlaiveError(f"{keyword}: should be a whole number from {among[0]} to {among[-1]}")
 
 
-def _config(config: Source | Sequence[Given]) -> File:
+def config_of(config: Config) -> File | None:
+    if config is None:
+        return None
     if isinstance(config, str | PathLike):
         return OnDisk.named(config)
     contents: dict[PurePath, bytes] = {}

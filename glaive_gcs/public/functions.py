@@ -14,6 +14,7 @@ from glaive_gcs.public.arguments import (
     Source,
     Sources,
     batch_of,
+    config_of,
     file_of,
     files_of,
     measure,
@@ -32,6 +33,7 @@ from glaive_gcs.workspace.search import OnDisk
 
 if TYPE_CHECKING:
     from glaive_gcs.checks.formats.json import CheckRecord
+    from glaive_gcs.comparisons.records import CompareRecord
     from glaive_gcs.designs.fit_output import FitRecord
     from glaive_gcs.designs.mini.output import MiniRecord
     from glaive_gcs.designs.output import DesignRecord
@@ -139,6 +141,27 @@ def check(
     batch, checker = batch_of(sheets), Checker(rules_of(edition, house, config), selection)
     accepted = None if baseline is None else file_of(baseline, "baseline")
     return check_record(report_on(batch, checker, batch.results(checker), accepted))
+
+
+def compare(
+    sheets: Sources,
+    *,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+    what_if: Names = (),
+    what_if_config: Config = None,
+) -> "CompareRecord":
+    """Who gains and who loses against stock GURPS, as `compare --format json` gives it.
+
+    With `what_if` or `what_if_config`, what those settings would change under GLAIVE instead.
+    A path may be a folder. A file that cannot be read is listed under `errors`.
+    """
+    from glaive_gcs.api.compare import comparison_of
+
+    rules = rules_of(edition, house, config)
+    tried = rules.trying(names_of(what_if), config_of(what_if_config))
+    return comparison_of(batch_of(sheets), rules, tried)
 
 
 def library(

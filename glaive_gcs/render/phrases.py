@@ -153,7 +153,7 @@ def fitting_notes(assessed: AssessedItem) -> Iterator[str]:
     armor = assessed.armor
     if armor is None or armor.proportional is None or armor.human_thickness is None:
         return
-    if hindrance := _hindrance_text(armor.worn):
+    if hindrance := hindrance_text(armor.worn):
         yield f"as worn: {hindrance}"
     variants = {"proportional": armor.proportional, "human thickness": armor.human_thickness}
     if armor.proportional == armor.human_thickness:
@@ -162,7 +162,7 @@ def fitting_notes(assessed: AssessedItem) -> Iterator[str]:
         if fitted.piece.cut != armor.worn.piece.cut:
             amounts = "/".join(map(format_number, dict.fromkeys(fitted.piece.dr.values())))
             weight = pounds(fitted.piece.weight_lb) if fitted.piece.weight_lb else ""
-            facts = (weight, amounts and f"DR {amounts}", _hindrance_text(fitted))
+            facts = (weight, amounts and f"DR {amounts}", hindrance_text(fitted))
             if any(facts):
                 yield f"fitted, {label}: {', '.join(filter(None, facts))}"
 
@@ -186,7 +186,7 @@ def signed(amount: Number) -> str:
     return f"+{format_number(amount)}" if amount > 0 else format_number(amount)
 
 
-def _hindrance_text(fitted: Fitted) -> str:
+def hindrance_text(fitted: Fitted) -> str:
     if not fitted.hindrance.wearable:
         return "too thick to wear"
     return f"DX {fitted.hindrance.dx_penalty}" if fitted.hindrance.dx_penalty else ""

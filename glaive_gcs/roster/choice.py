@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.campaign.campaign import Campaign
@@ -11,6 +11,9 @@ from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import File
 from glaive_gcs.house.registry import HOUSE_RULES, house_keys, house_rules_of
 from glaive_gcs.rules.ruleset import Edition
+
+if TYPE_CHECKING:
+    from glaive_gcs.campaign.what_if import WhatIf
 
 EDITIONS: tuple[str, ...] = get_args(Edition)
 
@@ -24,9 +27,11 @@ class RuleChoice:
         house: Iterable[str] = (),
         config: File | None = None,
         here: File | None = None,
+        what_if: "WhatIf | None" = None,
     ) -> None:
         """A job that has no sheet takes the rules of the file `here`."""
         self.edition, self.house, self.config, self.here = edition, tuple(house), config, here
+        self.what_if = what_if
         if edition is not None:
             require_among("edition", [edition], EDITIONS)
         require_among("house rule", self.house, HOUSE_RULES)
@@ -35,12 +40,21 @@ class RuleChoice:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process loads its own mappings, which is quicker than being sent them."""
-        return type(self), (self.edition, self.house, self.config, self.here)
+        return type(self), (self.edition, self.house, self.config, self.here, self.what_if)
 
     def adding(self, house: Iterable[str], sheet: File | None = None) -> "RuleChoice":
         """With more house rules on, and held to the campaign of `sheet` if one is given."""
         config = self.assessor_for(sheet).campaign.file if sheet else None
         return RuleChoice(self.edition, (*self.house, *house), config or self.config, self.here)
+
+    def trying(self, settings: Sequence[str], config: File | None) -> "RuleChoice | None":
+        """With `config` for the campaign's file, and `settings` over all. None with neither."""
+        if not (settings or config):
+            return None
+        from glaive_gcs.campaign.what_if import read_what_if
+
+        what_if = read_what_if(settings, house_keys())
+        return RuleChoice(self.edition, self.house, config or self.config, self.here, what_if)
 
     def assessor_for(self, sheet: File | None = None) -> Assessor:
         config = self.config or self._nearest(sheet or self.here)
@@ -65,9 +79,11 @@ class RuleChoice:
     def _campaign(self, config: File | None) -> Campaign:
         campaign = load_campaign(config, house_keys) if config else Campaign(house_keys=house_keys)
         ruleset = replace(campaign.ruleset, edition=self.edition or campaign.ruleset.edition)
+        campaign = replace(campaign, ruleset=ruleset, house=(*campaign.house, *self.house))
+        if self.what_if:
+            campaign = self.what_if.applied_to(campaign)
         # In one order however they were asked for, so that results and digests agree.
-        house = tuple(name for name in HOUSE_RULES if name in (*campaign.house, *self.house))
-        return replace(campaign, ruleset=ruleset, house=house)
+        return replace(campaign, house=tuple(n for n in HOUSE_RULES if n in campaign.house))
 
 
 def require_among(what: str, names: Iterable[str], known: Sequence[str]) -> None:

@@ -37,6 +37,7 @@ def read_mode(mode: ModeTags, weapon: AttackingTrait) -> AttackMode:
         skill_level=_skill_level(mode, weapon, min_st),
         min_st=min_st,
         two_handed="†" in strength or "‡" in strength,
+        unready="‡" in strength,
         reach=None if ranged else notation.reach(in_force(mode, "reach")),
         reach_takes_ready=not ranged and "*" in in_force(mode, "reach"),
         parry=None if ranged else notation.parry(in_force(mode, "parry")),

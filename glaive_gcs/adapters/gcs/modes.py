@@ -75,6 +75,7 @@ def read_mode(
         skill_level=level,
         min_st=min_st,
         two_handed=two_handed,
+        unready=any(mark in text(row, "strength") for mark in "‡*"),
         reach=None if ranged else notation.reach(text(row, "reach")),
         reach_takes_ready=not ranged and "*" in text(row, "reach"),
         parry=None if ranged else notation.parry(text(row, "parry")),

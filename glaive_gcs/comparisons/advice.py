@@ -1,0 +1,79 @@
+"""What `fit` would hand someone whose main attack gets worse."""
+
+from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.campaign.snippet import setting_line
+from glaive_gcs.campaign.stock import KINDS
+from glaive_gcs.comparisons.attacks import Pair
+from glaive_gcs.comparisons.sides import cannot_fence
+from glaive_gcs.designs.fit import fits_for, kind_of
+from glaive_gcs.render.phrases import pounds
+from glaive_gcs.rules.bonus import total_bonus
+from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.terms import Balance
+from glaive_gcs.rules.weapon_search import WEAPON_KINDS, Candidate
+
+_NOUNS = {"fencing": "fencing sword", "axe": "axe or mace", "two-handed-axe": "great axe or maul"}
+
+
+def advice_for(pair: Pair, assessment: Assessment) -> str | None:
+    """A design of the same kind, no slower than theirs was, or else how to keep what they had."""
+    if pair.after.computed is None:
+        return None
+    mode = pair.after.computed.mode
+    if (kind := kind_of(mode)) is None:
+        group = KINDS[mode.method]
+        line = setting_line("keep_stock", True if group == "melee" else (group,))
+        where = " on the item" if group == "melee" else ""
+        return f"In glaive.toml, {line}{where} would keep it as it was."
+    (fit,) = fits_for(assessment, [kind])
+    usual = pair.before.ready_seconds or 0
+    # A crossbow's seconds are for cocking alone, which is all but two of those to reload it.
+    usual = max(usual - 2, 2) if kind == "crossbow" else usual
+    quick = [each for each in fit.best if each.seconds <= usual] or fit.best[:1]
+    if not quick or not (damage := quick[-1].stats.damage):
+        return f"No {_noun(kind)} suits them."
+    bonus = total_bonus(mode.source.damage_bonuses, damage.dice.mean, damage.dice.number)
+    dice = damage.dice.plus(bonus)
+    if not _improves(pair, quick[-1], dice):
+        return f"No other {_noun(kind)} that suits them hits harder."
+    handling = _handling(kind, quick[-1])
+    same = " with the same bonuses" if bonus else ""
+    return f"A better-fitting {_described(kind, quick[-1])} would do {dice}{same}{handling}."
+
+
+def _improves(pair: Pair, candidate: Candidate, dice: Dice) -> bool:
+    now, stats = pair.after, candidate.stats
+    if now.mean is None or dice.mean > now.mean or now.skill_penalty:
+        return True
+    if stats.fencing == "full" and cannot_fence(now):
+        return True
+    if stats.flight and now.computed and (draw := now.computed.mode.stats.draw):
+        slow = (
+            candidate.seconds and (draw.cock_seconds or candidate.seconds + 1) > candidate.seconds
+        )
+        return bool(slow) or (dice.mean == now.mean and stats.flight.max_yd > (now.range_yd or 0))
+    return candidate.seconds < (now.ready_seconds or 0)
+
+
+def _noun(kind: str) -> str:
+    return _NOUNS.get(kind, kind.replace("handed-", "handed "))
+
+
+def _described(kind: str, candidate: Candidate) -> str:
+    weapon = candidate.weapon
+    facts = [pounds(weapon.weight_lb), f"{format_number(weapon.length_ft)} ft"]
+    if candidate.rating:
+        facts += (f"ST {candidate.rating}", *weapon.features)
+    elif len(WEAPON_KINDS[kind].balances) > 1:
+        facts.append("semi-balanced" if weapon.balance is Balance.SEMI else str(weapon.balance))
+    return f"{_noun(kind)} ({', '.join(facts)})"
+
+
+def _handling(kind: str, candidate: Candidate) -> str:
+    stats = candidate.stats
+    if stats.flight:
+        cocking = f", {candidate.seconds} s to cock" if kind == "crossbow" else ""
+        return f", out to {stats.flight.max_yd:,} yd{cocking}"
+    hands = " in two hands" if kind == "spear" else ""
+    return hands + (f", {candidate.seconds} s to ready" if candidate.seconds else "")

@@ -1,0 +1,137 @@
+"""Why an attack changes, in words that can be read out."""
+
+from collections.abc import Iterator, Sequence
+
+from glaive_gcs.campaign.stock import KEPT
+from glaive_gcs.catalog.profile import Method
+from glaive_gcs.comparisons.attacks import Aspect, Difference, Pair
+from glaive_gcs.comparisons.sides import Computed
+from glaive_gcs.render.phrases import pounds, signed
+from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.stats import Damage
+
+# The steps of an attack's working that lead to each aspect, causes before their effects.
+_STEPS: dict[Aspect, tuple[str, ...]] = {
+    "damage": ("Effective Combat ST", "Swing effect", "Damage Add", "Firing ST", "Base damage"),
+    "skill": ("Effective Load ST", "Wield ST", "Bow Load ST"),
+    "ready": ("Effective Load ST", "Bow Load ST", "Recovery", "Penalty per Ready", "Ready Penalty"),
+    "range": ("Effective Load ST", "Firing ST", "Velocity"),
+}
+_STOCK_ST_CAP = 3
+_BAD_GRIPS = frozenset({"wrong-size", "short-weapon", "short-hilt"})
+
+
+def reason_for(pair: Pair, differences: Sequence[Difference]) -> str | None:
+    """For the large ones among `differences`. None if there are none, or the setting says it."""
+    large = [each for each in differences if each.large]
+    # Range has the same causes as the rest, so it needs a reason only when it changes alone.
+    large = [each for each in large if each.aspect != "range"] or large
+    reasons = (reason for each in large for reason in _reasons(pair, each))
+    return "; ".join(dict.fromkeys(reasons)) or None
+
+
+def _reasons(pair: Pair, difference: Difference) -> Iterator[str]:
+    before, after = pair.before.computed, pair.after.computed
+    if after is None:
+        yield KEPT.reason
+    elif pair.after.unusable_because:
+        cause, _, figures = pair.after.unusable_because.partition(": ")
+        yield f"{cause} ({figures})" if figures else cause
+    elif before is not None:
+        yield from _between_settings(before, after, difference.aspect)
+    elif difference.aspect != "damage":
+        yield from _handling(after, difference)
+    elif (damage := after.mode.stats.damage) and pair.before.dice:
+        yield _damage(after, damage, gains=bool(difference.better))
+        yield from _extras(after, pair.before.dice, damage, gains=bool(difference.better))
+
+
+def _between_settings(before: Computed, after: Computed, aspect: Aspect) -> Iterator[str]:
+    was, now = ("detailed-damage" in each.mode.stats.special for each in (before, after))
+    if aspect == "damage" and was != now:
+        yield "its weight now adds to " + ("ST, not to the roll" if now else "the roll, not to ST")
+        return
+    old, new = (
+        {step.quantity: step.result_text for step in each.mode.stats.working}
+        for each in (before, after)
+    )
+    for name in _STEPS.get(aspect, ()):
+        if name in old and name in new and old[name] != new[name]:
+            yield f"{name} goes from {old[name]} to {new[name]}"
+            break
+    if aspect == "damage":
+        kept = after.mode.source.damage_bonuses
+        had = before.mode.source.damage_bonuses
+        yield from (
+            f"it loses the bonus from {b.source}" for b in had if b.amount and b not in kept
+        )
+        yield from (f"it gains a bonus from {b.source}" for b in kept if b.amount and b not in had)
+
+
+def _damage(after: Computed, damage: Damage, *, gains: bool) -> str:
+    stats, method = after.mode.stats, after.mode.method
+    if stats.draw:
+        assumed = "assumed to be " if stats.draw.rating_assumed else ""
+        draw = f"{assumed}Load ST {format_number(stats.draw.bow_load_st)}"
+        return f"a bow's damage now comes from its draw alone, {draw}"
+    if method is Method.SLING:
+        return "a sling's damage now comes from its stone more than from ST"
+    if "unarmed-swing" in stats.special:
+        return "a limb's swing is now worked out from thrust"
+    if method is Method.PUNCH:
+        return "a punch uses only 2/3 of ST"
+    if method in (Method.KICK, Method.STRIKER):
+        return f"it is worked out afresh from thrust, which is {damage.base}"
+    return _weapon_damage(after, damage, gains=gains)
+
+
+def _weapon_damage(after: Computed, damage: Damage, *, gains: bool) -> str:
+    source, hurled = after.mode.source, after.mode.method is Method.SPEAR_THROWER
+    weight = "the dart" if hurled else pounds(after.assessed.profile.weight_lb)
+    listed = source.listed_damage or Dice(0)
+    one_hand = not (gains or hurled or after.mode.stats.grip.two_handed)
+    if listed.number and not gains:
+        return f"the {damage.add:+} for its weight replaces the extra {listed} that the sheet lists"
+    if source.st_damage == "swing":
+        st = format_number(after.fighter.wielder.combat_st)
+        verdict = f"{'plenty' if gains else 'light'} for ST {st}{' in one hand' * one_hand}"
+        return f"a swing now depends on weight, and {weight} is {verdict}"
+    reasons = ["one hand uses only 4/5 of ST"] if one_hand else []
+    if damage.add > listed.add if gains else damage.add < listed.add:
+        reasons.append(f"{weight} adds {damage.add:+} where the book gives {signed(listed.add)}")
+    return ", and ".join(reasons) or f"{weight} adds {damage.add:+} to a thrust of {damage.base}"
+
+
+def _extras(after: Computed, stock: Dice, damage: Damage, *, gains: bool) -> Iterator[str]:
+    """What else pulls the same way."""
+    source, profile = after.mode.source, after.assessed.profile
+    st_cap = _STOCK_ST_CAP * (source.min_st or 0)
+    if gains and 0 < st_cap < after.fighter.wielder.combat_st:
+        yield f"stock rules count only {st_cap} of ST with it"
+    if gains and profile.named_quality and damage.bonus:
+        yield "the quality in its name now counts"
+    if not gains and profile.replaced_bonuses:
+        yield "its weight replaces its bonus for size"
+    per_die = sum(bonus.amount for bonus in source.damage_bonuses if bonus.unit == "per-die")
+    gained = per_die * (damage.dice.number - stock.number)
+    if gained >= 1 if gains else gained <= -1:
+        yield f"its {signed(per_die)} per die counts {damage.dice.number}d, not {stock.number}d"
+
+
+def _handling(after: Computed, difference: Difference) -> Iterator[str]:
+    stats, weight = after.mode.stats, pounds(after.assessed.profile.weight_lb)
+    load = f"Load ST {format_number(stats.load_st)}"
+    if difference.aspect == "range":
+        yield f"range now comes from {'the draw' if stats.draw else 'ST and weight'}"
+    elif difference.aspect == "skill" and difference.better:
+        yield "minimum ST no longer applies"
+    elif stats.draw and (difference.aspect == "ready" or stats.wield_st <= stats.load_st):
+        archer, bow = map(format_number, (stats.draw.archer_load_st, stats.draw.bow_load_st))
+        yield f"Load ST {archer} is drawing a bow of Load ST {bow}"
+    elif difference.better:
+        yield f"{load} is enough for {weight}"
+    elif difference.aspect == "skill" and not _BAD_GRIPS.isdisjoint(stats.special):
+        yield "its grip does not suit their hands"
+    else:
+        yield f"{weight} is heavy for {load}"
