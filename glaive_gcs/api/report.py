@@ -10,11 +10,15 @@ from glaive_gcs.roster.batch import Batch
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.text.checksum import sealed_html
 
+_MOST_ADVISED = 50
+"""Searching for each loser's best weapon would double the time that a bestiary takes."""
+
 
 def armory_page(batch: Batch, rules: RuleChoice, title: str) -> tuple[bytes, int]:
     """The page, and how many characters are on it."""
     checker = Checker(rules)
-    drawn = list(batch.results(partial(draw_sheet, checker)))
+    advise = len(batch.files) <= _MOST_ADVISED
+    drawn = list(batch.results(partial(draw_sheet, checker, advise=advise)))
     report = report_on(batch, checker, (each.checked for each in drawn))
     page = page_of(title, drawn, report, batch.files, rules)
     return sealed_html(page_html(page).encode("utf-8")), len(page.members)

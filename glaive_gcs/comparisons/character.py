@@ -26,13 +26,20 @@ _GOOD_SKILL = 12
 
 
 def compared(
-    path: str, after: Assessment, before: Assessment | None = None, settings: str = ""
+    path: str,
+    after: Assessment,
+    before: Assessment | None = None,
+    settings: str = "",
+    *,
+    advise: bool = True,
 ) -> ComparedRecord:
     """With no `before`, against the sheet's stock figures. `settings` says what else differs."""
     pairs = list(_pairs(before, after))
     main = _main_attacks(pairs)
     attacks = [
-        _attack_record(pair, computed, after, main=any(pair is each for each in main))
+        _attack_record(
+            pair, computed, after if advise else None, main=any(pair is each for each in main)
+        )
         for pair in pairs
         if (computed := pair.computed)
     ]
@@ -94,7 +101,9 @@ def _chance(skill: int) -> Number:
     return success_odds(skill).success
 
 
-def _attack_record(pair: Pair, by: Computed, after: Assessment, *, main: bool) -> AttackRecord:
+def _attack_record(
+    pair: Pair, by: Computed, advised: Assessment | None, *, main: bool
+) -> AttackRecord:
     differences, listed = list(differences_of(pair)), pair.listed
     worse = any(each.large and not each.better for each in differences)
     return {
@@ -114,7 +123,7 @@ def _attack_record(pair: Pair, by: Computed, after: Assessment, *, main: bool) -
         ],
         "reason": reason_for(pair, differences),
         "main": main,
-        "advice": advice_for(pair, after) if main and worse else None,
+        "advice": advice_for(pair, advised) if advised and main and worse else None,
     }
 
 

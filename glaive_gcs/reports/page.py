@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from glaive_gcs.model.finding import Finding, Severity
 from glaive_gcs.reports.character import Entry
+from glaive_gcs.reports.comparison import Comparison
 from glaive_gcs.reports.gauge import ZONES
 from glaive_gcs.reports.handout import Handout
 from glaive_gcs.reports.paper import density_of
@@ -18,7 +19,7 @@ from glaive_gcs.rules.grip import GRIP_FACTORS
 from glaive_gcs.rules.readying import PENALTY_PER_READY
 from glaive_gcs.rules.wield import STRAINS, WIELD_ST_PER_LB
 
-_STYLESHEETS = ("page.css", "cards.css", "pictures.css", "print.css")
+_STYLESHEETS = ("page.css", "cards.css", "pictures.css", "comparison.css", "print.css")
 _WEIGHTS = {Severity.ERROR: 1_000_000, Severity.WARNING: 1_000, Severity.NOTE: 1}
 
 
@@ -52,6 +53,7 @@ class Page(NamedTuple):
     config_findings: Sequence[Finding]
     unread: Sequence[tuple[str, str]]
     """Each file and its problem."""
+    comparison: Comparison
 
 
 def page_html(page: Page) -> str:

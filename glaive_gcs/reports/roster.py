@@ -6,10 +6,13 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from glaive_gcs.checks.checker import Checked, Checker
+from glaive_gcs.comparisons.character import compared
+from glaive_gcs.comparisons.records import ComparedRecord
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import File, Found
 from glaive_gcs.model.finding import Finding, Report
 from glaive_gcs.reports.character import Entry, entry_of
+from glaive_gcs.reports.comparison import comparison_of
 from glaive_gcs.reports.handout import Handout, handout_of
 from glaive_gcs.reports.page import Member, Page
 from glaive_gcs.reports.weight_trials import studies_of
@@ -23,16 +26,18 @@ class Drawn(NamedTuple):
 
     checked: Checked
     entries: list[Entry]
+    compared: list[ComparedRecord]
 
 
-def draw_sheet(checker: Checker, sheet: Sheet) -> Drawn:
+def draw_sheet(checker: Checker, sheet: Sheet, *, advise: bool) -> Drawn:
     """With its `checker` given, a job for a `Batch`."""
     assessor, assessments = checker.rules.assessor_for(sheet.file), sheet.assessments(checker.rules)
     entries = [
         entry_of(each, partial(studies_of, fighter=each.fighter, assessor=assessor))
         for each in assessments
     ]
-    return Drawn(checker.check(sheet, assessments), entries)
+    changes = [compared(str(sheet.file), each, advise=advise) for each in assessments]
+    return Drawn(checker.check(sheet, assessments), entries, changes)
 
 
 def page_of(
@@ -47,7 +52,7 @@ def page_of(
     config_names: dict[str, str] = {}
     members: list[Member] = []
     handouts: list[tuple[str, Handout]] = []
-    for checked, entries in drawn:
+    for checked, entries, _ in drawn:
         path, assessor = str(checked.file), rules.assessor_for(checked.file)
         config = assessor.campaign.file
         config_names[str(config)] = _config_name(config)
@@ -68,7 +73,8 @@ def page_of(
         (names.get(error.path or "") or PurePath(error.path or "").name, _problem(error))
         for error in report.errors
     ]
-    return Page(title, members, handouts, of_configs, unread)
+    comparison = comparison_of([each for sheet in drawn for each in sheet.compared])
+    return Page(title, members, handouts, of_configs, unread, comparison)
 
 
 def _config_name(config: File | None) -> str:
