@@ -14,9 +14,28 @@ from tests.workspace.faults import run_python
 
 def test_the_public_names():
     assert glaive_gcs.__all__ == [
-        *("CheckRecord", "DesignRecord", "FitRecord", "GlaiveError", "GlaiveWarning", "HitRecord"),
+        *(
+            "CheckRecord",
+            "CompareRecord",
+            "DesignRecord",
+            "FitRecord",
+            "GlaiveError",
+            "GlaiveWarning",
+            "HitRecord",
+        ),
         *("ItemRecord", "MiniRecord", "ModeRecord", "SheetRecord"),
-        *("annotate", "check", "design", "fit", "hit", "library", "report", "show", "strip"),
+        *(
+            "annotate",
+            "check",
+            "compare",
+            "design",
+            "fit",
+            "hit",
+            "library",
+            "report",
+            "show",
+            "strip",
+        ),
     ]
     assert all(getattr(glaive_gcs, name).__name__ == name for name in glaive_gcs.__all__)
 
