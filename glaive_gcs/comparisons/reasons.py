@@ -8,7 +8,7 @@ from glaive_gcs.comparisons.attacks import Aspect, Difference, Pair
 from glaive_gcs.comparisons.sides import Computed
 from glaive_gcs.render.phrases import pounds, signed
 from glaive_gcs.rules.dice import Dice
-from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.exact import Number, format_number
 from glaive_gcs.rules.stats import Damage
 
 # The steps of an attack's working that lead to each aspect, causes before their effects.
@@ -79,6 +79,8 @@ def _damage(after: Computed, damage: Damage, *, gains: bool) -> str:
         return "a sling's damage now comes from its stone more than from ST"
     if "unarmed-swing" in stats.special:
         return "a limb's swing is now worked out from thrust"
+    if "gauntlet" in stats.special:
+        return "a punch in gauntlets uses 4/5 of ST, in place of any +1 for them"
     if method is Method.PUNCH:
         return "a punch uses only 2/3 of ST"
     if method in (Method.KICK, Method.STRIKER):
@@ -94,7 +96,7 @@ def _weapon_damage(after: Computed, damage: Damage, *, gains: bool) -> str:
     if listed.number and not gains:
         return f"the {damage.add:+} for its weight replaces the extra {listed} that the sheet lists"
     if source.st_damage == "swing":
-        st = format_number(after.fighter.wielder.combat_st)
+        st = format_number(_combat_st(after))
         verdict = f"{'plenty' if gains else 'light'} for ST {st}{' in one hand' * one_hand}"
         return f"a swing now depends on weight, and {weight} is {verdict}"
     reasons = ["one hand uses only 4/5 of ST"] if one_hand else []
@@ -107,7 +109,7 @@ def _extras(after: Computed, stock: Dice, damage: Damage, *, gains: bool) -> Ite
     """What else pulls the same way."""
     source, profile = after.mode.source, after.assessed.profile
     st_cap = _STOCK_ST_CAP * (source.min_st or 0)
-    if gains and 0 < st_cap < after.fighter.wielder.combat_st:
+    if gains and 0 < st_cap < _combat_st(after):
         yield f"stock rules count only {st_cap} of ST with it"
     if gains and profile.named_quality and damage.bonus:
         yield "the quality in its name now counts"
@@ -135,3 +137,8 @@ def _handling(after: Computed, difference: Difference) -> Iterator[str]:
         yield "its grip does not suit their hands"
     else:
         yield f"{weight} is heavy for {load}"
+
+
+def _combat_st(after: Computed) -> Number:
+    own, fighter = after.mode.source.own_st, after.fighter
+    return own.of(fighter.character.lifting_st if own.lifting else fighter.wielder.combat_st)
