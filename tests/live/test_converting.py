@@ -277,3 +277,11 @@ def test_the_real_gcs_counts_each_bonus_once_and_strip_still_undoes_it(tmp_path)
     assert json.loads(resaved(tmp_path / "b", [b.to_bytes(stripped(saved))])[0]) == stock | {
         "created_date": stock["created_date"]
     }
+
+
+def test_a_kind_that_keeps_stock_figures_is_not_converted_or_is_put_back():
+    root, settings = fighter(12), b'keep_stock = ["bows", "unarmed"]'
+    for converted in (live(root, config=settings), live(live(root), config=settings)):
+        assert converted["traits"] == root["traits"]
+        assert converted["equipment"][2:4] == root["equipment"][2:4]
+        assert converted["equipment"][0] != root["equipment"][0]
