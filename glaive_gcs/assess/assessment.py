@@ -151,6 +151,8 @@ class Assessment:
     house: tuple[str, ...] = ()
     keep_stock: tuple[AttackKind, ...] = ()
     house_results: tuple[HouseResult, ...] = ()
+    kept: tuple[tuple[Item, KeptMode], ...] = ()
+    """Every attack that keeps its stock figures, whether or not its item is among `items`."""
 
     @property
     def character(self) -> Character:

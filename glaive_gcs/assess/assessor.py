@@ -62,6 +62,7 @@ class Assessor:
             skipped=tuple(skip for each in items for skip in each.skipped),
             house=self.campaign.house,
             keep_stock=self.campaign.keep_stock,
+            kept=tuple((each.item, kept) for each in items for kept in each.kept),
         )
         for rule in self.house_rules:
             assessment = rule.after_sheet(assessment)

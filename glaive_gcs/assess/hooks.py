@@ -23,18 +23,11 @@ _Value = TypeVar("_Value")
 class HouseRule:
     """Each step, in the order they run, leaves its input as it is unless overridden."""
 
-    title: ClassVar[str]
-    """Of its article. The report's handout gives it, with the summary."""
-    summary: ClassVar[str]
     not_live: ClassVar[str] = ""
     """A warning, if a library's live script cannot follow the rule."""
 
     def __init__(self, name: str, campaign: Campaign) -> None:
         self.name, self.campaign = name, campaign
-
-    def handout_settings(self) -> object:
-        """The section of glaive.toml that players should be told of, if there is one."""
-        return None
 
     def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
         return item, profile

@@ -13,7 +13,7 @@ from glaive_gcs.catalog.skills import WeaponSkill
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 
-_GRAPPLE = Skip("a grapple, not a blow")
+GRAPPLE = Skip("a grapple, not a blow")
 _HOOK = Skip("a hook keeps its own damage")
 _TRAP = Skip("a trap strikes with its own ST")
 
@@ -38,7 +38,7 @@ def skill_for(mode: AttackMode, item: Item, pattern: Pattern | None) -> WeaponSk
 
 def use_of(mode: AttackMode, item: Item, skill: WeaponSkill) -> Use | Skip:
     if not _GRAPPLING.isdisjoint(words_of(f"{mode.usage} {mode.damage_type}")):
-        return _GRAPPLE
+        return GRAPPLE
     if _is_hook(mode, item, skill):
         return _HOOK
     if item.natural:

@@ -1,8 +1,9 @@
 """The one list of house rules, and the way to their parts. A part is loaded when it is needed.
 
-A rule is a package, named as the rule is with `_` for `-`. Only its first module is required:
+A rule is a package, named as the rule is with `_` for `-`. Its first two modules are required:
 
     rule.py        RULE, its `HouseRule`
+    handout.py     chapter, which tells players of the rule on the armory page
     settings.py    SECTION and ITEM_KEYS, dataclasses of its keys in glaive.toml
     checks.py      CHECKS, and ADVANTAGE_TERMS for its share of `house-advantage`
     advantages.py  ADVANTAGES, for the trait library
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from glaive_gcs.designs.armor import SuitPlanner
     from glaive_gcs.hits.order import Flag, HitOrder, HitRule
     from glaive_gcs.house.advantages import Advantage
+    from glaive_gcs.render.topics import Chapter
 
 # In the order that outputs list them, each with its turn to apply: a many-bladed mace must cut
 # before a smith can improve its cutting, and layers and Speed-Load start from what the smith made.
@@ -59,6 +61,10 @@ def house_checks() -> list["Check"]:
 
 def house_advantages() -> dict[str, tuple["Advantage", ...]]:
     return dict(_parts("advantages", "ADVANTAGES", sorted(HOUSE_RULES)))
+
+
+def house_chapters(campaign: Campaign) -> list["Chapter"]:
+    return [chapter(campaign) for _, chapter in _parts("handout", "chapter", campaign.house)]
 
 
 def house_libraries() -> dict[str, tuple[str, str]]:

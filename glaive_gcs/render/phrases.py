@@ -71,14 +71,18 @@ def damage_text(mode: AssessedMode) -> str:
     """`1d+4 cut (+4/2d)`. An output that keeps the dice apart puts the tags in its notes."""
     if not (damage := mode.stats.damage):
         return "unusable"
-    return _roll(str(damage.dice), mode.source) + "".join(f" ({tag})" for tag in mode.damage_tags)
+    return roll_text(str(damage.dice), mode.source) + "".join(
+        f" ({tag})" for tag in mode.damage_tags
+    )
 
 
 def kept_text(kept: KeptMode) -> str:
     source = kept.source
     if not source.stock_damage:
         return "attacks by the stock rules"
-    return f"{source.usage or 'Its attack'}: {_roll(source.stock_damage, source)}, as on the sheet"
+    return (
+        f"{source.usage or 'Its attack'}: {roll_text(source.stock_damage, source)}, as on the sheet"
+    )
 
 
 def ready_text(readying: Readying | None) -> str:
@@ -177,7 +181,7 @@ def step_text(step: Step) -> str:
     return f"{step.quantity} = {step.result_text}" + (f": {formula}" if formula else "")
 
 
-def _roll(dice: str, mode: AttackMode) -> str:
+def roll_text(dice: str, mode: AttackMode) -> str:
     divisor = f"({format_number(mode.armor_divisor)})" if dice and mode.armor_divisor != 1 else ""
     return f"{dice}{divisor} {mode.damage_type}".strip()
 

@@ -1,7 +1,7 @@
 """The picture of DR by location. The shapes themselves are in templates/shapes.svg."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from glaive_gcs.assess.cover import Cover
@@ -77,7 +77,7 @@ class Part(NamedTuple):
 
 class Diagram(NamedTuple):
     figure: Figure | None
-    """None for a body that is neither upright nor four-legged."""
+    """None for a body that we have no drawing of."""
     drawn: list[Part]
     others: list[Part]
     totals: str
@@ -86,7 +86,7 @@ class Diagram(NamedTuple):
     """Where DR comes from more than one thing."""
 
 
-def diagram_of(cover: Mapping[str, Cover], plan: Collection[str]) -> Diagram:
+def diagram_of(cover: Mapping[str, Cover], plan: Sequence[str]) -> Diagram:
     """No picture where there is nothing to see but a bare skull."""
     if not any(each.worn or (each.natural and at != "skull") for at, each in cover.items()):
         return Diagram(None, [], [], _totals(cover), [])
@@ -97,10 +97,16 @@ def diagram_of(cover: Mapping[str, Cover], plan: Collection[str]) -> Diagram:
     return Diagram(figure, drawn, others, _totals(cover), _sums(cover))
 
 
-def _figure_for(plan: Collection[str]) -> Figure | None:
-    if not {"torso", "leg", "face", "neck"} <= set(plan):
+def _figure_for(plan: Sequence[str]) -> Figure | None:
+    """By its locations in the sheet's order, as a plan's name may be in any language."""
+    parts = set(plan)
+    if not {"face", "neck", "torso", "leg"} <= parts:
         return None
-    return _PERSON if "arm" in plan else _BEAST
+    if "arm" in parts:  # A centaur's plan has no feet, and a crab's no hands.
+        return _PERSON if {"hand", "foot"} <= parts else None
+    # An insect has no tail, a spider no skull, and a bird no legs ahead of its torso.
+    forelegs = plan.index("leg") < plan.index("torso")
+    return _BEAST if forelegs and {"skull", "tail"} <= parts else None
 
 
 def _part(location: str, cover: Cover, callout: Callout | None) -> Part:

@@ -1,10 +1,11 @@
 """A character's gear as the text of its cards."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from glaive_gcs.assess.assessment import AssessedItem, AssessedMode, Assessment
 from glaive_gcs.assess.comparing import gain_over_stock
+from glaive_gcs.catalog.names import words_of
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.render import phrases, sections
 from glaive_gcs.reports.chart import Chart, chart_of
@@ -44,6 +45,7 @@ class WeaponCard(NamedTuple):
     notes: tuple[str, ...]
     attacks: list[AttackCard]
     pictures: list[Picture]
+    quantity: Number = 1
 
 
 class ArmorCard(NamedTuple):
@@ -52,20 +54,47 @@ class ArmorCard(NamedTuple):
     protection: str
     notes: tuple[str, ...]
     working: tuple[Step, ...]
+    quantity: Number = 1
 
 
-def weapon_cards(assessment: Assessment, studies: WeightStudies) -> Iterator[WeaponCard]:
+_Card = TypeVar("_Card", WeaponCard, ArmorCard)
+
+
+def weapon_cards(assessment: Assessment, studies: WeightStudies) -> list[WeaponCard]:
     """Claws, horns and tail share the last card."""
-    natural = []
+    carried, natural = [], []
     for each in assessment.items:
         if each.modes and each.profile.kind is Kind.NATURAL:
             natural.append(_weapon_card(each, ()))
         elif each.modes:
-            yield _weapon_card(each, studies(each))
-    yield from [_merged(natural)] if len(natural) > 1 else natural
+            carried.append(_weapon_card(each, studies(each)))
+    return _joined(carried) + ([_merged(natural)] if natural else [])
 
 
-def armor_cards(assessment: Assessment) -> Iterator[ArmorCard]:
+def armor_cards(assessment: Assessment) -> list[ArmorCard]:
+    return _joined(_armor_cards(assessment))
+
+
+def attack_name(item: str, usage: str) -> str:
+    """`Horns: Thrust`, but not `Kick: Kick` or `Natural Attacks: Kick`."""
+    if set(words_of(usage)) <= set(words_of(item)):
+        return item
+    return usage if item == _NATURAL else f"{item}: {usage}"
+
+
+def _joined(cards: Iterable[_Card]) -> list[_Card]:
+    """Cards that would read alike become one, with a count."""
+    kinds: list[_Card] = []
+    counts: list[Number] = []
+    for card in cards:
+        if (one := card._replace(quantity=1)) not in kinds:
+            kinds.append(one)
+            counts.append(0)
+        counts[kinds.index(one)] += card.quantity
+    return [one._replace(quantity=count) for one, count in zip(kinds, counts, strict=True)]
+
+
+def _armor_cards(assessment: Assessment) -> Iterator[ArmorCard]:
     for section in sections.sections_of([each for each in assessment.items if each.armor]):
         for assessed, (row, *_) in section.groups if section.headings is sections.ARMOR else ():
             name, weight, _basis, protection = row.cells
@@ -73,7 +102,8 @@ def armor_cards(assessment: Assessment) -> Iterator[ArmorCard]:
             notes = () if assessed.modes else tuple(sections.item_notes(assessed))
             working = (*sections.item_working(assessed), *row.working)
             weight = "" if weight == phrases.NOTHING else weight
-            yield ArmorCard(name, weight, protection, (*row.notes, *notes), working)
+            notes = (*row.notes, *notes)
+            yield ArmorCard(name, weight, protection, notes, working, assessed.item.quantity)
 
 
 def _weapon_card(assessed: AssessedItem, studies: Sequence[WeightStudy]) -> WeaponCard:
@@ -83,6 +113,7 @@ def _weapon_card(assessed: AssessedItem, studies: Sequence[WeightStudy]) -> Weap
         tuple(sections.item_notes(assessed)),
         _attack_cards(assessed),
         list(map(_picture, studies)),
+        assessed.item.quantity,
     )
 
 
@@ -93,8 +124,11 @@ def _picture(study: WeightStudy) -> Picture:
 
 
 def _merged(cards: Sequence[WeaponCard]) -> WeaponCard:
+    """A lone trait with several attacks already is such a card, in the sheet's language."""
+    if len(cards) == 1 and len(cards[0].attacks) > 1:
+        return cards[0]
     attacks = [
-        attack if card.name == _NATURAL else attack._replace(label=f"{card.name}: {attack.label}")
+        attack._replace(label=attack_name(card.name, attack.label))
         for card in cards
         for attack in card.attacks
     ]

@@ -1,15 +1,16 @@
 """One character's part of the page."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from glaive_gcs.assess.assessment import AssessedMode, Assessment
+from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.assess.comparing import hardest_hitting
-from glaive_gcs.assess.cover import body_plan, cover_by_location
+from glaive_gcs.assess.cover import HUMANOID, cover_by_location
 from glaive_gcs.render import phrases, sections
 from glaive_gcs.reports.body import diagram_of
-from glaive_gcs.reports.cards import WeightStudies, armor_cards, weapon_cards
+from glaive_gcs.reports.cards import WeightStudies, armor_cards, attack_name, weapon_cards
 from glaive_gcs.reports.paper import lines_for
+from glaive_gcs.reports.stock import StockAttack, stock_attacks
 from glaive_gcs.reports.templating import fill
 from glaive_gcs.rules.exact import Number, format_number
 
@@ -37,16 +38,19 @@ class Entry(NamedTuple):
 def entry_of(assessment: Assessment, studies: WeightStudies) -> Entry:
     character, wielder = assessment.character, assessment.fighter.wielder
     cover = cover_by_location(assessment)
-    weapons, armor = list(weapon_cards(assessment, studies)), list(armor_cards(assessment))
-    diagram = diagram_of(cover, body_plan(assessment))
+    weapons, armor = weapon_cards(assessment, studies), armor_cards(assessment)
+    diagram = diagram_of(cover, character.hit_locations or HUMANOID)
     notes = list(sections.sheet_notes(assessment))
-    skipped = dict.fromkeys(map(phrases.skipped_text, assessment.skipped))
+    stock = stock_attacks(assessment)
+    idle = (each for each in assessment.skipped if not each.item.modes)
+    skipped = dict.fromkeys(map(phrases.skipped_text, idle))
     html = fill(
         "character.html",
         weapons=weapons,
         armor=armor,
         diagram=diagram,
         notes=notes,
+        stock=stock,
         skipped=skipped,
         working=sections.sheet_working(assessment),
     )
@@ -62,13 +66,13 @@ def entry_of(assessment: Assessment, studies: WeightStudies) -> Entry:
         cells=(
             _number_cell(wielder.combat_st),
             _number_cell(wielder.load_st),
-            _attack_cell(assessment, lambda mode: not sections.is_ranged(mode)),
-            _attack_cell(assessment, sections.is_ranged),
+            _attack_cell(assessment, stock, ranged=False),
+            _attack_cell(assessment, stock, ranged=True),
             _number_cell(cover["torso"].dr) if "torso" in cover else Cell(),
         ),
-        gear=tuple(dict.fromkeys(each.item.name for each in assessment.items)),
+        gear=tuple(dict.fromkeys(item.name for item in character.items if item.equipped)),
         html=str(html),
-        printed_lines=lines_for(weapons, armor, diagram, len(notes) + len(skipped)),
+        printed_lines=lines_for(weapons, len(stock), [*notes, *skipped], armor, diagram),
     )
 
 
@@ -76,10 +80,13 @@ def _number_cell(value: Number) -> Cell:
     return Cell(format_number(value), rank=value)
 
 
-def _attack_cell(assessment: Assessment, among: Callable[[AssessedMode], bool]) -> Cell:
-    best = hardest_hitting(assessment, among)
-    if best is None:
-        return Cell()
-    item, mode, mean = best
-    usage = f": {mode.source.usage}" if item.natural and mode.source.usage else ""
-    return Cell(phrases.damage_text(mode), item.name + usage, mean)
+def _attack_cell(assessment: Assessment, stock: Sequence[StockAttack], *, ranged: bool) -> Cell:
+    cells = []
+    if best := hardest_hitting(assessment, lambda mode: sections.is_ranged(mode) == ranged):
+        item, mode, mean = best
+        name = attack_name(item.name, mode.source.usage if item.natural else "")
+        cells.append(Cell(phrases.damage_text(mode), name, mean))
+    for each in stock:
+        if each.ranged == ranged and each.mean is not None:
+            cells.append(Cell(each.damage, f"{each.short_name} (stock)", each.mean))
+    return max(cells, key=lambda cell: cell.rank or 0, default=Cell())

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from glaive_gcs.render import phrases
 from glaive_gcs.reports.gauge import WIDTH
 from glaive_gcs.reports.weight_trials import Curve, Trial
+from glaive_gcs.rules.damage import bonus_source
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.stats import AttackStats
 
@@ -41,6 +42,8 @@ class Chart(NamedTuple):
     height: int
     description: str
     caption: str
+    bonus: str
+    """What the dice owe to more than weight, as a plainer weapon would lack it."""
 
 
 def chart_of(curve: Curve) -> Chart:
@@ -62,7 +65,19 @@ def chart_of(curve: Curve) -> Chart:
         height=_STRIP_TOP + _STRIP_HEIGHT * len(shown),
         description="; ".join(_descriptions(trials)),
         caption=" ".join(_nearest_changes(curve)) or "The same at all of these weights.",
+        bonus=_bonus_text(trials),
     )
+
+
+def _bonus_text(trials: Sequence[Trial]) -> str:
+    """A bonus per die grows along the chart."""
+    amounts = [trial.stats.damage.bonus for trial in trials if trial.stats.damage]
+    if not any(amounts):
+        return ""
+    span = " to ".join(map(phrases.signed, sorted({min(amounts), max(amounts)})))
+    steps = (step for trial in trials for step in trial.stats.working)
+    sources = dict.fromkeys(filter(None, map(bonus_source, steps)))
+    return f"Includes {span} from {', '.join(sources) or 'bonuses'}."
 
 
 def _weight_labels(curve: Curve) -> Iterator[Run]:

@@ -13,11 +13,8 @@ from glaive_gcs.reports.character import Entry
 from glaive_gcs.reports.comparison import Comparison
 from glaive_gcs.reports.gauge import ZONES
 from glaive_gcs.reports.handout import Handout
-from glaive_gcs.reports.paper import density_of
+from glaive_gcs.reports.paper import character_type
 from glaive_gcs.reports.templating import asset, fill
-from glaive_gcs.rules.grip import GRIP_FACTORS
-from glaive_gcs.rules.readying import PENALTY_PER_READY
-from glaive_gcs.rules.wield import STRAINS, WIELD_ST_PER_LB
 
 _STYLESHEETS = ("page.css", "cards.css", "pictures.css", "comparison.css", "print.css")
 _WEIGHTS = {Severity.ERROR: 1_000_000, Severity.WARNING: 1_000, Severity.NOTE: 1}
@@ -37,7 +34,7 @@ class Member(NamedTuple):
 
     @property
     def density(self) -> str:
-        return density_of(self.entry.printed_lines, len(self.findings))
+        return character_type(self.entry.printed_lines, len(self.findings))
 
     @property
     def gravity(self) -> int:
@@ -62,18 +59,7 @@ def page_html(page: Page) -> str:
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
         "base-uri 'none'; form-action 'none'"
     )
-    html = fill(
-        "page.html",
-        page=page,
-        style=style,
-        script=script,
-        policy=policy,
-        zones=ZONES,
-        strains=STRAINS,
-        grips=GRIP_FACTORS,
-        wield_st_per_lb=WIELD_ST_PER_LB,
-        penalty_per_ready=PENALTY_PER_READY,
-    )
+    html = fill("page.html", page=page, style=style, script=script, policy=policy, zones=ZONES)
     return f"{html!s}\n"
 
 

@@ -53,10 +53,10 @@ def page_of(
     members: list[Member] = []
     handouts: list[tuple[str, Handout]] = []
     for checked, entries, _ in drawn:
-        path, assessor = str(checked.file), rules.assessor_for(checked.file)
-        config = assessor.campaign.file
+        path, campaign = str(checked.file), rules.assessor_for(checked.file).campaign
+        config = campaign.file
         config_names[str(config)] = _config_name(config)
-        handout = (config_names[str(config)], handout_of(assessor))
+        handout = (config_names[str(config)], handout_of(campaign))
         if handout not in handouts:
             handouts.append(handout)
         of_file = findings.pop(path, [])

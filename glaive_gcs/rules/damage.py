@@ -58,6 +58,11 @@ def total_damage(base: Dice, add: int, bonuses: Sequence[Bonus], ledger: Ledger)
     return Damage(base, add, bonus, reduced.plus(bonus))
 
 
+def bonus_source(step: Step) -> str:
+    """What grants the bonus, if this step of an attack's working adds one."""
+    return str(step.inputs[0]) if step.quantity == "Bonus" and step.result else ""
+
+
 @lru_cache(maxsize=4096)
 def _bonus_step(bonus: Bonus) -> Step:
     """Shared, since one bonus may reach every attack on a sheet."""

@@ -10,7 +10,7 @@ _T = TypeVar("_T")
 
 
 def option(default: _T, summary: str) -> _T:
-    """A field whose summary is the one description that schemas and handouts share."""
+    """A field whose summary is the one description that the schema and the template share."""
     return field(default=default, metadata={"summary": summary})
 
 

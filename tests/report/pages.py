@@ -2,9 +2,11 @@
 
 from lxml import html
 
+from glaive_gcs.house.registry import HOUSE_RULES
 from tests.adapters.gcs.builders import armor, item, melee, sheet
 from tests.cli.running import run, save
 
+EVERY_HOUSE_RULE = tuple(f"--house={name}" for name in HOUSE_RULES)
 HOSTILE = "</title></script><img src=x onerror=alert(1)>\"'{{ 7*7 }}&amp;"
 
 

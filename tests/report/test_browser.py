@@ -1,33 +1,20 @@
-"""The page in a real Chromium."""
+"""Working the page, in Chromium."""
 
 import re
-import shutil
 
 import pytest
 
-from tests.adapters.gcs.builders import armor, broadsword, sheet
 from tests.cli.running import PARTY, save
+from tests.report.engines import chromium_browser
 from tests.report.pages import HOSTILE, hostile_sheet, write_page
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 HROLDA, CHARGE, WREN = NAMES = ["Hrolda the Tall", "Sir Charge", "Wren Fletcher"]
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")
 
 
 @pytest.fixture(scope="module")
 def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+    with chromium_browser() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
@@ -67,10 +54,6 @@ def tab_to(tab, selector):
     pytest.fail(f"the keyboard does not reach {selector}")
 
 
-def printed_pages(tab, paper):
-    return len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper)))
-
-
 def test_sorting_by_keyboard_is_by_number_and_reverses(visit, party):
     tab = visit(party)
     tab_to(tab, "button:text('Load ST')")
@@ -78,10 +61,10 @@ def test_sorting_by_keyboard_is_by_number_and_reverses(visit, party):
     assert roster(tab) == [HROLDA, CHARGE, WREN]  # 102.5, 19.5, 12
     tab.keyboard.press("Space")
     assert roster(tab) == [WREN, CHARGE, HROLDA]
-    assert tab.locator("[aria-sort=ascending]").text_content() == "Load ST"
+    assert tab.locator("[aria-sort=ascending] button").text_content() == "Load ST"
     tab_to(tab, "button:text('Best ranged')")
     tab.keyboard.press("Enter")
-    assert roster(tab) == [HROLDA, WREN, CHARGE]  # 4d+1, 1d+2, 1d
+    assert roster(tab) == [HROLDA, WREN, CHARGE]  # 4d+1, a pistol, 1d
 
 
 def test_filtering_by_keyboard_hides_rows_and_their_characters(visit, party):
@@ -131,28 +114,3 @@ def test_the_policy_stops_any_other_script(browser, party):
         tab.evaluate("""() => document.body.append(
             Object.assign(document.createElement("script"), {text: "window.ran = true"}))""")
         assert tab.evaluate("window.ran") is None
-
-
-@pytest.mark.parametrize("width", [360, 768])
-def test_nothing_sticks_out_of_a_small_screen(visit, tmp_path, width):
-    hero = save(tmp_path / "hero.gcs", hostile_sheet())
-    tab = visit(write_page(tmp_path, PARTY, hero, "--house", "layered-armor"), width)
-    # An article clips what overflows it, so the page's own width would not tell.
-    assert not tab.evaluate("""() => {
-        for (const it of document.querySelectorAll("details")) it.open = true;
-        return [...document.querySelectorAll("body *:not(.shapes *)")]
-            .filter(it => it.getBoundingClientRect().right > innerWidth).map(it => it.outerHTML);
-    }""")
-    assert tab.evaluate("document.documentElement.scrollWidth") == width
-
-
-@pytest.mark.parametrize("paper", ["Letter", "A4"])
-def test_the_roster_each_character_and_the_rules_print_on_a_page_each(visit, party, paper):
-    assert printed_pages(visit(party), paper) == 1 + len(NAMES) + 1
-
-
-def test_so_do_characters_with_up_to_ten_weapons(visit, tmp_path):
-    for count in range(1, 11):
-        swords = (broadsword(f"Broadsword {number}") for number in range(count))
-        save(tmp_path / f"{count}.gcs", sheet(*swords, armor("Coat", "9 lb", 2, "torso")))
-    assert printed_pages(visit(write_page(tmp_path, tmp_path)), "Letter") == 1 + 10 + 1

@@ -1,5 +1,18 @@
-from tests.adapters.gcs.builders import armor, broadsword, dr_bonus, item, melee, sheet, trait
-from tests.cli.running import PARTY, SIR_CHARGE, save
+import pytest
+
+from tests.adapters.gcs.builders import (
+    armor,
+    broadsword,
+    dr_bonus,
+    item,
+    melee,
+    modifier,
+    ranged,
+    sheet,
+    trait,
+    weapon_bonus,
+)
+from tests.cli.running import PARTY, SIR_CHARGE
 from tests.report.pages import page_for, parse, texts, write_page
 
 
@@ -50,18 +63,71 @@ def test_the_diagram_adds_armor_to_natural_dr_and_leaves_out_what_is_not_worn(tm
 
 
 def test_a_beast_is_drawn_as_one_with_its_odd_parts_beneath(tmp_path):
-    plan = body_plan("face", "neck", "torso", "leg", "tail", "horn")
+    plan = body_plan("skull", "face", "neck", "leg", "torso", "tail", "horn")
     page = page_for(tmp_path, sheet(settings=plan, traits=[trait("Hide", dr_bonus(3, "all"))]))
-    assert set(badges(page)) == {"face", "neck", "torso", "leg", "tail"}
+    assert set(badges(page)) == {"skull", "face", "neck", "torso", "leg", "tail"}
     assert "#beast-tail" in page.xpath("//use/@href")
-    assert texts(page, "//ul[@class='parts']/li") == ["3 horn"]
+    assert texts(page, "//table[@class='parts']//tr[td]/*") == ["horn", "3", "3"]
 
 
-def test_a_shapeless_body_has_figures_and_no_drawing(tmp_path):
-    ooze = sheet(settings=body_plan("body"), traits=[trait("Hide", dr_bonus(3, "all"))])
-    page = page_for(tmp_path, ooze)
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "body",
+        "eye brain neck face leg torso groin vitals",
+        "eye skull neck face leg torso groin foot vitals",
+        "eye skull face neck wing torso groin leg foot tail vitals",
+        "eye skull neck face leg torso groin arm hand vitals",
+        "eye skull face neck arm torso leg foot vitals",
+    ],
+    ids=["ooze", "spider", "ant", "bird", "centaur", "crab"],
+)
+def test_a_body_that_we_cannot_draw_gets_a_table(tmp_path, plan):
+    beast = sheet(settings=body_plan(*plan.split()), traits=[trait("Hide", dr_bonus(3, "all"))])
+    page = page_for(tmp_path, beast)
     assert not badges(page)
-    assert texts(page, "//ul[@class='parts']/li") == ["3 body"]
+    assert set(texts(page, "//table[@class='parts']//th[@scope='row']")) == set(plan.split())
+    assert set(texts(page, "//table[@class='parts']//b")) == {"3"}
+
+
+def test_an_attack_is_not_named_twice(tmp_path):
+    kick = trait("Kick", weapons=[melee("thr", "0", "cr", skill="Karate", usage="Kick")])
+    page = page_for(tmp_path, sheet(traits=[kick]))
+    assert texts(page, "//section[@class='weapon']//*[self::h3 or self::h4]") == [
+        "Natural Attacks",
+        "Kick",
+    ]
+    assert texts(page, "//tbody//td[3]/small") == ["Kick"]
+
+
+def test_stock_attacks_have_their_figures_and_can_be_best(tmp_path):
+    beam = ranged(None, "3d", "burn", "Beam Weapons", usage="", range="700/2100", accuracy="12")
+    beam["damage"]["armor_divisor"] = 3
+    rifle = item("Laser Rifle", "7 lb", beam, melee("thr", "1", "cr", "Staff", usage="Butt"))
+    knife = item("Large Knife", "1 lb", ranged("thr", "0", skill="Thrown Weapon", usage="Thrown"))
+    saber = item("Force Sword", "2 lb", melee(None, "8d", "burn", "Force Sword"))
+    hold = trait("Arms", weapons=[melee(None, "9d", "ctrl", "Wrestling", usage="Grapple")])
+    page = page_for(tmp_path, sheet(knife, rifle, saber, traits=[hold]))
+    assert texts(page, "//tbody//td[3] | //tbody//td[4]") == [
+        "8d burn Force Sword (stock)",
+        "3d(3) burn Laser Rifle (stock)",
+    ]
+    name, damage, figures = texts(page, "//section[@class='stock']//li[1]/*")
+    assert (name, damage) == ("Laser Rifle", "3d(3) burn")
+    assert figures.startswith("Range 700/2100, Acc 12")
+
+
+def test_identical_weapons_share_a_card_and_a_better_one_does_not(tmp_path):
+    keen = broadsword(features=[weapon_bonus(1)])
+    page = page_for(tmp_path, sheet(broadsword(), keen, broadsword(quantity=2)))
+    assert texts(page, "//section[@class='weapon']//h3") == ["Broadsword × 3", "Broadsword"]
+
+
+def test_a_chart_says_what_bonus_it_includes(tmp_path):
+    runed = broadsword(modifiers=[modifier("Runes", weapon_bonus(2))])
+    with_bonus, plain = texts(page_for(tmp_path, sheet(runed, broadsword())), "//figure/p")
+    assert with_bonus.endswith("Includes +2 from Runes.")
+    assert "Includes" not in plain
 
 
 def test_natural_attacks_share_one_card(tmp_path):
@@ -82,23 +148,10 @@ def test_house_rules_reach_the_cards_and_the_handout(tmp_path):
     page = parse(write_page(tmp_path, SIR_CHARGE, "--house", "edges", "--house", "layered-armor"))
     assert "2d+1 cut (+4/2d)" in texts(page, "//p[@class='roll']/b")
     assert any("PD" in note for note in texts(page, "//section[@class='aside']//li"))
-    assert texts(page, "//*[@id='rules']//cite") == ["Alternate Armor Rules", "The Cutting Edge"]
-
-
-def test_each_campaign_has_its_own_handout(tmp_path):
-    for folder in ("all/east", "all/west"):
-        save(tmp_path / folder / "hero.gcs", sheet(item("Rope")))
-    settings = (
-        'edition = "3e"\n[options]\ndrag = true\nimpaling_limit = "off"\n'
-        '[check.limits]\nmax_damage = "3d+2"\n'
-    )
-    (tmp_path / "all/west/glaive.toml").write_text(settings, encoding="utf-8")
-    page = parse(write_page(tmp_path, tmp_path / "all"))
-    assert texts(page, "//*[@id='rules2']/h3") == ["GLAIVE 3e west/glaive.toml"]
-    chosen = ["Impaling limit: off", "Drag: on", "Max damage: 3d+2"]
-    assert texts(page, "//*[@id='rules2']//dt[span]") == [f"{x} this campaign" for x in chosen]
-    assert "Velocity cap: on" in texts(page, "//*[@id='rules1']//dt")
-    assert page.xpath("//article[2]//a/@href")[0] == "#rules2"
+    assert texts(page, "//*[@id='rules']//h3//cite") == [
+        "Alternate Armor Rules",
+        "The Cutting Edge",
+    ]
 
 
 def test_long_weights_are_labelled_every_other_column(tmp_path):

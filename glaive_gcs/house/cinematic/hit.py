@@ -15,7 +15,7 @@ from glaive_gcs.rules.odds import LEAST_SKILL, chance_to_win
 from glaive_gcs.rules.working import Working
 
 # The article's table under Fourth Edition ids: its Brain is the skull, its Head the face.
-_LOCATION_ROLLS = {
+LOCATION_ROLLS = {
     "skull": range(3, 5),
     "face": range(5, 6),
     "arm": range(6, 9),
@@ -27,7 +27,7 @@ _LOCATION_ROLLS = {
 
 def hit_location_odds() -> dict[str, Fraction]:
     """The chance of each location on a random hit. Left and right limbs count together."""
-    return location_odds(_LOCATION_ROLLS)
+    return location_odds(LOCATION_ROLLS)
 
 
 def chance_to_land(attack: int, defense: int, working: Working) -> Fraction:

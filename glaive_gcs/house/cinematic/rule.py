@@ -41,8 +41,6 @@ class Feats(NamedTuple):
 
 
 class Cinematic(HouseRule):
-    title = "Semi-cinematic fantasy GURPS"
-    summary = "Extra attacks and defenses, and quicker combat."
     not_live = "the cinematic rule (GCS still adds Weapon Master's stock bonus)"
 
     def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:

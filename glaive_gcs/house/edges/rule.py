@@ -47,15 +47,9 @@ class IgnoredSharpness(NamedTuple):
 
 
 class Edges(HouseRule):
-    title = "The Cutting Edge"
-    summary = "Sharpness and armor piercing by degrees."
-
     @cached_property
     def _settings(self) -> EdgeSettings:
         return self.campaign.settings_of(EdgeSettings)
-
-    def handout_settings(self) -> EdgeSettings:
-        return self._settings
 
     def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
         if profile.override.keys_of(EdgeKeys).many_bladed:

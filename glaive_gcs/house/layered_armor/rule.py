@@ -54,9 +54,6 @@ class Layering(Armoring):
 
 
 class LayeredArmor(HouseRule):
-    title = "Alternate Armor Rules"
-    summary = "PD and hard and soft DR by material, in layers."
-
     def after_item(self, assessed: AssessedItem, fighter: Fighter) -> AssessedItem:
         layers = _layers_of(assessed, assessed.armor) if assessed.armor else {}
         if assessed.profile.kind is not Kind.ARMOR or not layers:

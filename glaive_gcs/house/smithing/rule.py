@@ -42,9 +42,6 @@ class ItemOfPower(NamedTuple):
 
 
 class Smithing(HouseRule):
-    title = "Legendary Smithing"
-    summary = "Forging times, enhancements and legendary powers."
-
     def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
         if builds := self._builds(item, profile):
             return forged_item(item, profile, builds), forged_profile(item, profile, builds)

@@ -6,7 +6,8 @@
   const troubled = document.getElementById("troubled");
   const headings = [...table.tHead.rows[0].cells];
   const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  // Accents and punctuation count for nothing: a phone types ’ where a sheet has '.
+  const plain = (text) => text.normalize("NFD").replace(/[\p{M}\p{P}\p{Sk}\p{Lm}]/gu, "").toLowerCase();
 
   const members = [...table.tBodies[0].rows].map((row) => {
     const link = row.querySelector("a");
@@ -45,13 +46,19 @@
       shown += matches;
     }
     document.getElementById("shown").textContent = `${shown} of ${members.length} shown`;
+    document.getElementById("count").textContent = `${shown} character${shown === 1 ? "" : "s"}`;
+    // A part that concerns only some characters lists their ids, and goes when they all have.
+    for (const part of document.querySelectorAll("[data-for]")) {
+      part.hidden = part.dataset.for.trim().split(" ").every((id) => document.getElementById(id).hidden);
+    }
   };
 
   headings.forEach((heading, column) => {
-    const button = document.createElement("button");
-    button.textContent = heading.textContent.trim();
+    // Chromium repeats no button on the later pages of a printed table, so the text stays too.
+    const [button, printed] = ["button", "span"].map((tag) => document.createElement(tag));
+    button.textContent = printed.textContent = heading.textContent.trim();
     button.addEventListener("click", () => sortBy(column));
-    heading.replaceChildren(button);
+    heading.replaceChildren(button, printed);
   });
   search.addEventListener("input", filter);
   troubled.addEventListener("change", filter);

@@ -1,0 +1,79 @@
+"""`smithing` explained to a player: what a smith can make for them, and of what."""
+
+from glaive_gcs.campaign.campaign import Campaign
+from glaive_gcs.house.smithing.advantages import TRANSCENDENT
+from glaive_gcs.house.smithing.build import CHARACTER_POINTS_PER_POWER_POINT, POWER_SKILL
+from glaive_gcs.house.smithing.item_builds import custom_materials
+from glaive_gcs.house.smithing.legendary import LEGENDARY_SKILL
+from glaive_gcs.house.smithing.materials import IRON, MATERIALS
+from glaive_gcs.house.smithing.quality import (
+    FINE_EDGELESS_PRICE,
+    FINE_SWORD_PRICE,
+    Grade,
+    Quality,
+    Ware,
+    grade_of,
+)
+from glaive_gcs.render.phrases import signed
+from glaive_gcs.render.topics import Chapter, Topic
+
+_QUALITIES = (Quality.FINE, Quality.VERY_FINE)
+
+
+def chapter(campaign: Campaign) -> Chapter:
+    grades = [(ware, *(_gains(grade_of(ware, each)) for each in _QUALITIES)) for ware in Ware]
+    fine, very_fine = (each.roll_modifier for each in _QUALITIES)
+    topics = [
+        Topic(
+            "Quality",
+            f"A smith rolls at {fine} for fine work and {very_fine} for very fine. A fine sword "
+            f"costs only × {FINE_SWORD_PRICE}, and a fine weapon with no edge "
+            f"× {FINE_EDGELESS_PRICE}. Your cards include what your own gear gains.",
+            [("Item", "Fine", "Very fine"), *grades],
+        ),
+        Topic(
+            "Enhancements",
+            "For each level of skill above 15, a smith can put one enhancement point (EP) into "
+            "a very fine item: for damage, reach, DR or less weight. Each adds 25% to the price, "
+            f"and flaws give points back. From skill {LEGENDARY_SKILL}, EP buy legendary features.",
+        ),
+        Topic(
+            "Items of power",
+            f"From skill {POWER_SKILL}, a smith can forge in advantages, "
+            f"{CHARACTER_POINTS_PER_POWER_POINT} character points for each level. If you use "
+            "several such items, only those whose Tolerance is at least their number work.",
+        ),
+        _metals(campaign),
+        Topic(f"{TRANSCENDENT.name} ({TRANSCENDENT.points} points)", TRANSCENDENT.summary),
+    ]
+    return Chapter("Forged gear", topics, "Legendary Smithing")
+
+
+def _gains(grade: Grade) -> str:
+    gains = {
+        " damage": grade.damage,
+        "% range": grade.range_percent,
+        " DR": grade.dr,
+        " HP": grade.hp,
+        "% weight": grade.weight_percent,
+    }
+    listed = ", ".join(f"{amount:+}{what}" for what, amount in gains.items() if amount)
+    return f"{listed}; price\xa0×\xa0{grade.price_factor}"
+
+
+def _metals(campaign: Campaign) -> Topic:
+    metals = {each.name.casefold(): each for each in (*MATERIALS, *custom_materials(campaign))}
+    rows = [
+        (
+            each.name,
+            f"{signed(each.weight_percent)}%",
+            signed(each.skill_modifier),
+            f"{signed(each.time_percent)}%",
+            signed(each.enhancement_points),
+        )
+        for each in metals.values()
+        if each != IRON
+    ]
+    return Topic(
+        "Metals", "Compared with iron:", [("Metal", "Weight", "Roll", "Time", "EP"), *rows]
+    )
