@@ -23,11 +23,16 @@ class Handout(NamedTuple):
 def handout_of(campaign: Campaign) -> Handout:
     chapters = [
         *glaive_chapters(campaign.ruleset),
-        Chapter("This campaign's limits", list(_limits(campaign.check))),
+        Chapter("In this campaign", [*_kept(campaign), *_limits(campaign.check)]),
         *house_chapters(campaign),
     ]
     name = " + ".join((campaign.ruleset.edition, *campaign.house))
     return Handout(name, [chapter for chapter in chapters if chapter.topics])
+
+
+def _kept(campaign: Campaign) -> Iterator[Topic]:
+    if kinds := ", ".join(campaign.keep_stock):
+        yield Topic("Unchanged", f"These kinds of attack keep your sheet's figures: {kinds}.")
 
 
 def _limits(check: CheckSettings) -> Iterator[Topic]:

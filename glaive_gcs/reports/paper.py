@@ -1,6 +1,6 @@
 """Choosing the largest type that prints on one page. A stylesheet cannot measure, so we estimate.
 
-Heights are in lines of small text, and were fitted to Chromium's layout of real sheets.
+Heights are in lines of text, and were fitted to Chromium's layout of real sheets.
 """
 
 from bisect import bisect_left
@@ -15,8 +15,8 @@ from glaive_gcs.reports.cards import ArmorCard, WeaponCard
 # size takes a second page, in type that is easy to read.
 _CHARACTER_TYPES = ("roomy", "full", "packed", "full")
 _CHARACTER_LINES = (57, 73, 100)
-_HANDOUT_TYPES = ("roomy", "full", "roomy")
-_HANDOUT_LINES = (100, 135)
+_HANDOUT_TYPES = ("roomy", "full", "packed", "roomy")
+_HANDOUT_LINES = (95, 118, 138)
 
 _LINES_PER_FINDING = 3
 _DRAWING_LINES = 18

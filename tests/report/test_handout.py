@@ -72,6 +72,11 @@ def test_smithing_lists_the_campaigns_own_metals(handout):
     assert handout(settings)["Metals"].endswith("mithril -30% 0 0% 0")
 
 
+def test_players_are_told_which_attacks_keep_stock_figures(handout):
+    assert "Unchanged" not in handout("")
+    assert handout('keep_stock = ["unarmed", "bows"]')["Unchanged"].endswith("unarmed, bows.")
+
+
 def test_a_limit_of_zero_is_a_limit(handout):
     assert "more than 0 s" in handout("[check.limits]\nmax_ready_seconds = 0")["Readying"]
 

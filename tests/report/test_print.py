@@ -61,9 +61,18 @@ def test_a_filtered_print_counts_and_explains_only_those_shown(tab, tmp_path):
     assert "GLAIVE 3e" in rules
 
 
-@pytest.mark.parametrize(("rules", "sheets"), [(1, 1), (2, 1), (3, 1), (4, 2)])
+@pytest.mark.parametrize(
+    ("rules", "sheets"),
+    [
+        ("layered-armor edges", 1),
+        ("edges smithing", 1),
+        ("smithing cinematic", 1),
+        ("edges smithing cinematic", 2),
+        ("layered-armor edges smithing cinematic", 2),
+    ],
+)
 def test_no_page_of_the_handout_is_nearly_blank_or_unnamed(tab, tmp_path, rules, sheets):
-    page = write_page(tmp_path, SIR_CHARGE, *EVERY_HOUSE_RULE[:rules])
+    page = write_page(tmp_path, SIR_CHARGE, *(f"--house={name}" for name in rules.split()))
     _roster, _knight, *handout = tab.printed(page, "Letter")
     assert len(handout) == sheets
     assert all(RULES in each and len(each) > 1200 for each in handout)
