@@ -18,6 +18,7 @@ from glaive_gcs.assess.strength import fighter_of
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.campaign.stock import keeping_stock
 from glaive_gcs.catalog.catalog import Catalog
+from glaive_gcs.catalog.damage_types import translated, with_glossary
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.profile import Profile, Skip
 from glaive_gcs.model.character import Character
@@ -53,7 +54,7 @@ class Assessor:
         fighter = self.fighter(character)
         items = [
             self.assess_item(item, fighter)
-            for item in character.items
+            for item in translated(character.items)
             if item.equipped or unequipped
         ]
         assessment = Assessment(
@@ -76,6 +77,7 @@ class Assessor:
             override = self.campaign.item_override(fighter.character.name, item)
         profile = self.catalog.profile(item, fighter.character.size_modifier, override)
         profile = keeping_stock(item, profile, self.campaign.keep_stock)
+        item = with_glossary(item, profile.glossary)
         for rule in self.house_rules:
             item, profile = rule.before_item(item, profile, fighter)
         return self.assess_profiled(item, profile, fighter)

@@ -13,6 +13,7 @@ from glaive_gcs.rules.bows import bow_attack
 from glaive_gcs.rules.draw import ARROW_LB, Bow
 from glaive_gcs.rules.exact import simplest
 from glaive_gcs.rules.grip import usual_grip
+from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.rules.melee import melee_attack
 from glaive_gcs.rules.skills import FENCING_SKILLS
 from glaive_gcs.rules.slings import STONE_LB, sling_attack
@@ -102,13 +103,13 @@ def handling_of(mode: AttackMode, use: Use, profile: Profile) -> Handling:
     if (
         profile.named_quality
         and method in _OWN_EDGE
-        and mode.damage_type.startswith(("cut", "imp"))
+        and mode.damage_kind in (DamageType.CUTTING, DamageType.IMPALING)
     ):
         bonuses = (*bonuses, Bonus("the quality in its name", profile.named_quality))
     return Handling(
         attack=Attack.SWING if mode.st_damage == "swing" else Attack.THRUST,
         grip=_grip_of(mode, method, skill, profile),
-        damage_type=mode.damage_type,
+        damage_type=mode.damage_kind or "",
         skill=skill,
         skill_level=mode.skill_level,
         hands=override.hands or 2,

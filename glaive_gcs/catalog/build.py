@@ -13,6 +13,7 @@ from glaive_gcs.catalog.skills import WeaponSkill
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.exact import format_number, round_half_up
+from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.rules.terms import Balance, Feature
 
 Wielding = Sequence[tuple[AttackMode, WeaponSkill]]
@@ -26,6 +27,7 @@ _BOW_LENGTHS = (
     (("long", "lang", "largo", "lungo"), Fraction(6)),
     (("short", "kurz", "court", "corto", "curto"), Fraction(3)),
 )
+_PELLET_DAMAGE = {kind for kind in DamageType if kind.startswith(("pi", "cr"))}
 _COMPOSITE = frozenset(words_of("composite compound recurve reflex kompositbogen"))
 
 
@@ -112,7 +114,7 @@ def _within_reach(skill: WeaponSkill, reach: int) -> Fraction:
 
 
 def _is_spear(mode: AttackMode, weight: Fraction) -> bool:
-    return mode.st_damage == "thrust" and mode.damage_type.startswith("imp") and weight >= 2
+    return mode.st_damage == "thrust" and mode.damage_kind is DamageType.IMPALING and weight >= 2
 
 
 def _features(
@@ -125,7 +127,7 @@ def _features(
             continue
         if main is skills.SPEAR or (main is skills.THROWN and _is_spear(mode, weight)):
             features |= _JAVELIN
-        elif main is skills.AXE and mode.damage_type.startswith("cut"):
+        elif main is skills.AXE and mode.damage_kind is DamageType.CUTTING:
             features.add(Feature.THROWING if weight > 2 else Feature.SEMI_THROWING)
     return frozenset(features | _own_features(item, wielding, main, weight / length_ft))
 
@@ -148,6 +150,6 @@ def _own_features(
 
 def _bow_features(item: Item, wielding: Wielding) -> set[Feature]:
     features = set() if _COMPOSITE.isdisjoint(words_of(item.name)) else {Feature.COMPOSITE}
-    if all(mode.damage_type.startswith(("pi", "cr")) for mode, _ in wielding if mode.ranged):
+    if all(mode.damage_kind in _PELLET_DAMAGE for mode, _ in wielding if mode.ranged):
         features.add(Feature.PELLETS)
     return features

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from glaive_gcs.catalog.entries import built_in_patterns
+from glaive_gcs.catalog.identity import Identity, identify
 from glaive_gcs.catalog.index import NameIndex
-from glaive_gcs.catalog.matching import match_armor, match_weapon
+from glaive_gcs.catalog.matching import match_armor
 from glaive_gcs.catalog.names import words_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.pattern import Pattern
@@ -59,16 +60,16 @@ class Catalog:
             return natural_profile(item, override)
         made_for = size_modifier if override.made_for_sm is None else override.made_for_sm
         size = size_hints(item, made_for)
-        pattern = self.pattern(override.like) if override.like else self._match(item, size)
-        return Profiler(item, pattern, size, override, self.find).profile()
+        found = Identity(self.pattern(override.like)) if override.like else self._match(item, size)
+        return Profiler(item, found, size, override, self.find).profile()
 
-    def _match(self, item: Item, size: SizeHints) -> Pattern | None:
+    def _match(self, item: Item, size: SizeHints) -> Identity:
         if not item.protection:
-            weapon = match_weapon(self._weapons, item, size)
-            return weapon if weapon or item.modes else self._armor.find(item.name)
+            weapon = identify(self._weapons, item, size)
+            return weapon if weapon.pattern or item.modes else Identity(self._armor.find(item.name))
         # A sword may guard the hand, and a shield or cloak anything.
-        weapon = match_weapon(self._weapons, item, size) if item.modes else None
-        return weapon or match_armor(self._armor, item, size)
+        weapon = identify(self._weapons, item, size) if item.modes else Identity()
+        return weapon if weapon.pattern else Identity(match_armor(self._armor, item, size))
 
     @cached_property
     def _weapons(self) -> NameIndex:

@@ -15,6 +15,7 @@ from glaive_gcs.rules.exact import round_half_up
 
 Table = Mapping[str, Any]
 
+STOCK_FILE = "stock-figures.toml"
 TABLES = {"weapons": WEAPON_ENTRY, "shields": WEAPON_ENTRY, "armor": ARMOR_ENTRY}
 
 
@@ -71,13 +72,17 @@ def pieces_of(name: str, suit: Table, pieces: Table) -> Iterator[Pattern]:
         yield pattern
 
 
-def built_in_files(*, armor: bool) -> list[Path]:
-    """Inside the package in a wheel, beside it in a checkout. Armor is in `armor*.toml`."""
+def mappings_folder() -> Path:
+    """Inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent.parent
     folder = package / "mappings"
-    if not folder.is_dir():
-        folder = package.parent / "mappings"
-    return sorted(p for p in folder.glob("*.toml") if p.name.startswith("armor") == armor)
+    return folder if folder.is_dir() else package.parent / "mappings"
+
+
+def built_in_files(*, armor: bool) -> list[Path]:
+    """Those that hold patterns. Armor is in `armor*.toml`."""
+    files = (path for path in mappings_folder().glob("*.toml") if path.name != STOCK_FILE)
+    return sorted(path for path in files if path.name.startswith("armor") == armor)
 
 
 @cache

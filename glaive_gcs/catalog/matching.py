@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from glaive_gcs.catalog import skills
 from glaive_gcs.catalog.attacks import PatternAttack
+from glaive_gcs.catalog.figures import flies_like_a_bullet
 from glaive_gcs.catalog.index import Match, NameIndex
 from glaive_gcs.catalog.materials import armor_material, best_dr
 from glaive_gcs.catalog.names import words_of
@@ -66,7 +67,8 @@ def _could_be(mode: AttackMode, attack: PatternAttack) -> bool:
         return False
     # Sheets often give a bow fixed dice.
     is_bow = attack.weapon_skill in (skills.BOW, skills.CROSSBOW)
-    same_missile = is_bow and mode.damage_type == attack.damage_type
+    same_missile = is_bow and (mode.damage_kind or attack.damage_type) == attack.damage_type
+    same_missile = same_missile and not flies_like_a_bullet(mode)
     return same_missile or attack.st_damage in (None, mode.st_damage)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.sizing import SizeHints
+from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.rules.terms import Balance, Feature
 
 
@@ -67,6 +68,12 @@ class Profile:
     """One for each of the item's modes."""
     pattern: str | None = None
     """The name of the mapping that applied."""
+    by_numbers: bool = False
+    """The item's numbers chose that mapping, and not its name."""
+    pattern_assumed: bool = False
+    """They left room for doubt, which a warning explains."""
+    glossary: Mapping[str, DamageType] = field(default_factory=dict)
+    """What its words for damage types mean, where they are not ours."""
     pattern_weight_lb: Fraction | None = None
     """What the human-sized pattern weighs."""
     pattern_length_ft: Fraction | None = None

@@ -6,11 +6,21 @@ from fractions import Fraction
 
 from glaive_gcs.catalog import skills
 from glaive_gcs.catalog.build import Build, Wielding, inferred_build, mapped_build, origin_of
+from glaive_gcs.catalog.damage_types import (
+    Glossary,
+    likely_type,
+    stock_glossary,
+    with_glossary,
+    with_meaning,
+)
+from glaive_gcs.catalog.figures import Figures, foreign_word
+from glaive_gcs.catalog.identity import Identity, stock_attacks
 from glaive_gcs.catalog.materials import armor_material, best_dr, weapon_material
 from glaive_gcs.catalog.names import quality_in, rating_in, words_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.pattern import Pattern, kind_for
 from glaive_gcs.catalog.profile import Basis, Kind, Method, Profile, Skip, Use
+from glaive_gcs.catalog.ratings import foreign_rating, written_out_rating
 from glaive_gcs.catalog.sizing import SizeHints, size_bonus_sources
 from glaive_gcs.catalog.uses import skill_for, use_of
 from glaive_gcs.model.attack import AttackMode
@@ -26,7 +36,13 @@ _LAUNCHED = {"dart": "Atlatl Dart", "javelin": "Javelin", "spear": "Spear"}
 
 def natural_profile(item: Item, override: ItemOverride) -> Profile:
     uses = tuple(use_of(mode, item, skills.FIST) for mode in item.modes)
-    return Profile(Kind.NATURAL, Basis.INFERRED, uses, override=override)
+    pairs = zip(item.modes, uses, strict=True)
+    words = (foreign_word(mode) for mode, use in pairs if isinstance(use, Use))
+    warnings = tuple(
+        f"its damage type {word[:20]!r} is not one that we know; assumed neither to cut nor impale"
+        for word in dict.fromkeys(filter(None, words))
+    )
+    return Profile(Kind.NATURAL, Basis.INFERRED, uses, override=override, warnings=warnings)
 
 
 class Profiler:
@@ -35,22 +51,27 @@ class Profiler:
     def __init__(
         self,
         item: Item,
-        pattern: Pattern | None,
+        identity: Identity,
         size: SizeHints,
         override: ItemOverride,
         find: Callable[[str], Pattern | None],
     ) -> None:
         self._item = item
-        self._pattern = pattern
+        self._identity = identity
+        self._pattern = identity.pattern
         self._size = size
         self._override = override
         self._find = find
         self._origins: dict[str, str] = {}
-        self._warnings: list[str] = []
+        self._warnings = [identity.doubt] if identity.doubt else []
 
     def profile(self) -> Profile:
         item, pattern, override = self._item, self._pattern, self._override
-        used = [skill_for(mode, item, pattern) for mode in item.modes]
+        stock = stock_attacks(item, pattern)
+        used = [
+            skill_for(mode, item, pattern, attack)
+            for mode, attack in zip(item.modes, stock, strict=True)
+        ]
         kind = pattern.kind if pattern else _inferred_kind(item, used)
         pairs = list(zip(item.modes, used, strict=True))
         uses = tuple(self._use(mode, skill) for mode, skill in pairs)
@@ -58,6 +79,10 @@ class Profiler:
         if weight is None:
             uses = tuple(_weightless(item) if _needs_weight(use) else use for use in uses)
         wielding = [pair for pair, use in zip(pairs, uses, strict=True) if isinstance(use, Use)]
+        glossary = self._glossary(stock, wielding)
+        if glossary:
+            self._item = item = with_glossary(item, glossary)
+            wielding = [(with_meaning(mode, glossary), skill) for mode, skill in wielding]
         build = self._build(weight, wielding)
         is_weapon = kind is Kind.WEAPON
         features = build.features if build else frozenset()
@@ -66,6 +91,9 @@ class Profiler:
             basis=self._basis(),
             uses=uses,
             pattern=pattern.name if pattern else None,
+            by_numbers=self._identity.by_numbers,
+            pattern_assumed=bool(self._identity.doubt),
+            glossary=glossary,
             pattern_weight_lb=pattern.weight_lb if pattern else None,
             pattern_length_ft=pattern.length_ft if pattern else None,
             human_lb=build.human_lb if build else None,
@@ -91,6 +119,14 @@ class Profiler:
         if any(fact is not None for fact in (*facts, given.bow_st, given.thickness)):
             return Basis.OVERRIDE
         return Basis.MAPPING if self._pattern else Basis.INFERRED
+
+    def _glossary(self, stock: Sequence[Figures | None], wielding: Wielding) -> Glossary:
+        glossary = stock_glossary(self._item, stock)
+        for mode, skill in wielding:
+            if (word := foreign_word(mode)) and word not in glossary:
+                glossary[word] = kind = likely_type(mode, self._item, skill)
+                self._warnings.append(f"its damage type {word[:20]!r} is assumed to mean {kind}")
+        return glossary
 
     def _weight(self, kind: Kind, uses: Sequence[Use | Skip]) -> Fraction | None:
         """Armor may really weigh next to nothing; a weapon may not."""
@@ -131,7 +167,8 @@ class Profiler:
             return use
         if use.method is Method.FIST_LOAD and self._override.hard_fist is False:
             return Use(Method.PUNCH)
-        if use.method is Method.MELEE and not skills.skill_of(mode):
+        named_first = mode.skills and skills.skill_named(mode.skills[0]) is skill
+        if use.method is Method.MELEE and not named_first:
             return use._replace(likely_skill=skills.name_of(skill))
         return self._loaded(use.method, mode) if use.method in _LAUNCHERS else use
 
@@ -141,7 +178,7 @@ class Profiler:
         length = pattern.details.missile_length if pattern else None
         if method is Method.SPEAR_THROWER:
             name = _missile_named(f"{mode.usage} {self._item.name}")
-            if (name or weight is None) and (missile := self._find(name or _LAUNCHED["dart"])):
+            if (name or weight is None) and (missile := self._find(name or _missile_for(mode))):
                 weight, length = missile.weight_lb, missile.length_ft
         return Use(method, weight, length)
 
@@ -197,11 +234,16 @@ class Profiler:
             (self._override.bow_st, _OVERRIDE),
             (self._item.rated_st, "the sheet's rated ST"),
             (rating_in(self._item.name), "its name"),
+            (written_out_rating(self._item), "its fixed dice and range"),
         ):
             if rating and rating > 0:
                 self._origins["rating"] = origin
                 return Fraction(rating)
-        return None
+        if (rating := foreign_rating(self._item)) is None:
+            return None
+        self._origins["rating"] = "its name"
+        self._warnings.append(f"the {rating} in its name is assumed to be its rated ST")
+        return Fraction(rating)
 
 
 def _weightless(item: Item) -> Skip:
@@ -216,6 +258,12 @@ def _needs_weight(use: Use | Skip) -> bool:
 def _missile_named(text: str) -> str | None:
     words = " ".join(words_of(text)).replace("spear thrower", "").split()
     return next((_LAUNCHED[word] for word in words if word in _LAUNCHED), None)
+
+
+def _missile_for(mode: AttackMode) -> str:
+    """By the stock damage: swing-1 for a dart, swing+1 for a javelin, swing+3 for a spear."""
+    add = mode.listed_damage.mean if mode.listed_damage else 0
+    return _LAUNCHED["spear" if add >= 3 else "javelin" if add >= 1 else "dart"]
 
 
 def _inferred_kind(item: Item, used: list[skills.WeaponSkill]) -> Kind:

@@ -63,6 +63,7 @@ CROSSBOW = _missile("crossbow", Method.CROSSBOW, "6", "3", 2)
 SLING = _missile("sling", Method.SLING, "0.5", "3")
 SPEAR_THROWER = _missile("spear-thrower", Method.SPEAR_THROWER, "1", "2")
 SHIELD = _stock("shield", Skip("a shield keeps its own attack"))
+LANCE = _stock("lance", Skip("a couched lance keeps its own damage"))
 CLOAK = _stock("cloak", Skip("a cloak keeps its own attack"))
 FIREARM = _stock("firearm", NOT_MUSCLE_POWERED, ranged=True)
 
@@ -99,7 +100,7 @@ _NAMES = {
     "Guns, Gunner, Artillery, Beam Weapons, Liquid Projector, Black Powder Weapons": FIREARM,
     "Force Sword, Force Saber, Force Whip, Monowire Whip": _stock("powered", POWERED_WEAPON),
     "Innate Attack": _stock("innate", INNATE_ATTACK, ranged=True),
-    "Lance": _stock("lance", Skip("a couched lance keeps its own damage")),
+    "Lance": LANCE,
     "Garrote": _stock("garrote", Skip("a garrote keeps its own rules")),
     "Net": _stock("net", Skip("a net keeps its own rules"), ranged=True),
     "Lasso": _stock("lasso", Skip("a lasso keeps its own rules"), ranged=True),
@@ -107,6 +108,7 @@ _NAMES = {
 }
 _BY_NAME = {name: skill for names, skill in _NAMES.items() for name in names.split(", ")}
 SKILL_NAMES = tuple(_BY_NAME)
+_FIRST_NAMES = {id(skill): name for name, skill in reversed(_BY_NAME.items())}
 
 
 def _letters(name: str) -> str:
@@ -123,7 +125,7 @@ def skill_named(name: str) -> WeaponSkill | None:
 
 
 def name_of(skill: WeaponSkill) -> str:
-    return next(name for name, known in _BY_NAME.items() if known is skill)
+    return _FIRST_NAMES[id(skill)]
 
 
 def stock_reason(mode: AttackMode) -> Skip:
@@ -144,6 +146,8 @@ def skill_of(mode: AttackMode) -> WeaponSkill | None:
     Sheets often copy a melee skill to the thrown row, or Guns to the rifle butt.
     """
     for skill in filter(None, map(skill_named, mode.skills)):
+        if skill is LANCE and (mode.ranged or (mode.parry and mode.reach and mode.reach[0] < 3)):
+            continue  # In French it is the spear's skill.
         keeps_stock = isinstance(skill.use, Skip) and skill is not FIREARM
         if keeps_stock or skill.ranged == mode.ranged:
             return skill

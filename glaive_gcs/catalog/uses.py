@@ -3,6 +3,7 @@
 import re
 
 from glaive_gcs.catalog import skills
+from glaive_gcs.catalog.figures import Figures, foreign_word
 from glaive_gcs.catalog.likely_skill import likely_skill
 from glaive_gcs.catalog.matching import attack_like
 from glaive_gcs.catalog.names import words_of
@@ -12,6 +13,7 @@ from glaive_gcs.catalog.profile import Method, Skip, Use
 from glaive_gcs.catalog.skills import WeaponSkill
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
+from glaive_gcs.rules.injury import DamageType
 
 GRAPPLE = Skip("a grapple, not a blow")
 _HOOK = Skip("a hook keeps its own damage")
@@ -22,15 +24,20 @@ _POWERED = re.compile(
     r"\b(?:(?:chain|circular|power) ?(?:saw|drill)|chain(?:sword|axe)|jackhammer|monowire|vibro)",
     re.IGNORECASE,
 )
+_MISSILE_DAMAGE = {kind for kind in DamageType if kind.is_pointed or kind in ("cr", "cut")}
 _ELASTIC = re.compile(r"sling ?shot|spear ?gun|harpoon ?gun", re.IGNORECASE)
 
 
-def skill_for(mode: AttackMode, item: Item, pattern: Pattern | None) -> WeaponSkill:
+def skill_for(
+    mode: AttackMode, item: Item, pattern: Pattern | None, stock: Figures | None
+) -> WeaponSkill:
     """The mode's own skill, else that of the pattern's like attack, else the likeliest."""
     if skill := skills.skill_of(mode):
         return skill
     if not mode.ranged and mode.st_damage == "thrust" and _is_unarmed(mode, item):
         return skills.FIST
+    if stock and stock.weapon_skill:
+        return stock.weapon_skill
     if pattern and (attack := attack_like(mode, pattern)):
         return attack.weapon_skill
     return likely_skill(mode, item)
@@ -42,14 +49,14 @@ def use_of(mode: AttackMode, item: Item, skill: WeaponSkill) -> Use | Skip:
     if _is_hook(mode, item, skill):
         return _HOOK
     if item.natural:
-        return natural_use(item.name, mode)
+        return natural_use(item, mode)
     if isinstance(skill.use, Skip):
         return skill.use
     if mode.st_damage is None:
         return skill.use if _is_bow_with_dice(mode, item, skill) else skills.stock_reason(mode)
     if not mode.skills and words_of(item.name)[-1:] == ("trap",):
         return _TRAP
-    if not mode.ranged and _POWERED.search(" ".join((item.name, *item.modifiers))):
+    if not mode.ranged and _is_powered(mode, item):
         return skills.POWERED_WEAPON
     return _unarmed_use(mode, item) if skill is skills.FIST else skill.use
 
@@ -63,12 +70,21 @@ def _is_hook(mode: AttackMode, item: Item, skill: WeaponSkill) -> bool:
     return (weak and swings and skill is not skills.FIST) or "hook" in words_of(mode.usage)
 
 
+def _is_powered(mode: AttackMode, item: Item) -> bool:
+    """In any language, a motor adds dice to a blow that cannot parry or that shears armor."""
+    adds_dice = mode.listed_damage and mode.listed_damage.number
+    motorised = mode.effective_divisor >= 3 or (mode.min_st and not mode.parry)
+    if adds_dice and motorised and mode.skills and not skills.skill_of(mode):
+        return True
+    return bool(_POWERED.search(" ".join((item.name, *item.modifiers))))
+
+
 def _is_bow_with_dice(mode: AttackMode, item: Item, skill: WeaponSkill) -> bool:
     """A bow's fixed dice are only its owner's thrust, written out. A speargun's are its own."""
     return (
         skill in (skills.BOW, skills.CROSSBOW)
         and bool(mode.listed_damage and mode.listed_damage.number)
-        and mode.damage_type.startswith(("imp", "pi", "cr", "cut"))
+        and bool(foreign_word(mode) or mode.damage_kind in _MISSILE_DAMAGE)
         and "ex" not in mode.damage_type.split()
         and not _ELASTIC.search(item.name)
     )
@@ -76,7 +92,7 @@ def _is_bow_with_dice(mode: AttackMode, item: Item, skill: WeaponSkill) -> bool:
 
 def _is_unarmed(mode: AttackMode, item: Item) -> bool:
     named = limb_named(mode.usage)
-    is_punch = named is PUNCH and mode.damage_type.startswith("cr")
+    is_punch = named is PUNCH and mode.damage_kind is DamageType.CRUSHING
     is_worn = any(each.location != "hand" for each in item.protection)
     return is_punch or is_worn or named in (KICK, BITE)
 

@@ -152,7 +152,7 @@ def _limit(mode: AssessedMode | None) -> ImpalingLimit | None:
 def _strike(
     assessed: AssessedItem, source: AttackMode, dice: Dice, mode: AssessedMode | None
 ) -> Iterator[Strike]:
-    if (kind := DamageType.named_by(source.damage_type)) is None:
+    if (kind := source.damage_kind) is None:
         return
     item, level = assessed.item, source.skill_level
     usage = source.usage or (mode.stats.attack.capitalize() if mode else "Attack")

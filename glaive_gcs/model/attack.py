@@ -6,6 +6,7 @@ from typing import Literal
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
+from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.rules.reach import format_reaches
 from glaive_gcs.rules.wielder import OwnSt
 
@@ -19,6 +20,7 @@ class AttackMode:
     listed_damage: Dice | None = None
     """The +1 of `sw+1`, or the whole of fixed damage; None if it is not dice."""
     damage_type: str = ""
+    """In the sheet's words, for showing. Rules ask `damage_kind`."""
     armor_divisor: Number = 1
     own_st: OwnSt = OwnSt()
     based_on: str = ""
@@ -51,11 +53,20 @@ class AttackMode:
     stock_accuracy: int | None = None
     stock_range: str = ""
     """As the sheet shows it, in yards: `150/200`."""
+    fixed_range: tuple[Number, Number] | None = None
+    """Half-damage and maximum as listed, where they are not multiples of ST."""
+    blocks: bool = False
+    meant_type: DamageType | None = None
+    """What the catalog takes a `damage_type` in another language to mean."""
     position: int = field(default=0, compare=False)
     """Among its item's modes as they were read, in the formats that take rollable rows."""
 
     def reach_column(self, longest: int) -> str:
         return format_reaches(self.reach, longest, takes_ready=self.reach_takes_ready)
+
+    @property
+    def damage_kind(self) -> DamageType | None:
+        return self.meant_type or DamageType.named_by(self.damage_type)
 
     @property
     def effective_divisor(self) -> Number:

@@ -64,6 +64,8 @@ def basis_text(assessed: AssessedItem) -> str:
     profile = assessed.profile
     renamed = profile.basis is Basis.MAPPING and profile.pattern != assessed.item.name
     basis = f"mapped as {profile.pattern}" if renamed else str(profile.basis)
+    if profile.by_numbers and profile.basis is Basis.MAPPING:
+        basis = f"mapped as {profile.pattern} by its numbers"
     return basis if assessed.item.equipped else f"{basis}, not equipped"
 
 

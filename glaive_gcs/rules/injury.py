@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class DamageType(StrEnum):
     TOXIC = "tox"
 
     @classmethod
+    @lru_cache(maxsize=256)
     def named_by(cls, text: str) -> "DamageType | None":
         """The type that `text` starts with, short or in full: `cut`, `Cutting`, `burn ex`."""
         match = _TYPE.match(text.strip().lower())

@@ -21,6 +21,7 @@ def read_mode(mode: ModeTags, weapon: AttackingTrait) -> AttackMode:
     damage = read_damage(mode, weapon, min_st)
     ranged = _is_ranged(mode)
     ranges = (in_force(mode, "rangehalfdam"), in_force(mode, "rangemax"))
+    listed_range = f"{mode['rangehalfdam']}/{mode['rangemax']}"
     in_damage = _DIVISOR.search(mode["damage"])
     divisor = in_damage[1] if in_damage else in_force(mode, "armordivisor")
     return AttackMode(
@@ -50,6 +51,7 @@ def read_mode(mode: ModeTags, weapon: AttackingTrait) -> AttackMode:
         unread_damage=mode["damage"].strip(_BLANKS) if damage.listed is None else "",
         stock_accuracy=notation.leading_number(in_force(mode, "acc")) if ranged else None,
         stock_range="/".join(each for each in ranges if each.strip(_BLANKS)),
+        fixed_range=None if "ST" in listed_range.upper() else notation.fixed_range(listed_range),
     )
 
 

@@ -88,6 +88,8 @@ def read_mode(
         unread_damage=_unread(damage) if listed is None else "",
         stock_accuracy=accuracy,
         stock_range=stock_range,
+        fixed_range=notation.fixed_range(text(row, "range")) if ranged else None,
+        blocks=not ranged and notation.parry(text(row, "block")) is not None,
         position=position,
     )
 

@@ -104,6 +104,11 @@ def weapon_range(written: str) -> Range | None:
     return Range(half, least, most, "x" in lowered or "×" in lowered, "mi" in lowered)
 
 
+def fixed_range(written: str) -> tuple[Number, Number] | None:
+    listed = weapon_range(written)
+    return (listed.half, listed.most) if listed and not listed.times_st else None
+
+
 @lru_cache(_CACHED)
 def dice(written: str) -> Dice | None:
     """None for a script, prose, or figures too large to work with."""

@@ -73,7 +73,7 @@ class Edges(HouseRule):
         return with_result(assessment, self.name, (*heading, *lines), data)
 
     def _rated(self, mode: AssessedMode, assessed: AssessedItem) -> AssessedMode:
-        kind, damage = DamageType.named_by(mode.source.damage_type), mode.stats.damage
+        kind, damage = mode.source.damage_kind, mode.stats.damage
         if kind is None or damage is None:
             return mode
         impaling = Impaling(self._settings.impaling)
@@ -126,12 +126,13 @@ def _given_sharpness(assessed: AssessedItem, mode: AttackMode) -> int | None:
 
 
 def _with_blades(mode: AttackMode) -> AttackMode:
-    if DamageType.named_by(mode.damage_type) is not DamageType.CRUSHING:
+    if mode.damage_kind is not DamageType.CRUSHING:
         return mode
     blow = many_bladed(Blow(Dice(0), DamageType.CRUSHING, mode.effective_divisor))
     return replace(
         mode,
         damage_type=blow.damage_type.value,
+        meant_type=None,
         armor_divisor=blow.armor_divisor,
         damage_bonuses=(*mode.damage_bonuses, Bonus("its many blades", blow.dice.add)),
     )
@@ -139,7 +140,7 @@ def _with_blades(mode: AttackMode) -> AttackMode:
 
 def _faults(assessed: AssessedItem) -> Iterator[str]:
     item = assessed.item
-    kinds = [kind for mode in item.modes if (kind := DamageType.named_by(mode.damage_type))]
+    kinds = [kind for mode in item.modes if (kind := mode.damage_kind)]
     for mode in item.modes:
         try:
             if lacks_a_blade(Edge(_given_sharpness(assessed, mode)), kinds):

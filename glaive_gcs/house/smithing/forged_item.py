@@ -21,7 +21,6 @@ from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item, Protection
 from glaive_gcs.rules.bonus import Bonus
 from glaive_gcs.rules.exact import format_number
-from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.stats import AttackStats, Readying
 from glaive_gcs.rules.working import Step, Working
@@ -74,7 +73,7 @@ def _effects(build: Build) -> Effects:
 
 def _forged_mode(mode: AttackMode, builds: Builds) -> AttackMode:
     build, effects = builds.whole, _effects(builds.whole)
-    grade, kind = grade_of(build.ware, build.quality), DamageType.named_by(mode.damage_type)
+    grade, kind = grade_of(build.ware, build.quality), mode.damage_kind
     damage = effects.extra_damage[kind] if kind else 0
     # A bow's enhancements are its shots', not those of a blow with its stave.
     if build.ware is Ware.RANGED and not mode.ranged:

@@ -97,7 +97,7 @@ def ware_of(item: Item, profile: Profile) -> Ware | None:
 
 
 def damage_types_of(item: Item) -> frozenset[DamageType]:
-    return frozenset(filter(None, (DamageType.named_by(mode.damage_type) for mode in item.modes)))
+    return frozenset(filter(None, (mode.damage_kind for mode in item.modes)))
 
 
 def builds_of(item: Item, profile: Profile, ware: Ware, custom: tuple[Material, ...]) -> Builds:
