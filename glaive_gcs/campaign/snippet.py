@@ -10,7 +10,12 @@ from glaive_gcs.text.toml_keys import quoted
 def override_lines(item_name: str, override: ItemOverride) -> str:
     """The table to paste at the end of glaive.toml, with no line end after it."""
     settings = [setting_line(key, value) for key, value in override.as_keys().items()]
-    return "\n".join([f"[items.{quoted(item_name)}]", *settings])
+    return "\n".join([item_heading(item_name), *settings])
+
+
+def item_heading(item_name: str, owner: str = "") -> str:
+    scope = f"characters.{quoted(owner)}." if owner.strip() else ""
+    return f"[{scope}items.{quoted(item_name)}]"
 
 
 def setting_line(key: str, value: object) -> str:
