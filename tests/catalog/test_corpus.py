@@ -29,7 +29,7 @@ def library():
     return [(item, CATALOG.profile(item)) for item in items if item]
 
 
-def test_nine_in_ten_weapons_on_sheets_map_by_name():
+def test_nine_in_ten_weapons_on_sheets_are_mapped():
     weapons = [
         (item.name, profile.basis is Basis.MAPPING)
         for path in CORPUS.rglob("*.gcs")
