@@ -69,9 +69,7 @@ class Profile:
     pattern: str | None = None
     """The name of the mapping that applied."""
     by_numbers: bool = False
-    """The item's numbers chose that mapping, and not its name."""
-    pattern_assumed: bool = False
-    """They left room for doubt, which a warning explains."""
+    """The item's numbers chose that mapping, not its name. With any doubt, it is `INFERRED`."""
     glossary: Mapping[str, DamageType] = field(default_factory=dict)
     """What its words for damage types mean, where they are not ours."""
     pattern_weight_lb: Fraction | None = None

@@ -63,7 +63,8 @@ class Profiler:
         self._override = override
         self._find = find
         self._origins: dict[str, str] = {}
-        self._warnings = [identity.doubt] if identity.doubt else []
+        settled = override.length and not any(map(foreign_word, item.modes))
+        self._warnings = [identity.doubt] if identity.doubt and not settled else []
 
     def profile(self) -> Profile:
         item, pattern, override = self._item, self._pattern, self._override
@@ -92,7 +93,6 @@ class Profiler:
             uses=uses,
             pattern=pattern.name if pattern else None,
             by_numbers=self._identity.by_numbers,
-            pattern_assumed=bool(self._identity.doubt),
             glossary=glossary,
             pattern_weight_lb=pattern.weight_lb if pattern else None,
             pattern_length_ft=pattern.length_ft if pattern else None,
@@ -118,7 +118,7 @@ class Profiler:
         facts = given.like, given.length, given.balance, given.features, given.material
         if any(fact is not None for fact in (*facts, given.bow_st, given.thickness)):
             return Basis.OVERRIDE
-        return Basis.MAPPING if self._pattern else Basis.INFERRED
+        return Basis.MAPPING if self._pattern and not self._identity.doubt else Basis.INFERRED
 
     def _glossary(self, stock: Sequence[Figures | None], wielding: Wielding) -> Glossary:
         glossary = stock_glossary(self._item, stock)

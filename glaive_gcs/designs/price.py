@@ -98,7 +98,7 @@ def _is_powered(item: Item, profile: Profile) -> bool:
 def _weapon_rate(item: Item, profile: Profile, weight_lb: Number, length_ft: Number) -> Rate:
     if profile.features & WHIPS:
         return WHIP
-    blows = {(mode.st_damage, mode.damage_type[:3]) for mode in item.modes}
+    blows = {(mode.st_damage, mode.damage_kind) for mode in item.modes}
     balanced, slashes = profile.balance in (Balance.BALANCED, 1), ("swing", "cut") in blows
     if not any(damage in ("cut", "imp") for _, damage in blows):
         return STICK if balanced else MACE

@@ -14,7 +14,7 @@ from glaive_gcs.model.item import Item
 from glaive_gcs.rules.exact import round_half_up
 
 _Guess = tuple[str, object, str]
-"""A key, its value, and why stating it would change a figure, if it would."""
+"""A key, its value, and the reason for leaving it as a comment, if any."""
 
 
 def correction_for(assessed: AssessedItem, fighter: Fighter) -> str | None:
@@ -41,8 +41,6 @@ def _build(assessed: AssessedItem, fighter: Fighter) -> list[_Guess]:
     profile = assessed.profile
     if profile.kind is Kind.NATURAL or not assessed.modes:
         return []
-    if profile.pattern_assumed:
-        return [("like", profile.pattern, "")]
     if profile.basis is not Basis.INFERRED or not (length_ft := profile.length_ft):
         return []
     in_two_hands = any(mode.stats.grip.two_handed and mode.stats.reach for mode in assessed.modes)
@@ -53,7 +51,8 @@ def _build(assessed: AssessedItem, fighter: Fighter) -> list[_Guess]:
     else:
         why = ""
     balance = [("balance", profile.balance, "")] if profile.kind is Kind.WEAPON else []
-    return [("length", length_ft, why), *balance]
+    like = [("like", profile.pattern, "or name the weapon instead")] if profile.pattern else []
+    return [("length", length_ft, why), *balance, *like]
 
 
 def _can_be_written(length_ft: Fraction) -> bool:

@@ -162,3 +162,7 @@ def test_bite_punch_and_kick():
         first, *rest = outcomes(item("Атаки", None, bite, hand, kick, natural=True))
         assert (first.startswith("assumed to be a bite"), rest) == (True, ["PUNCH", "KICK"])
     assert "bite" in outcomes(item("Зубы", None, bite, natural=True))[0]
+
+
+def test_a_doubtful_match_counts_as_inferred():
+    assert (profile(pick()).basis, profile(pick(page="B271")).basis) == ("inferred", "mapping")

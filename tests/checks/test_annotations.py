@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.adapters.gcs.builders import broadsword, sheet
+from tests.adapters.gcs.builders import broadsword, homemade_sword, sheet
 from tests.checks.campaign import bastard_sword, found, ids, one, report, run, write
 from tests.outside import FIXTURES, needs_gcs, resave_with_gcs
 
@@ -54,7 +54,7 @@ def test_another_edition_is_recognised():
 
 def test_fix_refreshes_only_stale_sheets_and_reports_the_new_lines():
     root = annotated()
-    root["equipment"].insert(0, broadsword("Zorp"))
+    root["equipment"].insert(0, homemade_sword())
     root["equipment"][2]["base_weight"] = "10 lb"
     write("pc.gcs", root)
     plain = write("plain.gcs", sheet(broadsword())).read_bytes()

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.adapters.gcs.builders import broadsword, sheet
+from tests.adapters.gcs.builders import broadsword, homemade_sword, sheet
 from tests.checks.campaign import bastard_sword, ids, report, run, write
 
 BASELINE = Path("old.json")
@@ -13,7 +13,7 @@ BASELINE = Path("old.json")
 def _an_old_campaign(_in_a_scratch_folder):
     write("glaive.toml", 'check.baseline = "old.json"')
     write("npcs/orc.gcs", sheet(bastard_sword(11), name="Orc"))
-    write("party/ann.gcs", sheet(broadsword("Zörp"), name="Ann"))
+    write("party/ann.gcs", sheet(homemade_sword("Zörp"), name="Ann"))
     assert run("check", ".", "--write-baseline").exit_code == 0
 
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from glaive_gcs.checks.formats import FORMATS
-from tests.adapters.gcs.builders import broadsword, sheet
+from tests.adapters.gcs.builders import broadsword, homemade_sword, sheet
 from tests.checks.campaign import bastard_sword, report, run, write
 from tests.outside import CORPUS, needs_corpus
 
@@ -17,7 +17,7 @@ def _roster(_in_a_scratch_folder):
     write("roster/a, b.gcs", sheet(bastard_sword(11), bastard_sword(6), name=UNRULY))
     write("roster/broken.gcs", '{"version": 5,\n"profile": ]}')
     write("roster/fine.gcs", sheet(broadsword()))
-    write("roster/noted.gcs", sheet(broadsword("Zorp")))
+    write("roster/noted.gcs", sheet(homemade_sword()))
 
 
 def output(name, *options):
@@ -55,7 +55,7 @@ def test_github_commands_are_one_line_each_with_paths_from_the_checkout():
 
 def test_github_says_how_many_do_not_fit_and_lets_no_check_hide_another():
     weightless = [broadsword(weight="0 lb") for _ in range(13)]
-    write("many/a.gcs", sheet(*weightless, *(broadsword("Zorp") for _ in range(10))))
+    write("many/a.gcs", sheet(*weightless, *(homemade_sword() for _ in range(10))))
     write("many/z.gcs", sheet(bastard_sword(11), bastard_sword(6)))
     lines = run("check", "many", "--format", "github").stdout.splitlines()
     levels = [line.split()[0] for line in lines]

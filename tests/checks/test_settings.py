@@ -2,7 +2,7 @@ import pytest
 
 from glaive_gcs.checks.manual import manual
 from glaive_gcs.checks.wildcards import covers
-from tests.adapters.gcs.builders import broadsword, sheet
+from tests.adapters.gcs.builders import broadsword, homemade_sword, sheet
 from tests.checks.campaign import bastard_sword, ids, report, run, write
 from tests.outside import ROOT
 
@@ -12,7 +12,7 @@ HEAVY, GUESSED = "skill-penalty", "inferred-profile"
 @pytest.fixture(autouse=True)
 def _roster(_in_a_scratch_folder):
     write("npcs/orc.gcs", sheet(bastard_sword(6), name="Orc"))
-    write("party/ann.gcs", sheet(broadsword("Zorp"), broadsword(equipped=False), name="Ann"))
+    write("party/ann.gcs", sheet(homemade_sword(), broadsword(equipped=False), name="Ann"))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.adapters.gcs.builders import broadsword, item, melee, modifier, ranged, sheet, trait
+from tests.adapters.gcs.builders import (
+    broadsword,
+    homemade_sword,
+    item,
+    melee,
+    modifier,
+    ranged,
+    sheet,
+    trait,
+)
 from tests.checks.campaign import bastard_sword, found, one
 
 SHIELD = item("Medium Shield", "15 lb", melee("thr", "0", "cr", "Shield"))
@@ -131,7 +140,7 @@ def test_following_any_remedy_clears_the_finding(check, edition):
 
 
 def test_a_weightless_weapon_is_reported_whether_or_not_it_has_a_mapping():
-    mapped, unmapped = found(sheet(broadsword(weight="0 lb"), broadsword("Zorp", "0 lb")))
+    mapped, unmapped = found(sheet(broadsword(weight="0 lb"), homemade_sword(weight="0 lb")))
     assert mapped["message"] == "it has no weight, so 3 lb is assumed, as for Broadsword"
     assert unmapped["message"] == "it has no weight, so it gets no GLAIVE stats"
     assert found(sheet(broadsword(weight="0 lb")), "items.Broadsword.weight = 3") == []
@@ -163,6 +172,6 @@ def test_an_explained_weight_is_not_odd(root):
 
 @pytest.mark.parametrize("setting", ['like = "Broadsword"', "length = 3"])
 def test_an_inferred_profile_is_noted_until_it_is_given(setting):
-    root = sheet(broadsword("Zorp"))
+    root = sheet(homemade_sword())
     assert one(root)["check"] == "inferred-profile"
     assert found(root, f"items.Zorp.{setting}") == []

@@ -70,7 +70,7 @@ def test_a_guess_is_a_live_line_where_it_can_be(assess):
     pasted = tomllib.loads("\n".join(corrections(assess([], ann))))
     assert pasted["items"]['The "Zork"'] == {"length": "2.5 ft", "balance": "unbalanced"}
     assert pasted["items"]["Stubby"] == {"balance": "balanced"}
-    assert pasted["items"]["Чекан"] == {"like": "Pick"}
+    assert pasted["items"]["Чекан"] == {"length": "2.5 ft", "balance": "unbalanced"}
     assert pasted["characters"]["Ann"]["items"]["Regular Bow"] == {"bow_st": 12}
 
 

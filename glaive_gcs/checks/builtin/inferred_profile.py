@@ -25,9 +25,12 @@ def _inspect(subject: Subject) -> Iterator[Fault]:
         guess = f"{format_number(profile.length_ft or 0)} ft long"
         if profile.kind is Kind.WEAPON:
             guess += f", {profile.balance}"
+        cause = (
+            f"its numbers suggest {profile.pattern}" if profile.pattern else "no mapping knows it"
+        )
         yield Fault(
             assessed.item,
-            f"no mapping knows it, so it is taken to be {guess}",
+            f"{cause}, so it is taken to be {guess}",
             f"set like or length under {item_table(assessed.item.name)}",
         )
 

@@ -117,10 +117,10 @@ def _modifier_groups(entry: Entry) -> str:
     kind, modes = entry.assessed.profile.kind, entry.item.modes
     if kind is not Kind.WEAPON or all(mode.ranged for mode in modes):
         return _GROUPS.get(kind, "Equipment")
-    is_blade = modes[0].damage_type.startswith(("cut", "imp"))
+    is_blade = modes[0].damage_kind in ("cut", "imp")
     if is_blade and any(skill in _SWORD_SKILLS for skill in modes[0].skills[:1]):
         return "Equipment, Melee Quality, Sword Class Quality"
-    cuts = any(mode.damage_type.startswith("cut") for mode in modes)
+    cuts = any(mode.damage_kind == "cut" for mode in modes)
     return f"Equipment, Melee Quality, {'Cutting' if cuts else 'Crushing/Imp'} Class Quality"
 
 

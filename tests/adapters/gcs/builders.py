@@ -63,6 +63,11 @@ def broadsword(name="Broadsword", weight="3 lb", **keys):
     return item(name, weight, swing, thrust, **keys)
 
 
+def homemade_sword(name="Zorp", weight="3 lb"):
+    """Its minimum ST is that of no stock sword."""
+    return item(name, weight, melee(strength="6"), melee("thr", "1", "cr", strength="6"))
+
+
 def armor(name, weight, amount, *locations, **keys):
     return item(name, weight, features=[dr_bonus(amount, *locations)], **keys)
 
