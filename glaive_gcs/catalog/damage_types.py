@@ -37,7 +37,7 @@ def with_glossary(item: Item, glossary: Glossary) -> Item:
 
 
 def with_meaning(mode: AttackMode, glossary: Glossary) -> AttackMode:
-    kind = glossary.get(foreign_word(mode))
+    kind = glossary.get(foreign_word(mode)) if glossary else None
     return replace(mode, meant_type=kind) if kind else mode
 
 

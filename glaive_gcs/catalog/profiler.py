@@ -7,13 +7,12 @@ from fractions import Fraction
 from glaive_gcs.catalog import skills
 from glaive_gcs.catalog.build import Build, Wielding, inferred_build, mapped_build, origin_of
 from glaive_gcs.catalog.damage_types import (
-    Glossary,
     likely_type,
     stock_glossary,
     with_glossary,
     with_meaning,
 )
-from glaive_gcs.catalog.figures import Figures, foreign_word
+from glaive_gcs.catalog.figures import foreign_word
 from glaive_gcs.catalog.identity import Identity, stock_attacks
 from glaive_gcs.catalog.materials import armor_material, best_dr, weapon_material
 from glaive_gcs.catalog.names import quality_in, rating_in, words_of
@@ -26,6 +25,7 @@ from glaive_gcs.catalog.uses import skill_for, use_of
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.exact import format_number
+from glaive_gcs.rules.injury import DamageType
 from glaive_gcs.rules.terms import Balance
 
 _OVERRIDE = "your override"
@@ -69,6 +69,8 @@ class Profiler:
     def profile(self) -> Profile:
         item, pattern, override = self._item, self._pattern, self._override
         stock = stock_attacks(item, pattern)
+        known = stock_glossary(item, stock)
+        self._item = item = with_glossary(item, known)
         used = [
             skill_for(mode, item, pattern, attack)
             for mode, attack in zip(item.modes, stock, strict=True)
@@ -80,10 +82,8 @@ class Profiler:
         if weight is None:
             uses = tuple(_weightless(item) if _needs_weight(use) else use for use in uses)
         wielding = [pair for pair, use in zip(pairs, uses, strict=True) if isinstance(use, Use)]
-        glossary = self._glossary(stock, wielding)
-        if glossary:
-            self._item = item = with_glossary(item, glossary)
-            wielding = [(with_meaning(mode, glossary), skill) for mode, skill in wielding]
+        guessed = self._guessed_types(wielding)
+        wielding = [(with_meaning(mode, guessed), skill) for mode, skill in wielding]
         build = self._build(weight, wielding)
         is_weapon = kind is Kind.WEAPON
         features = build.features if build else frozenset()
@@ -93,7 +93,7 @@ class Profiler:
             uses=uses,
             pattern=pattern.name if pattern else None,
             by_numbers=self._identity.by_numbers,
-            glossary=glossary,
+            glossary=known | guessed,
             pattern_weight_lb=pattern.weight_lb if pattern else None,
             pattern_length_ft=pattern.length_ft if pattern else None,
             human_lb=build.human_lb if build else None,
@@ -120,8 +120,8 @@ class Profiler:
             return Basis.OVERRIDE
         return Basis.MAPPING if self._pattern and not self._identity.doubt else Basis.INFERRED
 
-    def _glossary(self, stock: Sequence[Figures | None], wielding: Wielding) -> Glossary:
-        glossary = stock_glossary(self._item, stock)
+    def _guessed_types(self, wielding: Wielding) -> dict[str, DamageType]:
+        glossary: dict[str, DamageType] = {}
         for mode, skill in wielding:
             if (word := foreign_word(mode)) and word not in glossary:
                 glossary[word] = kind = likely_type(mode, self._item, skill)
