@@ -103,8 +103,10 @@ def test_library_weapons_keep_their_figures(book, changes):
     fighter = ASSESSOR.fighter(plain_character(12))
     weapons, lost = 0, []
     for original, twin in zip(english, translated(foreign), strict=True):
-        # Another weight rightly gives other figures.
-        expected = figures(replace(original, weight_lb=twin.weight_lb), fighter)
+        # Another weight rightly gives other figures, and a fist load keeps the sheet's reach.
+        pairs = zip(original.modes, twin.modes, strict=True)
+        modes = tuple(replace(own, reach=other.reach) for own, other in pairs)
+        expected = figures(replace(original, weight_lb=twin.weight_lb, modes=modes), fighter)
         found = figures(twin, fighter)
         weapons += any(expected) or any(found)
         if found != expected:
