@@ -81,7 +81,7 @@ def _candidates(index: NameIndex, item: Item, own: Fit | None) -> list[tuple[flo
         # Armor that can strike, such as a gauntlet, has the figures of many a weapon.
         if item.protection and (fit.cost > CLOSE or _is_worn(fit)):
             continue
-        if in_name or fit.cost <= CLOSE or nothing_better:
+        if fit.cost <= CLOSE or (own is not None if in_name else nothing_better):
             found.append((fit.rank + _NAME_COUNTS * (not in_name), fit, pattern))
     return found
 
