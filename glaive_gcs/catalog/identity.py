@@ -36,6 +36,8 @@ def identify(index: NameIndex, item: Item, size: SizeHints) -> Identity:
     if not candidates:
         return Identity(named)
     rank, fit, pattern = min(candidates, key=lambda candidate: candidate[0])
+    if pattern is index.find(item.name):
+        return Identity(pattern)
     rivals = [
         other.name
         for other_rank, other_fit, other in candidates
