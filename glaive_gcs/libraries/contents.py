@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import Any, NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedItem, Fighter, Skipped
@@ -9,6 +10,7 @@ from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.assess.attacks import attack_stats
 from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.catalog.overrides import ItemOverride
+from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.designs.price import Estimate
 from glaive_gcs.live.figures import Figures, figures_of, unaided
 from glaive_gcs.model.item import Item
@@ -74,6 +76,20 @@ class Library(NamedTuple):
     def wielder_label(self) -> str:
         return self.fighter.character.name or f"ST {self.fighter.character.striking_st}"
 
+    def with_archer_for(self, entry: Entry) -> tuple["Library", Entry]:
+        """A live bow is shown at its rating, and a crossbow for someone who can shoot it."""
+        profile, st = entry.assessed.profile, self.fighter.character.striking_st
+        if not (self.live and profile.rated_st):
+            return self, entry
+        rating = ceil(profile.rated_st)
+        first = rating if profile.kind is Kind.BOW else st
+        for tried in (first, *self._stronger_than(first, rating)):
+            someone = self._someone(tried)
+            assessed = self.assessor.assess_item(entry.item, someone, entry.override)
+            if any(mode.stats.flight for mode in assessed.modes):
+                return self._replace(fighter=someone), entry._replace(assessed=assessed)
+        return self, entry
+
     def figures_of(self, entry: Entry) -> Iterator[Figures]:
         """A live entry that the stand-in cannot use has the range of someone strong enough."""
         for each in figures_of(entry.item, entry.assessed, self.fighter):
@@ -81,12 +97,16 @@ class Library(NamedTuple):
             yield each._replace(flight=self._flight_if_stronger(each)) if lacks_range else each
 
     def _flight_if_stronger(self, figures: Figures) -> Flight | None:
-        stand_in, profile = self.fighter.character, figures.assessed.profile
+        st, profile = self.fighter.character.striking_st, figures.assessed.profile
         mode = unaided(figures.mode.source, figures.item.modes[figures.position])
-        st, size_modifier = stand_in.striking_st, stand_in.size_modifier
-        for stronger in (int(profile.rated_st or 0), *(st * factor for factor in _STRONGER)):
-            if stronger > st:
-                someone = self.assessor.fighter(plain_character(stronger, size_modifier))
-                if flight := attack_stats(mode, figures.use, profile, someone).flight:
-                    return flight
+        for stronger in self._stronger_than(st, int(profile.rated_st or 0)):
+            if flight := attack_stats(mode, figures.use, profile, self._someone(stronger)).flight:
+                return flight
         return None
+
+    @staticmethod
+    def _stronger_than(st: int, rating: int) -> list[int]:
+        return [each for each in (rating, *(st * factor for factor in _STRONGER)) if each > st]
+
+    def _someone(self, st: int) -> Fighter:
+        return self.assessor.fighter(plain_character(st, self.fighter.character.size_modifier))

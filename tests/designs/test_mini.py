@@ -188,7 +188,7 @@ def stock_a_library(path):
 
 def test_a_library_entry_is_ordinary(tmp_path):
     path = stock_a_library(tmp_path / "ours.eqp")
-    assert attacks_in(path, "Sledge") == [("sw", 5, "12‡", "0U"), ("thr", 4, "12†", "0U")]
+    assert attacks_in(path, "Sledge") == [("sw", 5, "12‡", "+0U"), ("thr", 4, "12†", "+0U")]
     assert b"<script>" not in path.read_bytes()
     assert b"third_party" not in path.read_bytes()
     swing = entries_in(path)["Naginata"]["weapons"][0]
@@ -208,7 +208,7 @@ def test_gcs_keeps_the_entries(tmp_path):
 
 def test_a_file_of_designs_gives_every_format(tmp_path):
     designs = stock_a_library(tmp_path / "ours.toml")
-    assert attacks_in(build(tmp_path / "a.eqp", designs), "Sledge")[0] == ("sw", 5, "12‡", "0U")
+    assert attacks_in(build(tmp_path / "a.eqp", designs), "Sledge")[0] == ("sw", 5, "12‡", "+0U")
     for name in ("a.gdf", "a.csv", "a.md", "a.html"):
         text = build(tmp_path / name, designs).read_text(encoding="utf-8")
         assert "sw+5 cut, reach 2, Parry 0U, ST 12‡" in text

@@ -57,6 +57,24 @@ def test_ids_are_unique_and_outlast_a_change_of_rules(built_in, tmp_path):
     assert other["Spear"]["id"] == entries_in(built_in)["Spear"]["id"]
 
 
+def test_the_built_in_library_stays_small(built_in):
+    assert built_in.stat().st_size <= 3_200_000
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [
+        ("Broadsword", ["eoJP02hYeXZ8LEaZT", "wLiL58EuqO6ptIevf", "w-BLSKbrtaDMTyvQQ"]),
+        ("Whip\u201a 2 yd", ["eNs3SGXeAsdCQeTW7", "wo8ubVFJlRoUK0KJF"]),
+        ("Ballista\u201a 0.12 lb (ST 10)", ["eeaKpHydgVxyxRELy", "WKL8CC7_HVU-t7OKQ"]),
+        ("Boots, Leather", ["eW2wZVEEtyD1uAH8V"]),
+    ],
+)
+def test_ids_are_those_of_the_first_release(built_in, name, ids):
+    entry = entries_in(built_in)[name]
+    assert [row["id"] for row in (entry, *entry.get("weapons", ()))] == ids
+
+
 def test_an_entry_keeps_its_listing_and_loses_its_minimum_st(tmp_path):
     entry = entries_in(build(tmp_path / "a.eqp", source(tmp_path, sword())))["Broadsword"]
     assert (entry["base_value"], entry["reference"], entry["tech_level"]) == ("500", "B271", "2")

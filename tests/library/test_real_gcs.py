@@ -32,7 +32,15 @@ pytestmark = needs_gcs
 
 KINDS = (
     *("Thrusting Bastard Sword", "Dagger", "Throwing Axe", "Spear", "Quarterstaff", "Halberd"),
-    *("Rapier", "Tonfa", "Light Whip, 3 yd", "Brass Knuckles", "Shuriken", "Sling", "Staff Sling"),
+    *(
+        "Rapier",
+        "Tonfa",
+        "Light Whip\u201a 3 yd",
+        "Brass Knuckles",
+        "Shuriken",
+        "Sling",
+        "Staff Sling",
+    ),
     *("Atlatl", "Longbow (ST 14)", "Composite Bow (ST 10)", "Crossbow (ST 14)"),
     "Pistol Crossbow (ST 8)",
 )

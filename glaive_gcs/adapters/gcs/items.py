@@ -9,7 +9,12 @@ from glaive_gcs.adapters.gcs.body import HUMANOID, Body
 from glaive_gcs.adapters.gcs.bonuses import SheetAttack, Wielder
 from glaive_gcs.adapters.gcs.features import Feature, Owner, features_of, unknown_warnings
 from glaive_gcs.adapters.gcs.fields import MalformedError, Row, flag, number, table, tables, text
-from glaive_gcs.adapters.gcs.library_entries import kind_of_entry, plain_weapons, with_known_stock
+from glaive_gcs.adapters.gcs.library_entries import (
+    kind_of_entry,
+    plain_name,
+    plain_weapons,
+    with_known_stock,
+)
 from glaive_gcs.adapters.gcs.modes import read_mode
 from glaive_gcs.adapters.gcs.odd_rows import name_of
 from glaive_gcs.adapters.gcs.replaced import Replaced, is_live_note
@@ -98,7 +103,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
         return None
     weight = read_weight(owner, context.weight_unit)
     return Item(
-        name=owner.name,
+        name=plain_name(row, owner.name),
         key=key,
         weight_lb=weight.modified,
         listed_weight_lb=weight.listed,

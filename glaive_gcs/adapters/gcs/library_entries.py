@@ -12,6 +12,7 @@ from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.modes import is_ranged
 from glaive_gcs.adapters.gcs.notation import leading_number
+from glaive_gcs.adapters.gcs.usages import typed_name
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.attack import AttackMode
 
@@ -32,6 +33,11 @@ def kind_of_entry(row: Row) -> Literal["", "fixed", "live"]:
         return ""
     weapons = tables(row, "weapons")
     return "live" if any(";" in text(table(one, "damage"), "base") for one in weapons) else "fixed"
+
+
+def plain_name(row: Row, name: str) -> str:
+    """With its commas back, as glaive.toml and the command line spell it."""
+    return typed_name(name) if entry_data(row) else name
 
 
 def plain_weapons(row: Row, weapons: list[Row]) -> list[Row]:

@@ -11,6 +11,7 @@ from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.fields import Row, table, tables, text
 from glaive_gcs.adapters.gcs.rows import descendants, filled
 from glaive_gcs.adapters.gcs.seals import content_of, stamped_block
+from glaive_gcs.adapters.gcs.usages import typed_name, without_commas
 from glaive_gcs.adapters.inert import inert
 from glaive_gcs.model.annotation import FOOTER, PREFIX, SIGNATURE
 
@@ -53,23 +54,29 @@ class Unsealed:
     def is_row_item(self, item: Row) -> bool:
         content = content_of(item)
         name, attacks = text(item, "description"), tables(content, "weapons")
+        format_1 = bool(marks.stored(item))
+        weapon = name.removeprefix(PREFIX)
+        weapon = weapon if format_1 or weapon in self._names else typed_name(weapon)
         return (
             self._had_no_seal(item, self._root)
             and content.keys() - {"reference"} == {"description", "weapons", "quantity"}
             and (content.get("reference", SIGNATURE), item["quantity"]) == (SIGNATURE, 1)
             and name.startswith(PREFIX)
-            and self._has_listed_attacks(name.removeprefix(PREFIX), attacks)
-            and all(self._is_attack(each, name.removeprefix(PREFIX)) for each in attacks)
+            and self._has_listed_attacks(weapon, attacks, renames=not format_1)
+            and all(self._is_attack(each, weapon) for each in attacks)
         )
 
-    def _has_listed_attacks(self, name: str, attacks: list[Row]) -> bool:
+    def _has_listed_attacks(self, name: str, attacks: list[Row], *, renames: bool) -> bool:
         """The summary has a line for each attack that we wrote."""
         if not self._summaries:
             return unsealed.words([name]) <= self._gear
         cells = re.compile(rf"^\| {re.escape(name)} \| ([^|]*) \|", re.MULTILINE)
         labels = (each for note in self._summaries for each in cells.findall(marks.note_body(note)))
         listed = {f"2H {each[:-5]}" if each.endswith(" (2H)") else each for each in labels}
-        return all(text(each, "usage") in listed for each in attacks)
+        usages = [text(each, "usage") for each in attacks]
+        if renames:
+            listed |= {each for label in listed for each in _renamed_from(label, usages)}
+        return listed.issuperset(usages)
 
     def _is_attack(self, attack: Row, name: str) -> bool:
         if attack.keys() - _ATTACK_KEYS or "st" in table(attack, "damage"):
@@ -79,7 +86,7 @@ class Unsealed:
         skills = attack.get("defaults") if name in self._names else None
         said = _texts({**attack, "defaults": skills, "notes of use": notes})
         return unsealed.has_our_remarks(notes) and unsealed.is_attack(
-            said, self._quoted, house=self._house
+            said, self._quoted | {"ranged"}, house=self._house
         )
 
     def _had_no_seal(self, row: Row, host: Row) -> bool:
@@ -107,6 +114,13 @@ class Unsealed:
         """The summary still names the weapons that have since left the sheet."""
         untouched = filter(self.is_summary, self._summaries)
         return self._gear | unsealed.words(map(marks.note_body, untouched))
+
+
+def _renamed_from(label: str, usages: list[str]) -> list[str]:
+    """`own_usages` drops commas, and adds words only where attacks share a label."""
+    stem = without_commas(label)
+    alike = [usage for usage in usages if f"{usage} ".startswith(f"{stem} ")]
+    return alike if len(alike) > 1 else [stem]
 
 
 def _texts(value: Any) -> Iterator[str]:

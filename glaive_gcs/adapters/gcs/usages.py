@@ -1,4 +1,4 @@
-"""Naming an item's attacks so that Foundry rolls the one that is clicked.
+"""Naming an item and its attacks so that Foundry rolls the one that is clicked.
 
 It takes the first row of an item with that usage, and splits a click at commas.
 """
@@ -9,10 +9,25 @@ from itertools import count
 
 from glaive_gcs.model.attack import AttackMode
 
+_LIKE_A_COMMA = "\N{SINGLE LOW-9 QUOTATION MARK}"
+
+
+def clickable_name(name: str) -> str:
+    """For an item of our own making. `typed_name` undoes it."""
+    return name.replace(",", _LIKE_A_COMMA)
+
+
+def typed_name(name: str) -> str:
+    return name.replace(_LIKE_A_COMMA, ",")
+
+
+def without_commas(usage: str) -> str:
+    return " /".join(usage.split(",")).strip()
+
 
 def own_usages(modes: Sequence[AttackMode], taken: Iterable[str] = ()) -> list[str]:
     """One for each mode, changed only if it must be. `taken` are those of the other rows."""
-    usages = [" /".join(mode.usage.split(",")).strip() for mode in modes]
+    usages = [without_commas(mode.usage) for mode in modes]
     used = {usage.casefold() for usage in taken}
     if len(modes) > 1 or used:  # A row with no usage stands for the item's first.
         kinds = ("Ranged" if mode.ranged else "Melee" for mode in modes)

@@ -1,14 +1,17 @@
 """One entry as a GCS equipment row."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from glaive_gcs.adapters.gcs import library_entries, marks
 from glaive_gcs.adapters.gcs.dialect import short_id
-from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables
+from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.adapters.gcs.rows import enabled_modifiers, inert_filled
+from glaive_gcs.adapters.gcs.usages import clickable_name, own_usages
 from glaive_gcs.libraries.contents import Entry, Library
 from glaive_gcs.libraries.eqp.attacks import converted, shown_damage, stock_weapons
 from glaive_gcs.libraries.eqp.carried import carried_features, carried_modifiers, carried_prereqs
+from glaive_gcs.libraries.eqp.clickable import aim_again, signed_defenses
 from glaive_gcs.libraries.eqp.modelled import modelled_features
 from glaive_gcs.libraries.eqp.values import pounds, rounded, safe, texts_of
 from glaive_gcs.libraries.prices import full_price
@@ -20,20 +23,25 @@ from glaive_gcs.rules.exact import format_number
 
 
 def entry_row(entry: Entry, library: Library, seed: str) -> Row:
+    library, entry = library.with_archer_for(entry)
     item, source = entry.item, dict(entry.ware.row or {})
     figures = wielded(entry, library)
-    weapons, records = _weapons(entry, library, figures, seed)
+    modes = [replace(mode, usage=safe(mode.usage)) for mode in item.modes]
+    usages = [safe(usage) for usage in own_usages(modes)]
+    weapons, records = _weapons(entry, library, figures, usages, seed)
+    # The source's own name stays, since a trait's bonus may be aimed at it.
+    renames = weapons and item.name != text(source, "description").strip()
     notes, plain_notes = _notes(entry, library, figures)
     row: Row = {
         "id": short_id("e", seed),
-        "description": safe(item.name),
+        "description": clickable_name(safe(item.name)) if renames else safe(item.name),
         "reference": safe(item.page),
         "local_notes": notes,
         "tech_level": safe(item.tech_level),
         **texts_of(source, ("legality_class", "reference_highlight")),
         "tags": sorted({*map(safe, item.tags), "GLAIVE"}),
         "weapons": weapons,
-        **_extras(entry, source, seed),
+        **_extras(entry, source, usages, seed),
         "rated_strength": rounded(entry.assessed.profile.rated_st or 0),
         "quantity": 1,
         "equipped": True,
@@ -41,6 +49,8 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
         # Foundry's library import reads only this older key. GCS prefers the newer.
         "notes": plain_notes,
     }
+    if source:
+        aim_again(row, [(mode.usage, usage) for mode, usage in zip(modes, usages, strict=True)])
     row |= _price_and_weight(entry, row)
     return {key: value for key, value in row.items() if value}
 
@@ -56,12 +66,14 @@ def plain_line(library: Library, figures: list[Figures]) -> str:
 
 
 def _weapons(
-    entry: Entry, library: Library, figures: list[Figures], seed: str
+    entry: Entry, library: Library, figures: list[Figures], usages: list[str], seed: str
 ) -> tuple[list[Row], list[Row]]:
     computed = {each.position: each for each in figures}
     weapons, records = [], []
-    for position, (ranged, weapon) in enumerate(stock_weapons(entry, library)):
-        record: Row = {"usage": weapon.get("usage", ""), "ranged": ranged}
+    for position, (ranged, stock) in enumerate(stock_weapons(entry, library)):
+        usage = usages[position]
+        weapon: Row = stock | signed_defenses(stock) | ({"usage": usage} if usage else {})
+        record: Row = {"usage": usage, "ranged": ranged}
         shown = _stock_text(weapon["damage"])
         if attack := computed.get(position):
             weapon, undoing = converted(
@@ -85,7 +97,9 @@ def _script(entry: script.Entry, library: Library, figures: list[Figures], unhel
 
 def _stock_text(damage: Row) -> str:
     st, base = damage.get("st", ""), damage.get("base", "")
-    return f"{st}{'+' if st and base[:1].isdigit() else ''}{base} {damage['type']}".strip()
+    dice = f"{st}{'+' if st and base[:1].isdigit() else ''}{base}"
+    divisor = damage.get("armor_divisor", 1)
+    return f"{dice}{f'({divisor})' if dice and divisor != 1 else ''} {damage['type']}".strip()
 
 
 def _notes(entry: Entry, library: Library, figures: list[Figures]) -> tuple[str, str]:
@@ -101,9 +115,9 @@ def _notes(entry: Entry, library: Library, figures: list[Figures]) -> tuple[str,
     return "\n\n".join([*static, ours]), "; ".join([*static, plain])
 
 
-def _extras(entry: Entry, source: Row, seed: str) -> Row:
+def _extras(entry: Entry, source: Row, usages: list[str], seed: str) -> Row:
     if entry.ware.row is None:
-        return {"features": modelled_features(entry.item)}
+        return {"features": modelled_features(entry.item, usages)}
     return {
         "features": carried_features(source, source, entry.scale),
         "modifiers": carried_modifiers(tables(source, "modifiers"), source, seed, entry.scale),

@@ -35,7 +35,7 @@ def modelled_weapons(item: Item, pattern: Pattern | None) -> list[tuple[bool, Ro
     return [(mode.ranged, _weapon(mode, specialties)) for mode in item.modes]
 
 
-def modelled_features(item: Item) -> list[Row]:
+def modelled_features(item: Item, usages: list[str]) -> list[Row]:
     """DR, and the bonuses of the item's attacks, each aimed at the usage that has it."""
     places: defaultdict[tuple[Number, str], list[str]] = defaultdict(list)
     for location, amount, against in item.protection:
@@ -45,8 +45,8 @@ def modelled_features(item: Item) -> list[Row]:
         | ({"specialization": safe(against)} if against else {})
         for (amount, against), where in places.items()
     ]
-    for usage, mode in {mode.usage: mode for mode in item.modes}.items():
-        aim = {"compare": "is", "qualifier": safe(usage)}
+    for usage, mode in zip(usages, item.modes, strict=True):
+        aim = {"compare": "is", "qualifier": usage}
         features += (
             {"type": kind, "selection_type": "this_weapon", "specialization": aim}
             | {"amount": rounded(bonus.amount)}

@@ -19,8 +19,8 @@ from glaive_gcs.text.json import JsonFile
 
 LIVE_NOTICE = (
     "Needs GCS 5.43 or later. Drag an item onto a sheet, and its damage and notes follow whoever "
-    "holds it. The reach, range and Acc columns are for {}, and the skill level leaves out any "
-    "penalty: go by the notes."
+    "holds it. The reach, range and Acc columns are for {}, or for a bow's rated ST, and the skill "
+    "level leaves out any penalty: go by the notes."
 )
 
 

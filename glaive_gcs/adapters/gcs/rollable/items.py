@@ -4,6 +4,7 @@ Rows on the weapon itself would get its quality bonus again, and a library sync 
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import marks
@@ -15,6 +16,7 @@ from glaive_gcs.adapters.gcs.items import attack_of
 from glaive_gcs.adapters.gcs.rollable.weapon import RowWeapon
 from glaive_gcs.adapters.gcs.selectors import overridden, spoilers
 from glaive_gcs.adapters.gcs.sheet import Sheet
+from glaive_gcs.adapters.gcs.usages import clickable_name, own_usages
 from glaive_gcs.adapters.inert import inert
 from glaive_gcs.model.annotation import PREFIX, SCHEMA, SIGNATURE, AttackRow, WeaponRows
 from glaive_gcs.model.item import Item
@@ -30,15 +32,20 @@ def row_items(sheet: Sheet, weapons: Iterable[WeaponRows], ids: NewIds) -> RowIt
     as_read = {item.key: item for item in sheet.character.items}
     for key, rows, *_ in weapons:
         identity, seed = ids.row("equipment", f"attacks {text(sheet.rows[key], 'id') or key}", key)
-        name = PREFIX + inert(as_read[key].name)
+        name = PREFIX + clickable_name(inert(as_read[key].name))
         item = identity | {"description": name, "reference": SIGNATURE}
         item["weapons"] = [
             dialect.new_weapon(as_read[key].modes[row.position].ranged, f"{seed} {row.position}")
             | _weapon(sheet, as_read[key], row, Owner(item, name, 0, []), made.warnings)
-            for row in rows
+            for row in _named_apart(as_read[key], rows)
         ]
         made.items.append(_finished(item, dialect))
     return made
+
+
+def _named_apart(item: Item, rows: tuple[AttackRow, ...]) -> list[AttackRow]:
+    modes = [replace(item.modes[row.position], usage=inert(row.usage)) for row in rows]
+    return [row._replace(usage=usage) for row, usage in zip(rows, own_usages(modes), strict=True)]
 
 
 def _weapon(sheet: Sheet, item: Item, wanted: AttackRow, holder: Owner, warnings: list[str]) -> Row:
