@@ -2,7 +2,7 @@ import sys
 
 from hypothesis import settings
 
-from tests.adapters.xml import standard_engine
+from glaive_gcs.adapters.xml import standard_engine
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100

@@ -1,6 +1,6 @@
 """All that is particular to lxml. The rest of the code keeps to the ElementTree API.
 
-Where there is no lxml, as in a browser, a few lines over `xml.etree` can take this module's place.
+Where there is no lxml, as in a browser, `standard_engine.py` takes this module's place.
 """
 
 from typing import cast
