@@ -14,7 +14,7 @@ from glaive_gcs.assess.assessment import (
     figure,
 )
 from glaive_gcs.assess.cover import natural_dr
-from glaive_gcs.catalog.profile import Method
+from glaive_gcs.catalog.profile import Kind, Method
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.render.corrections import correction_for
 from glaive_gcs.render.records import (
@@ -27,7 +27,14 @@ from glaive_gcs.render.records import (
     SheetRecord,
     StepRecord,
 )
-from glaive_gcs.render.sections import is_ranged, item_working, mode_working, sheet_working
+from glaive_gcs.render.sections import (
+    is_ranged,
+    item_working,
+    labelled,
+    mode_working,
+    sheet_working,
+)
+from glaive_gcs.render.words import item_words, mode_words, sheet_words
 from glaive_gcs.rules.exact import Number, to_decimal
 from glaive_gcs.rules.stats import Readying
 from glaive_gcs.rules.working import Step
@@ -78,6 +85,8 @@ def sheet_record(assessment: Assessment, path: str, *, explain: bool = False) ->
         "warnings": list(character.warnings),
     }
     _extend(record, assessment.house_results, sheet_working(assessment) if explain else None)
+    if explain:
+        record["words"] = sheet_words(assessment)
     return record
 
 
@@ -106,10 +115,19 @@ def item_record(assessed: AssessedItem, fighter: Fighter, *, explain: bool = Fal
     }
     if armor:
         _add_armor(record, armor)
+    if profile.kind is Kind.WEAPON:
+        balance = profile.balance
+        record["balance"] = str(balance) if isinstance(balance, str) else figure(balance)
     if correction := correction_for(assessed, fighter):
         record["correction"] = correction
     working = (*item_working(assessed), *(armor.working if armor else ())) if explain else None
     _extend(record, assessed.house_results, working)
+    if explain:
+        record["words"] = item_words(assessed)
+        for mode_record, (label, mode) in zip(
+            record["modes"], labelled(assessed.modes), strict=True
+        ):
+            mode_record["words"] = mode_words(label, mode)
     return record
 
 

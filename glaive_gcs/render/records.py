@@ -22,6 +22,32 @@ class Explained(TypedDict):
     working: NotRequired[list[StepRecord]]
 
 
+class SheetWords(TypedDict):
+    """What the tables print, so that another front end need not word it again."""
+
+    name: str
+    strength: str
+    notes: list[str]
+    skipped: list[str]
+
+
+class ItemWords(TypedDict):
+    facts: str
+    notes: list[str]
+    protection: NotRequired[str]
+    protection_notes: NotRequired[list[str]]
+
+
+class ModeWords(TypedDict):
+    label: str
+    damage: str
+    ready: NotRequired[str]
+    reach: NotRequired[str]
+    range: NotRequired[str]
+    remarks: list[str]
+    notes: list[str]
+
+
 class ReadyingRecord(TypedDict):
     recovery: float
     ready_penalty: float
@@ -71,6 +97,7 @@ class ModeRecord(Explained):
     rating_assumed: NotRequired[bool]
     firing_st: NotRequired[float | None]
     cock_seconds: NotRequired[int | None]
+    words: NotRequired[ModeWords]
 
 
 class StockModeRecord(TypedDict):
@@ -103,7 +130,9 @@ class ItemRecord(Explained):
     dr_by_type: NotRequired[dict[str, dict[str, float]]]
     dx_penalty: NotRequired[int]
     fitted: NotRequired[dict[str, FittedRecord]]
+    balance: NotRequired[str | float]
     correction: NotRequired[str]
+    words: NotRequired[ItemWords]
 
 
 class SkippedRecord(TypedDict):
@@ -130,3 +159,4 @@ class SheetRecord(Explained):
     items: list[ItemRecord]
     skipped: list[SkippedRecord]
     warnings: list[str]
+    words: NotRequired[SheetWords]

@@ -46,7 +46,7 @@ def sections_of(items: Sequence[AssessedItem]) -> Iterator[Section]:
     layouts: dict[tuple[str, ...], Callable[[AssessedItem], Iterator[Row]]] = {
         MELEE if stock else DESIGNED_MELEE: partial(_melee_rows, stock),
         RANGED if stock else DESIGNED_RANGED: partial(_ranged_rows, stock),
-        ARMOR: _armor_rows,
+        ARMOR: armor_rows,
     }
     for headings, rows_of in layouts.items():
         groups = (Group(each, _distinct(rows_of(each))) for each in items)
@@ -152,7 +152,7 @@ def _attack_row(mode: AssessedMode, *cells: str) -> Row:
     return Row((*cells, remarks), tuple(phrases.mode_notes(mode)), mode_working(mode))
 
 
-def _armor_rows(assessed: AssessedItem) -> Iterator[Row]:
+def armor_rows(assessed: AssessedItem) -> Iterator[Row]:
     if (armor := assessed.armor) is None:
         return
     profile = assessed.profile
