@@ -1,0 +1,38 @@
+/** The package's public functions, as docs/python.md describes them. Calls wait for the engine. */
+
+import type { SheetRecord } from "../../build/records";
+import type { Bytes, NamedFile, Refused, Result } from "./protocol";
+import { started } from "./start";
+
+export type * from "../../build/records";
+export type { Bytes, NamedFile, Result };
+
+/** Bad input. Any other error is a bug of ours. */
+export class Refusal extends Error {
+  readonly problem: string;
+
+  constructor({ refusal }: Refused) {
+    super(refusal.text);
+    this.problem = refusal.problem;
+  }
+}
+
+export interface Rules {
+  /** The glaive.toml, then the files that it names. */
+  config?: NamedFile[];
+}
+
+/** Leave a keyword out, or undefined, for Python's None. */
+async function call<Value>(job: string, positional: unknown[], keywords: object = {}) {
+  const reply = await (await started).call(job, positional, keywords);
+  if ("refusal" in reply) throw new Refusal(reply);
+  return reply as Result<Value>;
+}
+
+export const engine = {
+  show: (sheet: NamedFile, options: Rules & { explain?: boolean; unequipped?: boolean }) =>
+    call<SheetRecord[]>("show", [sheet], options),
+  annotate: (sheet: NamedFile, options: Rules & { rows?: boolean; live?: boolean }) =>
+    call<Bytes>("annotate", [sheet], options),
+  strip: (sheet: NamedFile) => call<Bytes>("strip", [sheet]),
+};

@@ -1,0 +1,28 @@
+/** What passes between the page and its worker. */
+
+/** The large parts of the page, in base85. The worker is gzipped, and undoes the others' Brotli. */
+export type Payload = "worker" | "wasm" | "stdlib" | "wheels" | "ours";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Python gets this as a `(name, bytes)` pair. */
+export interface NamedFile {
+  name: string;
+  data: Bytes;
+}
+
+export interface Result<Value> {
+  value: Value;
+  /** What the command line would have warned of. */
+  warnings: string[];
+}
+
+/** A `GlaiveError`: `text` is the command line's message, and `problem` lacks the file and line. */
+export interface Refused {
+  refusal: { text: string; problem: string };
+}
+
+export interface Python {
+  start(payloads: Record<Exclude<Payload, "worker">, string>): Promise<void>;
+  call(job: string, positional: unknown[], keywords: object): Result<unknown> | Refused;
+}

@@ -1,0 +1,113 @@
+import { useId, useState } from "preact/hooks";
+import { parse, type TomlTable } from "smol-toml";
+import schema from "../../../docs/glaive.schema.json";
+import { type ItemRecord, Refusal } from "../engine/client";
+import { changeSetting, expectSettings, setting } from "../state/settings";
+import { Failure, Notice } from "../widgets/Notice";
+
+const KEYS = schema.$defs.ItemOverride.properties;
+const BALANCES = KEYS.balance.anyOf.flatMap((choice) => choice.enum ?? []);
+const LABELS = { length: "Length", balance: "Balance", bow_st: "Bow's ST" };
+type Key = keyof typeof LABELS;
+
+/** The measures of a weapon that no sheet records, for its owner to put right. */
+export function Correction({ owner, item }: { owner: string; item: ItemRecord }) {
+  const place = [...(owner.trim() ? ["characters", owner] : []), "items", item.name];
+  const own = setting(place) as TomlTable | undefined;
+  const guesses = guessesOf(item);
+  const [open, setOpen] = useState(!!item.correction);
+  const [error, setError] = useState<unknown>();
+
+  const values: Partial<Record<Key, unknown>> = {
+    length: item.length_ft ? `${item.length_ft} ft` : undefined,
+    balance: item.balance,
+    ...guesses,
+    ...own,
+  };
+
+  function store(table: TomlTable | undefined) {
+    changeSetting(place, table).then(() => setError(undefined), setError);
+  }
+
+  function change(key: Key, text: string) {
+    // The other guesses are on show beside this one, so they are taken as seen.
+    const { [key]: _, ...others } = { ...guesses, ...own };
+    const number = Number(text);
+    store(text.trim() ? { ...others, [key]: Number.isFinite(number) ? number : text } : others);
+  }
+
+  return (
+    <details
+      class={item.correction ? "correction guessed" : "correction"}
+      open={open}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
+      <summary>
+        {item.correction
+          ? "Your sheet does not say, so we guessed. Is this right?"
+          : own
+            ? "Corrected by you"
+            : "Is yours different?"}
+      </summary>
+      <div class="fields" onFocusIn={expectSettings}>
+        {(Object.keys(LABELS) as Key[])
+          .filter((key) => values[key] !== undefined)
+          .map((key) => (
+            <Field key={key} name={key} value={String(values[key])} onChange={change} />
+          ))}
+      </div>
+      {error instanceof Refusal ? (
+        <Notice kind="error">{error.problem}</Notice>
+      ) : (
+        !!error && <Failure error={error} />
+      )}
+      {(own || item.correction) && (
+        <button
+          type="button"
+          onClick={() => store(item.correction ? { ...guesses, ...own } : undefined)}
+        >
+          {item.correction ? "That's right" : "Undo my correction"}
+        </button>
+      )}
+    </details>
+  );
+}
+
+/** `correction` is one table under `items`. */
+function guessesOf({ correction }: ItemRecord): TomlTable {
+  return (Object.values(parse(correction ?? "").items ?? {})[0] as TomlTable | undefined) ?? {};
+}
+
+function Field(props: { name: Key; value: string; onChange(key: Key, text: string): void }) {
+  const { name, value } = props;
+  const id = useId();
+  // What is being typed, or was refused, stays until the stored value changes.
+  const [draft, setDraft] = useState({ over: value, text: value });
+  if (draft.over !== value) setDraft({ over: value, text: value });
+  const control = {
+    id,
+    value: draft.text,
+    "aria-describedby": `${id}-help`,
+    onInput: (event: Event) => setDraft({ over: value, text: textOf(event) }),
+    onChange: (event: Event) => props.onChange(name, textOf(event)),
+  };
+  return (
+    <div class="field">
+      <label for={id}>{LABELS[name]}</label>
+      {name === "balance" ? (
+        <select {...control}>
+          {[...new Set([...BALANCES, value])].map((balance) => (
+            <option key={balance}>{balance}</option>
+          ))}
+        </select>
+      ) : (
+        <input {...control} type="text" enterKeyHint="done" autocomplete="off" />
+      )}
+      <small id={`${id}-help`}>{KEYS[name].description}</small>
+    </div>
+  );
+}
+
+function textOf(event: Event) {
+  return (event.currentTarget as HTMLInputElement | HTMLSelectElement).value;
+}

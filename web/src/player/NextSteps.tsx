@@ -1,0 +1,35 @@
+export function NextSteps({ gca }: { gca: boolean }) {
+  return (
+    <>
+      <details open>
+        <summary>Then, in {gca ? "GCA" : "GCS"}</summary>
+        {gca ? (
+          <ol>
+            <li>Open the copy in GCA 5, and keep your original until you have seen it load.</li>
+            <li>
+              GLAIVE's figures are in each item's notes. Roll those in place of the stock ones.
+            </li>
+            <li>When your ST or gear changes, bring the sheet back here.</li>
+          </ol>
+        ) : (
+          <ol>
+            <li>Open the copy in GCS 5.43 or later, and play from it.</li>
+            <li>Your attacks now roll GLAIVE's damage, which follows your ST.</li>
+            <li>When you gain a weapon, bring the sheet back here.</li>
+          </ol>
+        )}
+      </details>
+      <details>
+        <summary>Then, in Foundry</summary>
+        <ol>
+          {gca ? (
+            <li>Open the copy in GCA 5, and export it for Foundry as usual.</li>
+          ) : (
+            <li>If you change the copy, save it in GCS first: Foundry reads the saved figures.</li>
+          )}
+          <li>Open your actor in the GURPS system, press Import, and choose that file.</li>
+        </ol>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { engine, type NamedFile } from "../engine/client";
+import { failure } from "../engine/start";
+import { rules } from "../state/settings";
+import { chosenSheet } from "../state/sheets";
+import { Failure } from "../widgets/Notice";
+import { SheetChooser } from "../widgets/SheetChooser";
+import { useAnswer } from "../widgets/useAnswer";
+import { Character } from "./Character";
+import { Downloads } from "./Downloads";
+import { Glossary } from "./Glossary";
+import { Welcome } from "./Welcome";
+
+export function Player() {
+  const sheet = chosenSheet.value;
+  if (!sheet) return <Welcome />;
+  return (
+    <>
+      <SheetChooser />
+      {!failure.value && <Sheet key={sheet.name} sheet={sheet} />}
+    </>
+  );
+}
+
+function Sheet({ sheet }: { sheet: NamedFile }) {
+  const options = rules.value;
+  const { value: shown, error } = useAnswer(
+    () => engine.show(sheet, { ...options, explain: true }),
+    [sheet, options],
+  );
+  if (error) return <Failure error={error} />;
+  if (!shown) return <p class="card waiting">Your figures will be here in a moment…</p>;
+  return (
+    <div class="player">
+      <div class="stack">
+        {shown.value.map((character, index) => (
+          <Character key={index} character={character} />
+        ))}
+      </div>
+      <div class="stack">
+        <Downloads sheet={sheet} />
+        <Glossary />
+      </div>
+    </div>
+  );
+}

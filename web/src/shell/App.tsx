@@ -1,0 +1,63 @@
+import { signal } from "@preact/signals";
+import { useErrorBoundary } from "preact/hooks";
+import { unopened } from "../state/sheets";
+import { Failure, Notice } from "../widgets/Notice";
+import { DropTarget } from "./DropTarget";
+import { EngineStatus } from "./EngineStatus";
+import { PARTS, type Part } from "./parts";
+import { SavedSettings } from "./SavedSettings";
+
+const address = signal(location.hash);
+addEventListener("hashchange", () => {
+  address.value = location.hash;
+});
+
+export function App() {
+  const part = PARTS.find(({ id }) => `#${id}` === address.value) ?? PARTS[0];
+  return (
+    <>
+      <header class="masthead">
+        <h1>
+          GLAIVE <small>Weapons by weight, length and balance, for GURPS</small>
+        </h1>
+        {PARTS.length > 1 && (
+          <nav aria-label="Parts">
+            {PARTS.map(({ id, title }) => (
+              <a key={id} href={`#${id}`} aria-current={id === part.id ? "page" : undefined}>
+                {title}
+              </a>
+            ))}
+          </nav>
+        )}
+        <EngineStatus />
+      </header>
+      <main class="stack">
+        {unopened.value.map((message) => (
+          <Notice key={message} kind="error">
+            {message}
+          </Notice>
+        ))}
+        <Guarded key={part.id} View={part.View} />
+        <SavedSettings />
+        <DropTarget />
+      </main>
+      <footer>
+        <p>
+          <b>Your sheet never leaves this device.</b> This page's security policy allows it no
+          connection at all. Save the page, and it works offline.
+        </p>
+        <p>
+          The rules are from <cite>GLAIVE: GURPS Light Arms Invention Expansion</cite> (T Bone's
+          Games Diner). GURPS is a trademark of Steve Jackson Games. This is an unofficial game aid:
+          glaive-gcs, run by Pyodide. The licences are at the end of this file.
+        </p>
+      </footer>
+    </>
+  );
+}
+
+/** A bug in one part leaves the rest of the page working. */
+function Guarded({ View }: Pick<Part, "View">) {
+  const [error] = useErrorBoundary();
+  return error ? <Failure error={error} /> : <View />;
+}

@@ -1,0 +1,12 @@
+import type { ComponentType } from "preact";
+import { Player } from "../player/Player";
+
+export interface Part {
+  /** Its address, after `#`. */
+  id: string;
+  title: string;
+  View: ComponentType;
+}
+
+/** The navigation lists these, once there are two. The page opens at the first. */
+export const PARTS: [Part, ...Part[]] = [{ id: "sheet", title: "Your sheet", View: Player }];

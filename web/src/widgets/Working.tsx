@@ -1,0 +1,16 @@
+import type { StepRecord } from "../engine/client";
+
+export function Working({ steps }: { steps: StepRecord[] | undefined }) {
+  return (
+    <dl class="working">
+      {steps?.map(({ quantity, result, formula }) => (
+        <div key={`${quantity} ${formula}`}>
+          <dt>{quantity}</dt>
+          <dd>
+            <b>{result}</b> <span class="soft">{formula}</span>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
