@@ -4,7 +4,6 @@ import { cli, download, drop, expectAccessible, fixture, pick, test, written } f
 
 const WREN = fixture("party/wren-fletcher.gcs");
 const KNIGHT = fixture("party/sir-charge.gcs");
-const LIVE: string[] = [];
 
 function weapon(page: Page, name: string) {
   return page.locator(".weapon", { has: page.getByRole("heading", { name }) });
@@ -39,11 +38,11 @@ for (const name of ["knight.gcs", "knight-2020.gcs", "knight-2014.gcs", "knight.
     await pick(page, sheet);
     const live = await download(page, "Download sheet");
     expect(live.name).toBe(name.replace(".", "-glaive."));
-    expect(live.data).toEqual(written(`live-${name}`, "annotate", sheet, ...LIVE));
+    expect(live.data).toEqual(written(`live-${name}`, "annotate", sheet, "--live"));
     await expect(page.getByText(`Then, in ${name.endsWith("gca5") ? "GCA" : "GCS"}`)).toBeVisible();
 
     await pick(page, live.path);
-    await expect(page.getByLabel("Sheet")).toHaveValue(live.name);
+    await expect(page.getByRole("combobox", { name: "Sheet" })).toHaveValue(live.name);
     await page.getByText("Notes only, or undo").click();
     const plain = await download(page, "Download with notes only");
     expect(plain.data).toEqual(written(`plain-${name}`, "annotate", sheet));
@@ -70,8 +69,8 @@ test("a correction moves the figures, survives a reload and is a glaive.toml", a
   await expect(sword).toContainText("2 lb, 5 ft, unbalanced");
   const { path } = await download(page, "Download glaive.toml");
   const { data } = await download(page, "Download sheet");
-  expect(data).toEqual(written("corrected.gcs", "annotate", WREN, ...LIVE, "--config", path));
-  expect(data).not.toEqual(written("guessed.gcs", "annotate", WREN, ...LIVE));
+  expect(data).toEqual(written("corrected.gcs", "annotate", WREN, "--live", "--config", path));
+  expect(data).not.toEqual(written("guessed.gcs", "annotate", WREN, "--live"));
 
   await sword.getByText("Corrected by you").click();
   await sword.getByRole("button", { name: "Undo my correction" }).click();
@@ -87,7 +86,15 @@ test("a length that is typed just before the download is in it", async ({ page }
     test.info().outputPath("long.toml"),
     'items.Katzbalger = {length=5, balance="balanced"}',
   );
-  expect(data).toEqual(written("long.gcs", "annotate", WREN, ...LIVE, "--config", "long.toml"));
+  expect(data).toEqual(written("long.gcs", "annotate", WREN, "--live", "--config", "long.toml"));
+});
+
+test("accepting takes what is typed, not the guess", async ({ page }) => {
+  await openSample(page);
+  await weapon(page, "Katzbalger").getByLabel("Length").fill("4 ft");
+  await page.getByRole("button", { name: "That's right" }).click();
+  const { data } = await download(page, "Download glaive.toml");
+  expect(String(data)).toContain('length = "4 ft"');
 });
 
 test("a bad correction is refused in place, and a guess can be accepted", async ({ page }) => {
@@ -126,7 +133,7 @@ test("a damaged file gets the command line's message and costs only itself", asy
     expect(message).toContain(name);
     await expect(page.getByRole("alert")).toHaveText(message);
   }
-  await page.getByLabel("Sheet").selectOption("wren-fletcher.gcs");
+  await page.getByRole("combobox", { name: "Sheet" }).selectOption("wren-fletcher.gcs");
   await expect(page.getByRole("heading", { name: "Wren Fletcher" })).toBeVisible();
 });
 
@@ -139,7 +146,7 @@ test("text from a sheet stays text, on the page and in glaive.toml", async ({ pa
   await weapon(page, name).getByLabel("Balance").selectOption("semi");
   await expect(weapon(page, name)).toContainText("2 lb, 2 ft, semi");
   await expect(page.locator("img")).toHaveCount(0);
-  await expect(page.getByLabel("Sheet")).toHaveText("<b>odd.gcs");
+  await expect(page.getByRole("combobox", { name: "Sheet" })).toHaveText("<b>odd.gcs");
 });
 
 test("the keyboard alone opens the sample and downloads it", async ({ page }) => {

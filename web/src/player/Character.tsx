@@ -7,8 +7,10 @@ import { Correction } from "./Correction";
 
 export function Character({ character }: { character: SheetRecord }) {
   const { words, items } = character;
-  const weapons = items.filter((item) => item.modes.length);
-  const armor = items.filter((item) => item.words?.protection);
+  const weapons = items
+    .filter((item) => item.modes.length)
+    .sort((a, b) => Number(b.equipped) - Number(a.equipped));
+  const armor = items.filter((item) => item.equipped && item.words?.protection);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     // The button that opened the sheet has gone, and taken the focus with it.
@@ -28,8 +30,8 @@ export function Character({ character }: { character: SheetRecord }) {
       </header>
       {!weapons.length && (
         <p class="card">
-          Nothing here has an attack that GLAIVE changes. If you carry a weapon, mark it as equipped
-          in your sheet, save, and open the sheet again.
+          Nothing here has an attack that GLAIVE changes. It covers weapons that are powered by
+          muscle.
         </p>
       )}
       {weapons.map((item, index) => (

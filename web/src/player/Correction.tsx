@@ -1,3 +1,4 @@
+import type { TargetedEvent } from "preact";
 import { useId, useState } from "preact/hooks";
 import { parse, type TomlTable } from "smol-toml";
 import schema from "../../../docs/glaive.schema.json";
@@ -29,11 +30,18 @@ export function Correction({ owner, item }: { owner: string; item: ItemRecord })
     changeSetting(place, table).then(() => setError(undefined), setError);
   }
 
-  function change(key: Key, text: string) {
-    // The other guesses are on show beside this one, so they are taken as seen.
-    const { [key]: _, ...others } = { ...guesses, ...own };
-    const number = Number(text);
-    store(text.trim() ? { ...others, [key]: Number.isFinite(number) ? number : text } : others);
+  /** The guesses on show are all taken as seen, whichever one was edited. */
+  function submit(event: TargetedEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const table: TomlTable = { ...own };
+    for (const [key, entry] of new FormData(event.currentTarget)) {
+      const text = String(entry).trim();
+      if (!text) delete table[key];
+      else if (key in guesses || text !== String(values[key as Key])) {
+        table[key] = Number.isFinite(Number(text)) ? Number(text) : text;
+      }
+    }
+    store(table);
   }
 
   return (
@@ -49,26 +57,28 @@ export function Correction({ owner, item }: { owner: string; item: ItemRecord })
             ? "Corrected by you"
             : "Is yours different?"}
       </summary>
-      <div class="fields" onFocusIn={expectSettings}>
-        {(Object.keys(LABELS) as Key[])
-          .filter((key) => values[key] !== undefined)
-          .map((key) => (
-            <Field key={key} name={key} value={String(values[key])} onChange={change} />
-          ))}
-      </div>
-      {error instanceof Refusal ? (
-        <Notice kind="error">{error.problem}</Notice>
-      ) : (
-        !!error && <Failure error={error} />
-      )}
-      {(own || item.correction) && (
-        <button
-          type="button"
-          onClick={() => store(item.correction ? { ...guesses, ...own } : undefined)}
-        >
-          {item.correction ? "That's right" : "Undo my correction"}
-        </button>
-      )}
+      <form class="stack" onChange={submit} onSubmit={submit} onFocusIn={expectSettings}>
+        <div class="fields">
+          {(Object.keys(LABELS) as Key[])
+            .filter((key) => values[key] !== undefined)
+            .map((key) => (
+              <Field key={key} name={key} value={String(values[key])} />
+            ))}
+        </div>
+        {error instanceof Refusal ? (
+          <Notice kind="error">{error.problem}</Notice>
+        ) : (
+          !!error && <Failure error={error} />
+        )}
+        <div class="row">
+          {item.correction && <button type="submit">That's right</button>}
+          {own && (
+            <button type="button" onClick={() => store(undefined)}>
+              Undo my correction
+            </button>
+          )}
+        </div>
+      </form>
     </details>
   );
 }
@@ -78,8 +88,7 @@ function guessesOf({ correction }: ItemRecord): TomlTable {
   return (Object.values(parse(correction ?? "").items ?? {})[0] as TomlTable | undefined) ?? {};
 }
 
-function Field(props: { name: Key; value: string; onChange(key: Key, text: string): void }) {
-  const { name, value } = props;
+function Field({ name, value }: { name: Key; value: string }) {
   const id = useId();
   // What is being typed, or was refused, stays until the stored value changes.
   const [draft, setDraft] = useState({ over: value, text: value });
@@ -88,8 +97,9 @@ function Field(props: { name: Key; value: string; onChange(key: Key, text: strin
     id,
     value: draft.text,
     "aria-describedby": `${id}-help`,
-    onInput: (event: Event) => setDraft({ over: value, text: textOf(event) }),
-    onChange: (event: Event) => props.onChange(name, textOf(event)),
+    name,
+    onInput: (event: TargetedEvent<HTMLInputElement | HTMLSelectElement>) =>
+      setDraft({ over: value, text: event.currentTarget.value }),
   };
   return (
     <div class="field">
@@ -106,8 +116,4 @@ function Field(props: { name: Key; value: string; onChange(key: Key, text: strin
       <small id={`${id}-help`}>{KEYS[name].description}</small>
     </div>
   );
-}
-
-function textOf(event: Event) {
-  return (event.currentTarget as HTMLInputElement | HTMLSelectElement).value;
 }

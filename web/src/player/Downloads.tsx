@@ -20,7 +20,7 @@ export function Downloads({ sheet }: { sheet: NamedFile }) {
         Get a copy of your sheet with these figures in it. Points, costs and skills stay as they
         are.
       </p>
-      <button type="button" class="primary" onClick={() => annotate({})}>
+      <button type="button" class="primary" onClick={() => annotate({ live: true })}>
         Download sheet
       </button>
       {outcome}
@@ -29,7 +29,7 @@ export function Downloads({ sheet }: { sheet: NamedFile }) {
         <summary>Notes only, or undo</summary>
         <div class="stack">
           <p>Keep your stock attacks, and add GLAIVE's figures as a note on each item.</p>
-          <button type="button" onClick={() => annotate({ rows: false })}>
+          <button type="button" onClick={() => annotate({ live: false, rows: false })}>
             Download with notes only
           </button>
           <p>Take out all that this tool has ever added to the sheet.</p>

@@ -14,8 +14,11 @@ export function NextSteps({ gca }: { gca: boolean }) {
         ) : (
           <ol>
             <li>Open the copy in GCS 5.43 or later, and play from it.</li>
-            <li>Your attacks now roll GLAIVE's damage, which follows your ST.</li>
-            <li>When you gain a weapon, bring the sheet back here.</li>
+            <li>
+              Your attacks now roll GLAIVE's damage, which follows your ST. A sheet from before GCS
+              4.30 gets fixed figures instead, for the GCS that saved it.
+            </li>
+            <li>For a new weapon, or to refresh reach and range, bring the sheet back here.</li>
           </ol>
         )}
       </details>

@@ -24,7 +24,8 @@ export function Player() {
 function Sheet({ sheet }: { sheet: NamedFile }) {
   const options = rules.value;
   const { value: shown, error } = useAnswer(
-    () => engine.show(sheet, { ...options, explain: true }),
+    // The download converts gear that is not equipped too, so its guesses must be on show.
+    () => engine.show(sheet, { ...options, explain: true, unequipped: true }),
     [sheet, options],
   );
   if (error) return <Failure error={error} />;

@@ -44,7 +44,7 @@ export function App() {
       <footer>
         <p>
           <b>Your sheet never leaves this device.</b> This page's security policy allows it no
-          connection at all. Save the page, and it works offline.
+          connection at all. A downloaded copy of it works offline.
         </p>
         <p>
           The rules are from <cite>GLAIVE: GURPS Light Arms Invention Expansion</cite> (T Bone's

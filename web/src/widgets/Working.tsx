@@ -6,9 +6,8 @@ export function Working({ steps }: { steps: StepRecord[] | undefined }) {
       {steps?.map(({ quantity, result, formula }) => (
         <div key={`${quantity} ${formula}`}>
           <dt>{quantity}</dt>
-          <dd>
-            <b>{result}</b> <span class="soft">{formula}</span>
-          </dd>
+          <dd class="result">{result}</dd>
+          <dd class="soft">{formula}</dd>
         </div>
       ))}
     </dl>
