@@ -1,5 +1,5 @@
 name: Check a GURPS roster under GLAIVE
-description: Runs glaive-gcs check, and shows each finding beside its line.
+description: Runs glaive-gcs check, and shows each finding beside its line and in the job summary.
 branding:
   icon: shield
   color: gray-dark
@@ -51,7 +51,7 @@ runs:
       run: |
         read -r -a arguments <<< "--format $FORMAT ${ARGS//$'\n'/ }"
         if [ "$STRICT" = true ]; then arguments+=(--strict); fi
-        arguments+=(--)
+        arguments+=(--summary-file "$GITHUB_STEP_SUMMARY" --)
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("$path"); fi
         done <<< "$ROSTER"

@@ -16,6 +16,7 @@ from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import File, Saved
 from glaive_gcs.model.finding import Report, Severity
 from glaive_gcs.roster.choice import RuleChoice
+from glaive_gcs.roster.sheet import refuse_to_replace_sheet
 from glaive_gcs.workspace.search import OnDisk
 
 
@@ -41,6 +42,12 @@ def _check_ids(_: click.Context, __: click.Parameter, lists: tuple[str, ...]) ->
 @click.option("--baseline", type=ANY_PATH, metavar="FILE", help="Report only what is not in FILE.")
 @click.option("--write-baseline", is_flag=True, help="Accept today's findings into the baseline.")
 @click.option("--fix", is_flag=True, help="Refresh stale annotations, in place.")
+@click.option(
+    "--summary-file",
+    type=ANY_PATH,
+    metavar="FILE",
+    help="Also write the findings to FILE, as Markdown.",
+)
 @rule_options
 def command(
     paths: list[OnDisk],
@@ -51,6 +58,7 @@ def command(
     baseline: File | None,
     write_baseline: bool,
     fix: bool,
+    summary_file: File | None,
     rules: RuleChoice,
 ) -> None:
     """Check a roster's gear, annotations and limits.
@@ -64,6 +72,8 @@ def command(
       glaive-gcs check party npcs --strict
       glaive-gcs check . --baseline glaive-baseline.json --write-baseline
     """
+    if summary_file and summary_file.exists():
+        refuse_to_replace_sheet(summary_file, summary_file.read(), or_damaged=True)
     batch, checker = CommandBatch(paths), Checker(rules, Selection(select, ignore), fix)
     results = map(_announced, batch.results(checker))
     on_written = _announce_baseline if write_baseline else None
@@ -71,6 +81,10 @@ def command(
     text = import_module(f"{formats.__name__}.{output_format}").render(report)
     write_result(text, output_format)
     tell(_outcome(report))
+    if summary_file:
+        from glaive_gcs.checks.formats.summary import summary_page
+
+        warn(summary_file.save(summary_page(report, _outcome(report))).warnings)
     batch.exit(ExitCode.FINDINGS if any(map(report.fails, report.findings)) else ExitCode.FINE)
 
 
