@@ -313,3 +313,17 @@ print(bool(touched))
 def test_bytes_need_no_disk_and_no_click(party, tmp_path):
     done = run_python(_WATCHED, folder=tmp_path)
     assert done.stdout.splitlines() == ["[] set()", "True"], done.stderr
+
+
+def test_explained_records_carry_the_words_of_the_table():
+    (knight,) = glaive_gcs.show(SIR_CHARGE, explain=True)
+    items = {item["name"]: item for item in knight["items"]}
+    knife = items["Large Knife"]
+    assert knight["words"]["skipped"] == ["Natural Attacks (Bite): a bite keeps its own damage"]
+    assert knife["balance"] == "balanced"
+    assert knife["words"]["facts"].startswith("1 lb, 1 ft, balanced")
+    swung, _, thrown = (mode["words"] for mode in knife["modes"])
+    assert (swung["label"], swung["damage"], swung["reach"]) == ("Swung", "1d+1 cut", "C")
+    assert (thrown["range"], "reach" in thrown) == ("16/24", False)
+    assert items["Boots"]["words"]["protection"] == "DR 2 foot"
+    assert "words" not in glaive_gcs.show(SIR_CHARGE)[0]

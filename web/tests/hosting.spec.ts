@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { test as base, expect } from "@playwright/test";
 import { fromBase85, toBase85 } from "../src/engine/base85";
-import { PAGE } from "./support";
+import { drop, fixture, PAGE, pick } from "./support";
 
 interface Host {
   url: string;
@@ -70,4 +70,12 @@ test("base85 keeps bytes of any length, and never writes <", () => {
     expect(toBase85(bytes)).not.toContain("<");
     expect(fromBase85(toBase85(bytes))).toEqual(bytes);
   }
+});
+
+test("a file that overflows the browser's stack costs only itself", async ({ page, host }) => {
+  await page.goto(host.url);
+  await drop(page, "deep.gcs", Buffer.from("[".repeat(200_000)));
+  await expect(page.getByRole("alert")).toContainText("too deeply nested");
+  await pick(page, fixture("party/sir-charge.gcs"));
+  await expect(page.getByRole("heading", { name: "Sir Charge" })).toBeVisible();
 });

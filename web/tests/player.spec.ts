@@ -122,16 +122,20 @@ test("a damaged file gets the command line's message and costs only itself", asy
     "cut.gcs": readFileSync(KNIGHT).subarray(0, 900),
     "cut.gca5": gca.slice(0, 900),
     "tag.gca5": gca.replace("</name>", "</nome>"),
+    "deep.gca5": `<gca5>${"<a>".repeat(200_000)}${"</a>".repeat(200_000)}</gca5>`,
     "empty.gcs": "",
     "picture.png": Buffer.from("\x89PNG\r\n\x1a\n\0\0", "latin1"),
   };
+  // The page has another XML parser, whose own words are in the brackets.
+  const ours = (message: string) => message.trim().replace(/(?<=XML is damaged) \(.*\)/, "");
   await pick(page, WREN);
   for (const [name, data] of Object.entries(damaged)) {
     writeFileSync(test.info().outputPath(name), data);
     await pick(page, test.info().outputPath(name));
     const message = cli("show", name).stderr.replace("error: ", "");
     expect(message).toContain(name);
-    await expect(page.getByRole("alert")).toHaveText(message);
+    await expect(page.getByRole("alert")).toContainText(name);
+    expect(ours(await page.getByRole("alert").innerText())).toBe(ours(message));
   }
   await page.getByRole("combobox", { name: "Sheet" }).selectOption("wren-fletcher.gcs");
   await expect(page.getByRole("heading", { name: "Wren Fletcher" })).toBeVisible();

@@ -2,6 +2,7 @@
 
 /** The large parts of the page, in base85. The worker is gzipped, and undoes the others' Brotli. */
 export type Payload = "worker" | "wasm" | "stdlib" | "wheels" | "ours";
+export type Payloads = Record<Exclude<Payload, "worker">, string>;
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -23,6 +24,6 @@ export interface Refused {
 }
 
 export interface Python {
-  start(payloads: Record<Exclude<Payload, "worker">, string>): Promise<void>;
-  call(job: string, positional: unknown[], keywords: object): Result<unknown> | Refused;
+  start(payloads: Payloads): Promise<void>;
+  call(job: string, positional: unknown[], keywords: object): Promise<Result<unknown> | Refused>;
 }

@@ -9,46 +9,65 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import lock from "pyodide/pyodide-lock.json";
 import { fromBase85 } from "./base85";
 import { install } from "./install";
-import type { Bytes, Python } from "./protocol";
+import type { Bytes, Payloads, Python } from "./protocol";
 
 const HOME = "file:///pyodide/";
 
+const TOO_MUCH = "this is too large or too deeply nested for a browser; try the command line";
+
+let payloads: Payloads;
 let bridge: PyCallable;
+let line: Promise<unknown> = Promise.resolve();
 
 function unpacked(payload: string) {
   return decompress(fromBase85(payload)) as Bytes;
 }
 
-const python: Python = {
-  async start({ wasm, stdlib, wheels, ours }) {
-    initSync({ module: brotli });
-    // Pyodide can only fetch these two, and the page may fetch nothing.
-    const files = new Map([
-      [`${HOME}pyodide.asm.wasm`, wasm],
-      [`${HOME}python_stdlib.zip`, stdlib],
-    ]);
-    globalThis.fetch = async (url) =>
-      new Response(unpacked(files.get(String(url)) ?? ""), {
-        headers: { "Content-Type": "application/wasm" },
-      });
-    const pyodide = await loadPyodide({
-      indexURL: HOME,
-      createPyodideModule,
-      lockFileContents: JSON.stringify({ info: lock.info, packages: {} }),
-      async fsInit(fs, { sitePackages }) {
-        install(unpacked(wheels), fs, sitePackages);
-        install(unpacked(ours), fs, sitePackages);
-      },
+async function load() {
+  // Pyodide can only fetch these two, and the page may fetch nothing.
+  const files = new Map([
+    [`${HOME}pyodide.asm.wasm`, payloads.wasm],
+    [`${HOME}python_stdlib.zip`, payloads.stdlib],
+  ]);
+  globalThis.fetch = async (url) =>
+    new Response(unpacked(files.get(String(url)) ?? ""), {
+      headers: { "Content-Type": "application/wasm" },
     });
-    bridge = pyodide.pyimport("bridge.call");
-  },
+  const pyodide = await loadPyodide({
+    indexURL: HOME,
+    createPyodideModule,
+    lockFileContents: JSON.stringify({ info: lock.info, packages: {} }),
+    async fsInit(fs, { sitePackages }) {
+      install(unpacked(payloads.wheels), fs, sitePackages);
+      install(unpacked(payloads.ours), fs, sitePackages);
+    },
+  });
+  bridge = pyodide.pyimport("bridge.call");
+}
 
-  call(job, positional, keywords) {
+const run: Python["call"] = async (job, positional, keywords) => {
+  try {
     const returned = bridge(job, positional, keywords);
     const [reply, bytes] = returned.toJs();
     returned.destroy();
     return { value: bytes, ...JSON.parse(reply) };
-  },
+  } catch (error) {
+    if (!Object.hasOwn(Object(error), "pyodide_fatal_error")) throw error;
+    // The browser's stack can run out before Python's, which ends Python. Other files need it.
+    await load();
+    return { refusal: { text: TOO_MUCH, problem: TOO_MUCH } };
+  }
 };
 
-expose(python);
+expose({
+  start(given) {
+    payloads = given;
+    initSync({ module: brotli });
+    return load();
+  },
+  call(...request) {
+    const reply = line.then(() => run(...request));
+    line = reply.catch(() => "Its caller reports it.");
+    return reply;
+  },
+} satisfies Python);
