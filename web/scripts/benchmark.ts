@@ -59,7 +59,7 @@ async function visit(path: string, measure: (page: Page) => Promise<void>) {
 }
 
 async function correct(page: Page, feet: number) {
-  await page.getByLabel("Length").first().fill(`${feet} ft`);
+  await page.getByRole("textbox", { name: "Length" }).fill(`${feet} ft`);
   const before = await page.evaluate(() => performance.now());
   await page.keyboard.press("Enter");
   return (await shows(page, `2 lb, ${feet} ft`)) - before;

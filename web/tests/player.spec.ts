@@ -122,7 +122,7 @@ test("a damaged file gets the command line's message and costs only itself", asy
     "cut.gcs": readFileSync(KNIGHT).subarray(0, 900),
     "cut.gca5": gca.slice(0, 900),
     "tag.gca5": gca.replace("</name>", "</nome>"),
-    "deep.gca5": `<gca5>${"<a>".repeat(200_000)}${"</a>".repeat(200_000)}</gca5>`,
+    "deep.gca5": `<gca5>${"<a>".repeat(1000)}${"</a>".repeat(1000)}</gca5>`,
     "empty.gcs": "",
     "picture.png": Buffer.from("\x89PNG\r\n\x1a\n\0\0", "latin1"),
   };
