@@ -15,12 +15,16 @@ if TYPE_CHECKING:
     from glaive_gcs.designs.mini.output import MiniRecord
     from glaive_gcs.designs.output import DesignRecord
     from glaive_gcs.hits.output import HitRecord
+    from glaive_gcs.public.forging import ForgeRecord
+    from glaive_gcs.public.forms import FieldRecord
     from glaive_gcs.public.functions import (
         annotate,
         check,
         compare,
         design,
+        fields,
         fit,
+        forge,
         hit,
         library,
         report,
@@ -33,7 +37,9 @@ __all__ = [
     "CheckRecord",
     "CompareRecord",
     "DesignRecord",
+    "FieldRecord",
     "FitRecord",
+    "ForgeRecord",
     "GlaiveError",
     "GlaiveWarning",
     "HitRecord",
@@ -45,7 +51,9 @@ __all__ = [
     "check",
     "compare",
     "design",
+    "fields",
     "fit",
+    "forge",
     "hit",
     "library",
     "report",
@@ -59,6 +67,8 @@ _RECORDS = {
     "DesignRecord": "designs.output",
     "MiniRecord": "designs.mini.output",
     "FitRecord": "designs.fit_output",
+    "FieldRecord": "public.forms",
+    "ForgeRecord": "public.forging",
     "HitRecord": "hits.output",
     **dict.fromkeys(("ItemRecord", "ModeRecord", "SheetRecord"), "render.records"),
 }

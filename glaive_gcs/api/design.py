@@ -39,7 +39,7 @@ def work_out(
     design = design_of(kind, settings, assessor.catalog, fighter)
     assessed = with_fencing_limits(design.assessed(assessor, fighter))
     estimate = estimate_price(design.item, assessed.profile, design.scale)
-    return Designed(kind, settings, design, assessed, fighter, estimate)
+    return Designed(kind, settings, design, assessed, assessor, fighter, estimate)
 
 
 def record_of(designed: Designed | DesignedMini, *, explain: bool) -> DesignRecord | MiniRecord:

@@ -7,6 +7,7 @@ from glaive_gcs.assess.assessment import Assessment, figure
 from glaive_gcs.designs.fit import Carried, Fit
 from glaive_gcs.render import phrases
 from glaive_gcs.render.columns import Columns, wrapped
+from glaive_gcs.render.records import TableWords
 from glaive_gcs.render.styles import bold, coloured
 from glaive_gcs.render.terminal import title_lines
 from glaive_gcs.rules.exact import format_number, to_decimal
@@ -50,6 +51,7 @@ class KindRecord(TypedDict):
     carried: CarriedRecord | None
     best: list[CandidateRecord]
     keeps_stock: bool
+    words: NotRequired[TableWords]
 
 
 class FitRecord(TypedDict):
@@ -59,6 +61,7 @@ class FitRecord(TypedDict):
     name: str
     edition: str
     kinds: list[KindRecord]
+    legend: NotRequired[str]
 
 
 def fit_table(assessment: Assessment, fits: Sequence[Fit]) -> str:
@@ -70,20 +73,36 @@ def fit_table(assessment: Assessment, fits: Sequence[Fit]) -> str:
     for fit, of_kind in zip(fits, rows, strict=True):
         lines += (coloured(line, "cyan") for line in wrapped(_title(fit), hang=4))
         lines += (line for row in of_kind for line in columns.lines(row))
-        if fit.keeps_stock:
-            lines.append("  glaive.toml keeps stock figures for this kind.")
-        elif not of_kind:
-            lines.append("  No weapon of this kind suits them.")
+        lines += (f"  {note}" for note in _notes(fit))
     return "\n".join([*lines, "", *wrapped(_LEGEND)])
 
 
-def fit_record(assessment: Assessment, path: str, fits: Sequence[Fit]) -> FitRecord:
-    return {
+def fit_record(
+    assessment: Assessment, path: str, fits: Sequence[Fit], *, explain: bool = False
+) -> FitRecord:
+    record: FitRecord = {
         "path": path,
         "name": assessment.character.name,
         "edition": assessment.fighter.ruleset.edition,
         "kinds": list(map(_kind_record, fits)),
     }
+    if explain:
+        record["legend"] = _LEGEND
+        for kind, fit in zip(record["kinds"], fits, strict=True):
+            kind["words"] = _words(fit)
+    return record
+
+
+def _words(fit: Fit) -> TableWords:
+    rows = [_HEADINGS, *(_cells(fit, each) for each in fit.best)] if fit.best else []
+    cells = [[cell.strip() for cell in row] for row in rows]
+    return {"title": _title(fit), "lines": [], "rows": cells, "notes": _notes(fit)}
+
+
+def _notes(fit: Fit) -> list[str]:
+    if fit.keeps_stock:
+        return ["glaive.toml keeps stock figures for this kind."]
+    return [] if fit.best else ["No weapon of this kind suits them."]
 
 
 def _kind_record(fit: Fit) -> KindRecord:

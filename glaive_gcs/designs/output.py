@@ -1,9 +1,10 @@
 """A design with its estimated price, as a record and as text."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from glaive_gcs.assess.assessment import AssessedItem, Assessment, Fighter, figure
+from glaive_gcs.assess.assessor import Assessor
 from glaive_gcs.designs.design import Design
 from glaive_gcs.designs.price import Estimate
 from glaive_gcs.render import csv
@@ -22,22 +23,32 @@ class Designed(NamedTuple):
     settings: Mapping[str, Any]
     design: Design
     assessed: AssessedItem
+    assessor: Assessor
     fighter: Fighter
     estimate: Estimate | None
 
 
+class ChartRecord(TypedDict):
+    grip: str
+    html: str
+
+
 class DesignRecord(ItemRecord):
     estimated_price: float | None
+    rated_st: NotRequired[float]
+    price_words: NotRequired[str]
+    charts: NotRequired[list[ChartRecord]]
 
 
 def design_record(designed: Designed, *, explain: bool = False) -> DesignRecord:
     estimate = designed.estimate
-    record: DesignRecord = {
-        **item_record(designed.assessed, designed.fighter, explain=explain),
-        "estimated_price": figure(estimate.dollars) if estimate else None,
-    }
+    record = cast(DesignRecord, item_record(designed.assessed, designed.fighter, explain=explain))
+    record["estimated_price"] = figure(estimate.dollars) if estimate else None
+    if rated_st := designed.design.item.rated_st:
+        record["rated_st"] = figure(rated_st)
     if explain and estimate:
         record["working"] += step_records(estimate.working)
+        record["price_words"] = price_line(estimate)
     return record
 
 

@@ -12,7 +12,7 @@ from glaive_gcs.render.columns import grid, wrapped
 from glaive_gcs.render.figures import note_lines, percent
 from glaive_gcs.render.json import with_working
 from glaive_gcs.render.phrases import character_name
-from glaive_gcs.render.records import SCHEMA, StepRecord
+from glaive_gcs.render.records import SCHEMA, StepRecord, TableWords
 from glaive_gcs.render.terminal import title_lines, working_lines
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.injury import Injury
@@ -38,6 +38,16 @@ class SpotRecord(InjuryRecord):
 class ChanceRecord(TypedDict):
     injury: int
     chance: float
+
+
+class BarRecord(TypedDict):
+    injury: str
+    percent: str
+    chance: float
+
+
+class HitWords(TableWords):
+    bars: list[BarRecord]
 
 
 class HitRecord(InjuryRecord):
@@ -68,6 +78,7 @@ class HitRecord(InjuryRecord):
     mean_per_turn: float | None
     notes: list[str]
     working: NotRequired[list[StepRecord]]
+    words: NotRequired[HitWords]
 
 
 def hit_record(outcome: Outcome, *, explain: bool) -> HitRecord:
@@ -119,6 +130,8 @@ def hit_record(outcome: Outcome, *, explain: bool) -> HitRecord:
         "mean_per_turn": None if per_turn is None else float(per_turn),
         "notes": list(notes_on(outcome)),
     }
+    if explain:
+        record["words"] = _words(outcome)
     return cast(HitRecord, with_working(dict(record), outcome.working, explain))
 
 
@@ -127,19 +140,33 @@ def _chance_to_cripple(injury: Injury) -> float | None:
 
 
 def hit_text(outcome: Outcome, *, explain: bool) -> str:
-    name = outcome.strike.name
-    title = f"{name}, {outcome.damage}" if name else outcome.damage
-    lines = title_lines(title)
-    lines += [*wrapped(_against(outcome)), ""]
-    lines += (line for text in _figures(outcome) for line in wrapped(text, hang=2))
-    if len(outcome.spots) > 1:
-        rows = [_spot_row(spot, injury) for spot, injury in outcome.spots]
-        lines += ["", *grid([("Location", "Chance", "DR", "Penetrates", "Mean injury"), *rows])]
+    words = _words(outcome)
+    against, *figures = words["lines"]
+    lines = [*title_lines(words["title"]), *wrapped(against), ""]
+    lines += (line for text in figures for line in wrapped(text, hang=2))
+    if words["rows"]:
+        lines += ["", *grid(words["rows"])]
     lines += ["", *_histogram(outcome.injury.distribution)]
-    lines += note_lines(notes_on(outcome))
+    lines += note_lines(words["notes"])
     if explain:
         lines += ["", *working_lines(outcome.working, indent=2)]
     return "\n".join(lines)
+
+
+def _words(outcome: Outcome) -> HitWords:
+    name = outcome.strike.name
+    headings = ["Location", "Chance", "DR", "Penetrates", "Mean injury"]
+    rows = [list(_spot_row(spot, injury)) for spot, injury in outcome.spots]
+    return {
+        "title": f"{name}, {outcome.damage}" if name else outcome.damage,
+        "lines": [_against(outcome), *_figures(outcome)],
+        "rows": [headings, *rows] if len(rows) > 1 else [],
+        "notes": list(notes_on(outcome)),
+        "bars": [
+            {"injury": _span(bar), "percent": percent(bar.chance), "chance": float(bar.chance)}
+            for bar in _bars(outcome.injury.distribution)
+        ],
+    }
 
 
 def _against(outcome: Outcome) -> str:
@@ -192,7 +219,7 @@ def _spot_row(spot: Spot, injury: Injury) -> tuple[str, ...]:
     )
 
 
-def _histogram(distribution: Distribution) -> list[str]:
+def _bars(distribution: Distribution) -> list[Bar]:
     """No injury has a bar of its own, since it means that the armor held."""
     held = distribution.chance(lambda injury: injury == 0)
     wounds = Distribution({injury: n for injury, n in distribution.ways.items() if injury})
@@ -201,9 +228,16 @@ def _histogram(distribution: Distribution) -> list[str]:
         # Multiplied injury skips values, which would make bars of several values uneven.
         most = max(wounds.ways) if len(wounds.ways) <= _MOST_SINGLE_BARS else 12
         bars += (bar._replace(chance=bar.chance * (1 - held)) for bar in wounds.histogram(most))
+    return bars
+
+
+def _span(bar: Bar) -> str:
+    low, high, _ = bar
+    return f"{low}-{high}" if high > low else str(low)
+
+
+def _histogram(distribution: Distribution) -> list[str]:
+    bars = _bars(distribution)
     unit = Fraction(_BAR_WIDTH) / max(bar.chance for bar in bars)
-    rows = [
-        (f"{low}-{high}" if high > low else str(low), percent(chance), "#" * round(chance * unit))
-        for low, high, chance in bars
-    ]
+    rows = [(_span(bar), percent(bar.chance), "#" * round(bar.chance * unit)) for bar in bars]
     return grid([("Injury", "Chance", ""), *rows])

@@ -8,6 +8,7 @@ from typing import Any
 from glaive_gcs.api import design as api
 from glaive_gcs.catalog.quantities import WEIGHT
 from glaive_gcs.designs.mini.settings import MINI_SETTINGS
+from glaive_gcs.designs.output import Designed
 from glaive_gcs.designs.settings import SETTINGS, Reader, read_flag, read_text, read_words
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import InMemory
@@ -35,26 +36,38 @@ def designed(
     library: str | None,
     *,
     explain: bool,
+    chart: bool,
 ) -> Any:
     require_among("kind of design", [kind], list(_READERS))
-    settings = _settings(keywords, {"name": read_text, **_READERS[kind]})
+    settings = read_keywords("design", keywords, {"name": read_text, **_READERS[kind]})
     if api.is_suit(settings, for_library=library is not None):
         return json.loads(api.suit_text(settings, who, rules, "json", explain=explain))
     design = api.work_out(kind, settings, who, rules)
-    if library is None:
-        return api.record_of(design, explain=explain)
-    file = InMemory(PurePath(f"library.{library.lower().removeprefix('.')}"), {})
-    api.add_design(file, design, who, rules)
-    return file.read()
+    if library is not None:
+        file = new_library(library)
+        api.add_design(file, design, who, rules)
+        return file.read()
+    record = api.record_of(design, explain=explain)
+    if chart and isinstance(design, Designed):
+        from glaive_gcs.reports.design_charts import charts_of
+
+        return {**record, "charts": charts_of(design)}
+    return record
 
 
-def _settings(keywords: Mapping[str, object], readers: Mapping[str, Reader]) -> dict[str, Any]:
+def new_library(extension: str) -> InMemory:
+    return InMemory(PurePath(f"library.{extension.lower().removeprefix('.')}"), {})
+
+
+def read_keywords(
+    job: str, keywords: Mapping[str, object], readers: Mapping[str, Reader]
+) -> dict[str, Any]:
     settings = {}
     for keyword, value in keywords.items():
         key = _KEYS.get(keyword, keyword)
         if key not in readers:
             advice = suggestion(keyword, readers)
-            raise TypeError(f"design() got an unexpected keyword argument {keyword!r}; {advice}")
+            raise TypeError(f"{job}() got an unexpected keyword argument {keyword!r}; {advice}")
         # An empty field or an unticked box of a form says nothing.
         if value is False or value in (None, "", (), []):
             continue

@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from glaive_gcs.designs.output import DesignRecord
     from glaive_gcs.hits.output import HitRecord
     from glaive_gcs.libraries.prices import Prices
+    from glaive_gcs.public.forging import ForgeRecord
+    from glaive_gcs.public.forms import FieldRecord
 
 
 def show(
@@ -235,6 +237,7 @@ def design(
     sm: int | None = None,
     wielder: Source | None = None,
     explain: bool = False,
+    chart: bool = False,
     edition: Edition | None = None,
     house: Names = (),
     config: Config = None,
@@ -244,18 +247,64 @@ def design(
 
     `settings` are that command's flags, with `_` for `-`; `--with` is `with_`, and `--for` is
     `wielder`. With `library`, an extension such as "eqp", returns a library that holds the design.
+    `chart` adds the armory page's charts to the record.
     """
     from glaive_gcs.catalog.quantities import SM
     from glaive_gcs.public.designing import designed
 
     who, rules = wielder_of(st, sm, wielder, int(SM.most)), rules_of(edition, house, config)
-    return designed(kind, settings, who, rules, library, explain=explain)
+    return designed(kind, settings, who, rules, library, explain=explain, chart=chart)
+
+
+@overload
+def forge(kind: str, *, library: str, **settings: Any) -> bytes: ...
+@overload
+def forge(kind: str, **settings: Any) -> "ForgeRecord": ...
+def forge(
+    kind: str,
+    *,
+    smith: Source | None = None,
+    library: str | None = None,
+    st: int | None = None,
+    sm: int | None = None,
+    wielder: Source | None = None,
+    explain: bool = False,
+    edition: Edition | None = None,
+    house: Names = (),
+    config: Config = None,
+    **settings: Any,
+) -> Any:
+    """The plan for one item under the smithing rule, as `forge KIND --format json` gives it.
+
+    `kind` is melee, ranged, armor or shield. `settings` and `library` are as for `design`.
+    """
+    from glaive_gcs.catalog.quantities import SM
+    from glaive_gcs.public.forging import forged
+
+    who, rules = wielder_of(st, sm, wielder, int(SM.most)), rules_of(edition, house, config)
+    sheet = None if smith is None else file_of(smith)
+    return forged(kind, settings, sheet, who, rules, library, explain=explain)
+
+
+def fields(
+    job: Literal["design", "forge"], kind: str, *, config: Config = None
+) -> "list[FieldRecord]":
+    """The settings that `design(kind)` or `forge(kind)` takes, for building a form."""
+    require_among("job", [job], ("design", "forge"))
+    if job == "forge":
+        from glaive_gcs.public.forging import forge_fields
+
+        return forge_fields(kind, rules_of(None, "smithing", config).assessor_for(None))
+    from glaive_gcs.public.forms import design_fields
+
+    return design_fields(kind, rules_of(None, (), config).assessor_for(None).catalog)
 
 
 def fit(
     path: Source,
     *,
     kind: Names = (),
+    explain: bool = False,
     edition: Edition | None = None,
     house: Names = (),
     config: Config = None,
@@ -268,7 +317,9 @@ def fit(
     require_among("kind", kinds, (*KINDS, "all"))
     with open_sheet(file_of(path)) as sheet:
         name, assessments = name_of(path, sheet.file), sheet.assessments(rules)
-        return [fit_record(each, name, fits_for(each, kinds)) for each in assessments]
+        return [
+            fit_record(each, name, fits_for(each, kinds), explain=explain) for each in assessments
+        ]
 
 
 def hit(

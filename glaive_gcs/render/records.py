@@ -48,6 +48,16 @@ class ModeWords(TypedDict):
     notes: list[str]
 
 
+class TableWords(TypedDict):
+    """An answer that is printed as a title, some lines, a table and notes."""
+
+    title: str
+    lines: list[str]
+    rows: list[list[str]]
+    """The headings come first."""
+    notes: list[str]
+
+
 class ReadyingRecord(TypedDict):
     recovery: float
     ready_penalty: float

@@ -15,7 +15,7 @@ from glaive_gcs.render.json import step_records
 from glaive_gcs.render.markdown import markdown_table
 from glaive_gcs.render.phrases import pounds, step_text
 from glaive_gcs.render.plain import markdown_text
-from glaive_gcs.render.records import SCHEMA, StepRecord
+from glaive_gcs.render.records import SCHEMA, StepRecord, TableWords
 from glaive_gcs.render.terminal import title_lines, working_lines
 from glaive_gcs.rules import progressions
 from glaive_gcs.rules.working import Step
@@ -53,6 +53,7 @@ class MiniRecord(TypedDict):
     notes: list[str]
     warnings: list[str]
     working: NotRequired[list[StepRecord]]
+    words: NotRequired[TableWords]
 
 
 def mini_record(weapon: MiniWeapon, wielder: Character, *, explain: bool = False) -> MiniRecord:
@@ -77,26 +78,34 @@ def mini_record(weapon: MiniWeapon, wielder: Character, *, explain: bool = False
     }
     if explain:
         record["working"] = step_records(_steps(weapon, explain))
+        record["words"] = _words(weapon, record)
     return record
 
 
 def mini_text(weapon: MiniWeapon, wielder: Character, *, markdown: bool, explain: bool) -> str:
     """Its rows of the table are always shown. `explain` adds the price's working."""
-    record = mini_record(weapon, wielder)
-    skills = (f"{name} {by}" if by else name for name, by in weapon.skills.items())
-    facts = (pounds(weapon.order.weight), f"reach {weapon.reach or 'C'}", " or ".join(skills))
-    about = f"GLAIVE Mini: {', '.join(facts)}"
-    rows = [("Attack", "Damage", "ST", "Parry", f"For {wielder.name or 'the wielder'}")]
-    rows += map(_row, record["attacks"])
-    price = [price_line(weapon.estimate)] if weapon.estimate else []
-    notes, steps = [*weapon.warnings, *record["notes"], *price], _steps(weapon, explain)
+    words, steps = _words(weapon, mini_record(weapon, wielder)), _steps(weapon, explain)
+    (about,), rows, notes = words["lines"], words["rows"], words["notes"]
     if markdown:
-        title, table = f"## {markdown_text(record['name'])}", markdown_table(rows)
+        title, table = f"## {markdown_text(words['title'])}", markdown_table(rows)
         bullets = "\n".join(f"- {markdown_text(step_text(step))}" for step in steps)
         blocks = [title, markdown_text(about), table, bullets, *map(markdown_text, notes)]
         return "\n\n".join(blocks) + "\n"
-    lines = [*title_lines(record["name"]), *wrapped(about), "", *grid(rows), ""]
+    lines = [*title_lines(words["title"]), *wrapped(about), "", *grid(rows), ""]
     return "\n".join([*lines, *working_lines(steps, indent=2), *note_lines(notes), ""])
+
+
+def _words(weapon: MiniWeapon, record: MiniRecord) -> TableWords:
+    skills = (f"{name} {by}" if by else name for name, by in weapon.skills.items())
+    facts = (pounds(weapon.order.weight), f"reach {weapon.reach or 'C'}", " or ".join(skills))
+    headings = ["Attack", "Damage", "ST", "Parry", f"For {record['wielder'] or 'the wielder'}"]
+    price = [price_line(weapon.estimate)] if weapon.estimate else []
+    return {
+        "title": record["name"],
+        "lines": [f"GLAIVE Mini: {', '.join(facts)}"],
+        "rows": [headings, *map(_row, record["attacks"])],
+        "notes": [*weapon.warnings, *record["notes"], *price],
+    }
 
 
 def listed_damage(blow: Blow) -> str | None:
@@ -135,7 +144,7 @@ def _blow_record(weapon: MiniWeapon, blow: Blow, wielder: Character) -> BlowReco
     }
 
 
-def _row(blow: BlowRecord) -> tuple[str, str, str, str, str]:
+def _row(blow: BlowRecord) -> list[str]:
     used = (
         blow["dice"],
         "two hands" if blow["hands"] == 2 else "one hand",
@@ -143,7 +152,13 @@ def _row(blow: BlowRecord) -> tuple[str, str, str, str, str]:
         f"skill {blow['skill_penalty']}" if blow["skill_penalty"] else "",
     )
     damage = f"{blow['damage'] or ''} {blow['damage_type']}".strip()
-    return blow["attack"].title(), damage, blow["st"], blow["parry"], ", ".join(filter(None, used))
+    return [
+        blow["attack"].title(),
+        damage,
+        blow["st"],
+        blow["parry"],
+        ", ".join(filter(None, used)),
+    ]
 
 
 def _notes(weapon: MiniWeapon) -> Iterator[str]:

@@ -45,7 +45,7 @@ def blank_of(order: BlankOrder, catalog: Catalog, fighter: Fighter) -> Blank:
     like = catalog.pattern(order.like) if order.like else None
     if like is None and order.weight is None:
         raise GlaiveError("say what to forge: give --weight, or --like with a mapping's name")
-    if like and (ware := _ware_of(like, catalog)) is not order.ware:
+    if like and (ware := ware_of_pattern(like, catalog)) is not order.ware:
         remedy = f"use `forge {ware}` for it" if ware else "GLAIVE has no stats for it"
         raise GlaiveError(f"{like.name} is another kind of gear; {remedy}")
     order = replace(order, pattern=like)
@@ -69,7 +69,7 @@ def blank_of(order: BlankOrder, catalog: Catalog, fighter: Fighter) -> Blank:
     return Blank(design, pattern, tuple(assumptions))
 
 
-def _ware_of(like: Pattern, catalog: Catalog) -> Ware | None:
+def ware_of_pattern(like: Pattern, catalog: Catalog) -> Ware | None:
     item = like.item()
     return ware_of(item, catalog.profile(item))
 

@@ -1,6 +1,7 @@
 """A forging's plan and its finished item, as text and as JSON."""
 
 from collections.abc import Iterable, Iterator
+from typing import NotRequired, TypedDict
 
 from glaive_gcs.assess.assessment import figure
 from glaive_gcs.house.smithing.build import Build
@@ -8,18 +9,52 @@ from glaive_gcs.house.smithing.commission import Forging
 from glaive_gcs.house.smithing.enhancements import PURCHASES
 from glaive_gcs.render.columns import grid, wrapped
 from glaive_gcs.render.figures import dollars, note_lines, percent
-from glaive_gcs.render.json import item_record, json_text, with_working
+from glaive_gcs.render.json import item_record, json_text, step_records
 from glaive_gcs.render.phrases import pounds
-from glaive_gcs.render.records import SCHEMA
+from glaive_gcs.render.records import SCHEMA, ItemRecord, StepRecord, TableWords
 from glaive_gcs.render.terminal import item_lines, title_lines, working_lines
 from glaive_gcs.rules.exact import format_number
 from glaive_gcs.rules.working import Step
 
 
-def forge_json(forging: Forging, *, explain: bool) -> str:
+class PowerRecord(TypedDict):
+    name: str
+    power_points: int
+
+
+class ForgeRecord(TypedDict):
+    """These keys are public: add more as needed, and rename none."""
+
+    schema: int
+    name: str
+    ware: str
+    quality: str
+    material: str
+    skill: int
+    roll: int
+    chance: float
+    hours: float
+    days: float
+    price_factor: float
+    cost: float | None
+    estimated_price: float | None
+    weight_lb: float
+    enhancements: dict[str, int]
+    enhancement_points: int
+    enhancement_points_allowed: int
+    powers: list[PowerRecord]
+    power_points: int
+    enchantment_power: int | None
+    notes: list[str]
+    item: ItemRecord
+    working: NotRequired[list[StepRecord]]
+    words: NotRequired[TableWords]
+
+
+def forge_record(forging: Forging, *, explain: bool) -> ForgeRecord:
     order, plan = forging.order, forging.plan
     build = order.build
-    record: dict[str, object] = {
+    record: ForgeRecord = {
         "schema": SCHEMA,
         "name": forging.finished.item.name,
         "ware": build.ware.value,
@@ -43,14 +78,24 @@ def forge_json(forging: Forging, *, explain: bool) -> str:
         "notes": list(forging.notes),
         "item": item_record(forging.finished, forging.fighter, explain=explain),
     }
-    return json_text(with_working(record, _working(forging), explain))
+    if explain:
+        record["working"] = step_records(_working(forging))
+        record["words"] = {
+            "title": _title(forging),
+            "lines": [f"{name}: {text}" for name, text in _figures(forging)],
+            "rows": [],
+            "notes": [*_purchases(build), *forging.notes],
+        }
+    return record
+
+
+def forge_json(forging: Forging, *, explain: bool) -> str:
+    return json_text(forge_record(forging, explain=explain))
 
 
 def forge_text(forging: Forging, *, explain: bool) -> str:
     build, fighter = forging.order.build, forging.fighter
-    title = f"{forging.finished.item.name}: {build.quality.replace('-', ' ')} {build.material.name}"
-    lines = title_lines(title.removesuffix(" iron"))
-    lines += ["", *grid(list(_figures(forging)))]
+    lines = [*title_lines(_title(forging)), "", *grid(list(_figures(forging)))]
     lines += note_lines(_purchases(build))
     lines += note_lines(forging.notes)
     if explain:
@@ -58,6 +103,12 @@ def forge_text(forging: Forging, *, explain: bool) -> str:
     wielder = f"Finished, for {fighter.character.name} ({fighter.ruleset.edition}):"
     lines += ["", *wrapped(wielder), *item_lines([forging.finished], explain=explain)]
     return "\n".join(lines)
+
+
+def _title(forging: Forging) -> str:
+    build = forging.order.build
+    title = f"{forging.finished.item.name}: {build.quality.replace('-', ' ')} {build.material.name}"
+    return title.removesuffix(" iron")
 
 
 def _working(forging: Forging) -> tuple[Step, ...]:

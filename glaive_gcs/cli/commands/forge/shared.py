@@ -1,11 +1,10 @@
 """The options and the output that every kind of forged item has."""
 
-from dataclasses import fields
-from fractions import Fraction
 from typing import Any, get_args
 
 import click
 
+from glaive_gcs.api.forge import MOST_SKILL, add_forging, work_out_forging
 from glaive_gcs.cli.console import tell
 from glaive_gcs.cli.measures import WEIGHT, wielder_options
 from glaive_gcs.cli.options import (
@@ -16,21 +15,16 @@ from glaive_gcs.cli.options import (
     options,
     rule_options,
 )
-from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import File
-from glaive_gcs.house.smithing.blanks import BlankOrder
-from glaive_gcs.house.smithing.build import Power
-from glaive_gcs.house.smithing.commission import Commission, forge
 from glaive_gcs.house.smithing.forge_output import forge_json, forge_text
 from glaive_gcs.house.smithing.quality import Ware
 from glaive_gcs.house.smithing.settings import QualityName
 from glaive_gcs.model.character import Character
-from glaive_gcs.model.units import parse_number
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.roster.sheet import first_character
 from glaive_gcs.roster.wielders import WielderChoice
 
-SKILL = click.IntRange(0, 1000)
+SKILL = click.IntRange(0, MOST_SKILL)
 
 
 smith_option = click.option(
@@ -104,9 +98,6 @@ def print_forging(
     ware: Ware,
     skill: int | None,
     smith_sheet: File | None,
-    powers: tuple[str, ...],
-    material: str,
-    price: str | None,
     library: File | None,
     who: WielderChoice,
     rules: RuleChoice,
@@ -114,27 +105,12 @@ def print_forging(
     explain: bool,
     **choices: Any,
 ) -> None:
-    of_blank = {
-        each.name: choices.pop(each.name) for each in fields(BlankOrder) if each.name in choices
-    }
-    commission = Commission(
-        BlankOrder(ware=ware, **of_blank),
-        smith_of(skill, smith_sheet),
-        material=material,
-        powers=tuple(map(_power, powers)),
-        price=_price(price),
-        **choices,
-    )
     rules = rules.adding(["smithing"], who.sheet or smith_sheet)
-    forging = forge(commission, *who.resolve(rules))
+    forging = work_out_forging(ware, smith_of(skill, smith_sheet), choices, who, rules)
     render = forge_json if output_format == "json" else forge_text
     click.echo(render(forging, explain=explain))
     if library:
-        from glaive_gcs.api.append import append_to_library
-        from glaive_gcs.libraries.design_wares import design_ware
-
-        named = bool(commission.blank.name)
-        tell(append_to_library(library, design_ware(forging.design), who, rules, named=named))
+        tell(add_forging(library, forging, who, rules, named=bool(choices["name"])))
 
 
 def smith_of(skill: int | None, sheet: File | None) -> int | Character:
@@ -143,14 +119,3 @@ def smith_of(skill: int | None, sheet: File | None) -> int | Character:
     if sheet is not None and skill is None:
         return first_character(sheet)
     raise click.UsageError("say who does the work: one of --skill and --smith")
-
-
-def _price(text: str | None) -> Fraction | None:
-    return None if text is None else parse_number(text.strip().removeprefix("$"))
-
-
-def _power(text: str) -> Power:
-    name, _, points = text.rpartition("=")
-    if not (name.strip() and points.strip().isdecimal() and len(points) < 6):
-        raise GlaiveError(f'{text[:40]!r} is not a power; write it like "See Invisible=15"')
-    return Power(name.strip(), int(points))

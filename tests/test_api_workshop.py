@@ -1,0 +1,92 @@
+"""`forge`, `fields`, and what records carry for another front end."""
+
+import pytest
+
+import glaive_gcs
+from glaive_gcs import GlaiveError
+from tests.cli.running import SIR_CHARGE, run_json
+
+FORGINGS = {
+    "melee": {"like": "Axe", "quality": "very-fine", "enhance": "perfect-balance", "price": 50},
+    "ranged": {"like": "Longbow", "rating": 12, "quality": "fine", "time_bonus": 2},
+    "armor": {"weight": "20lb", "dr": 4, "location": "torso,arm", "material": "steel"},
+    "shield": {"weight": 15, "dr": 7, "db": 2, "material_skill": 0, "material": "bronze"},
+}
+KINDS = [("design", kind) for kind in ("weapon", "bow", "armor", "mini")]
+KINDS += [("forge", kind) for kind in FORGINGS]
+
+
+def flags(keywords):
+    return [f"--{key.replace('_', '-')}={value}" for key, value in keywords.items()]
+
+
+def form(job, kind, **keywords):
+    return {field["key"]: field for field in glaive_gcs.fields(job, kind, **keywords)}
+
+
+@pytest.mark.parametrize("kind", FORGINGS)
+def test_forge_returns_what_the_command_prints(kind):
+    keywords = {"skill": 20, "st": 13, **FORGINGS[kind]}
+    printed = run_json("forge", kind, "--explain", *flags(keywords))
+    assert glaive_gcs.forge(kind, explain=True, **keywords) == printed
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({}, "one of skill and smith"),
+        ({"skill": 12, "smith": SIR_CHARGE}, "one of skill and smith"),
+        ({"skill": "good"}, "skill: "),
+        ({"skill": 12, "quality": "superb"}, "quality: "),
+        ({"skill": 12, "power": "Flight"}, "is not a power"),
+    ],
+)
+def test_forge_names_what_is_wrong(keywords, message):
+    with pytest.raises(GlaiveError, match=message):
+        glaive_gcs.forge("melee", like="Axe", **keywords)
+
+
+def test_forge_refuses_a_keyword_of_another_ware():
+    with pytest.raises(TypeError, match=r"forge\(\) got .* 'dr'"):
+        glaive_gcs.forge("melee", like="Axe", skill=12, dr=3)
+
+
+@pytest.mark.parametrize(("job", "kind"), KINDS)
+def test_a_form_of_the_fields_is_taken_as_it_is(job, kind):
+    fields = form(job, kind)
+    given = {"like": fields["like"]["choices"][0]} if "like" in fields else {"weight": 3}
+    given |= {"skill": 12} if job == "forge" else {}
+    run = getattr(glaive_gcs, job)
+    assert run(kind, **dict.fromkeys(fields, "") | given) == run(kind, **given)
+
+
+def test_fields_have_limits_and_the_campaigns_own_patterns():
+    mappings = b'format = 1\nweapons.Cleaver = { like = "Axe" }'
+    fields = form("design", "weapon", config=[b'mappings = ["a.toml"]', ("a.toml", mappings)])
+    assert (fields["length"]["most"], fields["length"]["unit"]) == (10_000, "ft")
+    assert "Cleaver" in fields["like"]["choices"]
+    assert "Longbow" not in fields["like"]["choices"]
+    assert "Longbow" in form("forge", "ranged")["like"]["choices"]
+
+
+def test_a_weapon_has_a_chart_for_each_grip_and_a_bow_has_none():
+    sword = {"weight": 3, "length": 3, "st": 12, "chart": True}
+    (chart,) = glaive_gcs.design("weapon", grip="one-hand", **sword)["charts"]
+    assert "carried at 3 lb" in chart["html"]
+    assert ">1d+2</text>" in chart["html"]
+    assert len(glaive_gcs.design("weapon", **sword)["charts"]) == 2
+    assert glaive_gcs.design("bow", chart=True)["charts"] == []
+
+
+def test_the_words_of_a_blow():
+    words = glaive_gcs.hit("1d cr", dr=3, explain=True)["words"]
+    assert "Chance to penetrate: 50%" in words["lines"]
+    assert [bar["injury"] for bar in words["bars"]] == ["0", "1", "2", "3"]
+    assert [bar["chance"] for bar in words["bars"]] == [1 / 2, 1 / 6, 1 / 6, 1 / 6]
+
+
+def test_the_words_of_fit_have_a_row_for_each_weapon():
+    (fits,) = glaive_gcs.fit(SIR_CHARGE, kind="axe", explain=True)
+    (axe,) = fits["kinds"]
+    headings, *rows = axe["words"]["rows"]
+    assert [row[headings.index("Damage")] for row in rows] == [it["damage"] for it in axe["best"]]
