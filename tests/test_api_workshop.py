@@ -54,7 +54,7 @@ def test_forge_refuses_a_keyword_of_another_ware():
 @pytest.mark.parametrize(("job", "kind"), KINDS)
 def test_a_form_of_the_fields_is_taken_as_it_is(job, kind):
     fields = form(job, kind)
-    given = {"like": fields["like"]["choices"][0]} if "like" in fields else {"weight": 3}
+    given = {"like": fields["like"]["choices"][5]} if "like" in fields else {"weight": 3}
     given |= {"skill": 12} if job == "forge" else {}
     run = getattr(glaive_gcs, job)
     assert run(kind, **dict.fromkeys(fields, "") | given) == run(kind, **given)
@@ -76,6 +76,11 @@ def test_a_weapon_has_a_chart_for_each_grip_and_a_bow_has_none():
     assert ">1d+2</text>" in chart["html"]
     assert len(glaive_gcs.design("weapon", **sword)["charts"]) == 2
     assert glaive_gcs.design("bow", chart=True)["charts"] == []
+
+
+def test_a_design_says_what_was_chosen_for_it():
+    assert glaive_gcs.design("bow", rating=9)["rated_st"] == 9
+    assert glaive_gcs.design("armor", like="Mail Shirt", sm=2)["thickness"] == 2
 
 
 def test_the_words_of_a_blow():

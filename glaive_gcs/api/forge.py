@@ -27,8 +27,10 @@ def work_out_forging(
     rules: RuleChoice,
 ) -> Forging:
     """`choices` are fields of `BlankOrder` and `Commission`, with powers and price as written."""
-    rest = dict(choices)
-    of_blank = {each.name: rest.pop(each.name) for each in fields(BlankOrder) if each.name in rest}
+    # Both have a `material`, and it is the commission's.
+    own = {each.name for each in fields(Commission)}
+    of_blank = {key: value for key, value in choices.items() if key not in own}
+    rest = {key: value for key, value in choices.items() if key in own}
     rest["powers"] = tuple(map(_power, rest.get("powers", ())))
     rest["price"] = _price(rest.get("price"))
     return forge(Commission(BlankOrder(ware=ware, **of_blank), smith, **rest), *who.resolve(rules))

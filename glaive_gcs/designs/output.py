@@ -36,6 +36,7 @@ class ChartRecord(TypedDict):
 class DesignRecord(ItemRecord):
     estimated_price: float | None
     rated_st: NotRequired[float]
+    thickness: NotRequired[float]
     price_words: NotRequired[str]
     charts: NotRequired[list[ChartRecord]]
 
@@ -46,6 +47,8 @@ def design_record(designed: Designed, *, explain: bool = False) -> DesignRecord:
     record["estimated_price"] = figure(estimate.dollars) if estimate else None
     if rated_st := designed.design.item.rated_st:
         record["rated_st"] = figure(rated_st)
+    if thickness := designed.design.override.thickness:
+        record["thickness"] = figure(thickness)
     if explain and estimate:
         record["working"] += step_records(estimate.working)
         record["price_words"] = price_line(estimate)

@@ -9,6 +9,7 @@ import { launchOptions } from "../playwright.config";
 
 const RUNS = Number(process.argv[2] ?? 5);
 const MOST_RATIO = 1.5;
+const MOST_SLIDER_SECONDS = 0.1;
 const BARE = `<script type="module">
   import { loadPyodide } from "/pyodide.mjs";
   document.body.append((await loadPyodide()).runPython("'started'"));
@@ -65,6 +66,22 @@ async function correct(page: Page, feet: number) {
   return (await shows(page, `2 lb, ${feet} ft`)) - before;
 }
 
+/** From a slider's move until its figures are in the page, by the page's own clock. */
+function slide(page: Page, stop: number) {
+  return page.getByRole("slider", { name: "Weight" }).evaluate(
+    (slider: HTMLInputElement, stop) =>
+      new Promise<number>((done) => {
+        const before = performance.now();
+        const changes = { subtree: true, characterData: true, childList: true };
+        const facts = document.querySelector(".facts") as Element;
+        new MutationObserver(() => done(performance.now() - before)).observe(facts, changes);
+        slider.valueAsNumber = stop;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+      }),
+    stop,
+  );
+}
+
 for (let run = 0; run < RUNS; run++) {
   await visit("/bare.html", async (page) => record("Bare Pyodide", await shows(page, "started")));
   await visit("/glaive.html", async (page) => {
@@ -74,12 +91,19 @@ for (let run = 0; run < RUNS; run++) {
     record("First paint", Number(await page.evaluate(paint)));
     record("First correction", await correct(page, 3));
     record("Next correction", await correct(page, 4));
+    await page.getByRole("link", { name: "Workshop" }).click();
+    await page.locator(".chart").first().waitFor({ timeout: 120_000 });
+    for (let stop = 12; stop < 21; stop++) {
+      record("A slider's answer", await slide(page, stop));
+      await page.waitForTimeout(300);
+    }
   });
 }
 server.close();
 
 function median(name: string) {
-  return Number(seconds.get(name)?.toSorted((a, b) => a - b)[RUNS >> 1]);
+  const sorted = seconds.get(name)?.toSorted((a, b) => a - b) ?? [];
+  return Number(sorted[sorted.length >> 1]);
 }
 
 console.log(`Median of ${RUNS}\n\n| Until | Seconds |\n|---|---|`);
@@ -88,4 +112,4 @@ const ratio = median("First sheet") / median("Bare Pyodide");
 console.log(
   `\nThe first sheet takes ${ratio.toFixed(2)} times bare Pyodide's start; at most ${MOST_RATIO}.`,
 );
-process.exitCode = Number(ratio > MOST_RATIO);
+process.exitCode = Number(ratio > MOST_RATIO || median("A slider's answer") > MOST_SLIDER_SECONDS);

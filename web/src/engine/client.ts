@@ -1,6 +1,14 @@
 /** The package's public functions, as docs/python.md describes them. Calls wait for the engine. */
 
-import type { SheetRecord } from "../../build/records";
+import type {
+  DesignRecord,
+  FieldRecord,
+  FitRecord,
+  ForgeRecord,
+  HitRecord,
+  MiniRecord,
+  SheetRecord,
+} from "../../build/records";
 import type { Bytes, NamedFile, Refused, Result } from "./protocol";
 import { started } from "./start";
 
@@ -22,6 +30,9 @@ export interface Rules {
   config?: NamedFile[];
 }
 
+export type Hands = Rules & { wielder?: NamedFile; st?: number };
+export type Keywords = Record<string, unknown>;
+
 /** Leave a keyword out, or undefined, for Python's None. */
 async function call<Value>(job: string, positional: unknown[], keywords: object = {}) {
   const reply = await (await started).call(job, positional, keywords);
@@ -35,4 +46,19 @@ export const engine = {
   annotate: (sheet: NamedFile, options: Rules & { rows?: boolean; live?: boolean }) =>
     call<Bytes>("annotate", [sheet], options),
   strip: (sheet: NamedFile) => call<Bytes>("strip", [sheet]),
+  fields: (job: "design" | "forge", kind: string, options: Rules) =>
+    call<FieldRecord[]>("fields", [job, kind], options),
+  design: (kind: string, options: Hands & Keywords) =>
+    call<DesignRecord>("design", [kind], options),
+  mini: (options: Hands & Keywords) => call<MiniRecord>("design", ["mini"], options),
+  forge: (kind: string, options: Hands & Keywords) => call<ForgeRecord>("forge", [kind], options),
+  libraryOf: (
+    job: "design" | "forge",
+    kind: string,
+    options: Hands & Keywords & { library: string },
+  ) => call<Bytes>(job, [kind], options),
+  fit: (sheet: NamedFile, options: Rules & { kind?: string; explain?: boolean }) =>
+    call<FitRecord[]>("fit", [sheet], options),
+  hit: (attack: NamedFile | string, options: Rules & Keywords) =>
+    call<HitRecord>("hit", [attack], options),
 };

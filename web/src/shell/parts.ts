@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import { Player } from "../player/Player";
+import { Workshop } from "../workshop/Workshop";
 
 export interface Part {
   /** Its address, after `#`. */
@@ -9,4 +10,7 @@ export interface Part {
 }
 
 /** The navigation lists these, once there are two. The page opens at the first. */
-export const PARTS: [Part, ...Part[]] = [{ id: "sheet", title: "Your sheet", View: Player }];
+export const PARTS: [Part, ...Part[]] = [
+  { id: "sheet", title: "Your sheet", View: Player },
+  { id: "workshop", title: "Workshop", View: Workshop },
+];

@@ -1,0 +1,68 @@
+import type { ComponentType } from "preact";
+import { failure } from "../engine/start";
+import { ArmorBench, BowBench, MiniBench, WeaponBench } from "./Designs";
+import { FitBench } from "./Fit";
+import { ForgeBench } from "./Forge";
+import { HitBench } from "./Hit";
+import { type Bench, bench } from "./state";
+import { Wielder } from "./Wielder";
+
+const BENCHES: Record<Bench, [title: string, lead: string, View: ComponentType]> = {
+  weapon: [
+    "Weapon",
+    "Drag the sliders, and watch what the weapon does in these hands.",
+    WeaponBench,
+  ],
+  bow: ["Bow", "Build a bow or a crossbow, and see how it shoots.", BowBench],
+  armor: ["Armor", "Cut a piece of armor to fit, as thick as you like.", ArmorBench],
+  mini: [
+    "GLAIVE Mini",
+    "The short rules: a weight gives a line for the usual weapon table.",
+    MiniBench,
+  ],
+  fit: [
+    "Best weapon",
+    "The weapons that suit your character best, beside what they carry.",
+    FitBench,
+  ],
+  hit: [
+    "Odds of a blow",
+    "How likely one blow is to get through, and how much it hurts.",
+    HitBench,
+  ],
+  forge: [
+    "Forge",
+    "The smithing house rule: the roll, time and cost of making an item.",
+    ForgeBench,
+  ],
+};
+
+export function Workshop() {
+  const [, lead, View] = BENCHES[bench.value];
+  return (
+    <div class="stack workshop">
+      <header class="row">
+        <h2>The workshop</h2>
+        <Wielder />
+      </header>
+      <fieldset class="benches">
+        <legend class="unseen">What to work on</legend>
+        {Object.entries(BENCHES).map(([id, [title]]) => (
+          <button
+            key={id}
+            type="button"
+            value={id}
+            aria-pressed={id === bench.value}
+            onClick={() => {
+              bench.value = id as Bench;
+            }}
+          >
+            {title}
+          </button>
+        ))}
+      </fieldset>
+      <p class="soft">{lead}</p>
+      {!failure.value && <View />}
+    </div>
+  );
+}
