@@ -94,15 +94,16 @@ test("a bow, armor, a Mini weapon and a forging download as the command line's",
 
   await open(page, "Forge");
   await page.getByLabel("Material", { exact: true }).selectOption("steel");
+  await page.getByLabel("Quality").selectOption("very-fine");
   await type(page, "Skill, typed", "20");
   await page.getByText("Name and more settings").click();
   await page.getByLabel("Less weight").fill("2");
   const words =
-    "forge melee --like=Broadsword --skill=20 --enhance=less-weight=2 --quality=fine --material=steel --st=10".split(
+    "forge melee --like=Broadsword --skill=20 --enhance=less-weight=2 --quality=very-fine --material=steel --st=10".split(
       " ",
     );
   await expect(page.getByText(`Roll: ${json(...words).roll}, from skill 20`)).toBeVisible();
-  await expect(page.getByRole("heading", { name: "Broadsword: fine steel" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Broadsword: very fine steel" })).toBeVisible();
   await expectLibrary(page, "GCS", ...words);
 });
 
