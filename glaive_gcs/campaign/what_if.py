@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 from decimal import Decimal
+from itertools import chain
 from pathlib import PurePath
 from typing import Any, NamedTuple, get_args
 
@@ -46,7 +47,7 @@ def read_what_if(settings: Iterable[str], house: HouseKeys) -> WhatIf:
     top: dict[str, object] = {}
     options: dict[str, object] = {}
     rules: dict[str, bool] = {}
-    for setting in settings:
+    for setting in chain.from_iterable(map(_parts, settings)):
         name, _, value = (part.strip(" \"'") for part in setting.lower().partition("="))
         key = name.removeprefix("options.").replace("-", "_")
         if name in get_args(Edition) or key == "edition":
@@ -86,6 +87,12 @@ def differences(old: Campaign, new: Campaign) -> Iterator[str]:
         yield "other corrections to items or characters"
     if [each.read() for each in new.mapping_files] != [each.read() for each in old.mapping_files]:
         yield "other mappings"
+
+
+def _parts(setting: str) -> list[str]:
+    """`edges,drag` is two settings, and so is `house=edges,cinematic`, as `--house` takes them."""
+    setting = re.sub(r"^\s*house\s*=", "", setting)
+    return [setting] if re.match(r"\s*keep.stock", setting) else setting.split(",")
 
 
 def _switch(name: str, value: str) -> bool:

@@ -1,10 +1,12 @@
 """What `fit` would hand someone whose main attack gets worse."""
 
+from collections.abc import Sequence
+
 from glaive_gcs.assess.assessment import Assessment
 from glaive_gcs.campaign.snippet import setting_line
-from glaive_gcs.campaign.stock import KINDS
+from glaive_gcs.campaign.stock import KINDS, AttackKind
 from glaive_gcs.comparisons.attacks import Pair
-from glaive_gcs.comparisons.sides import cannot_fence
+from glaive_gcs.comparisons.sides import Side, cannot_fence
 from glaive_gcs.designs.fit import fits_for, kind_of
 from glaive_gcs.render.phrases import pounds
 from glaive_gcs.rules.bonus import total_bonus
@@ -22,24 +24,30 @@ def advice_for(pair: Pair, assessment: Assessment) -> str | None:
         return None
     mode = pair.after.computed.mode
     if (kind := kind_of(mode)) is None:
-        group = KINDS[mode.method]
-        line = setting_line("keep_stock", True if group == "melee" else (group,))
-        where = " on the item" if group == "melee" else ""
-        return f"In glaive.toml, {line}{where} would keep it as it was."
+        return _keeping(pair, KINDS[mode.method], assessment.keep_stock) or None
     (fit,) = fits_for(assessment, [kind])
     usual = pair.before.ready_seconds or 0
     # A crossbow's seconds are for cocking alone, which is all but two of those to reload it.
     usual = max(usual - 2, 2) if kind == "crossbow" else usual
     quick = [each for each in fit.best if each.seconds <= usual] or fit.best[:1]
     if not quick or not (damage := quick[-1].stats.damage):
-        return f"No {_noun(kind)} suits them."
+        return f"No {_noun(kind)} suits them. {_keeping(pair)}".strip()
     bonus = total_bonus(mode.source.damage_bonuses, damage.dice.mean, damage.dice.number)
     dice = damage.dice.plus(bonus)
     if not _improves(pair, quick[-1], dice):
-        return f"No other {_noun(kind)} that suits them hits harder."
-    handling = _handling(kind, quick[-1])
+        return f"No other {_noun(kind)} that suits them hits harder. {_keeping(pair)}".strip()
+    handling = _handling(kind, quick[-1], pair.after)
     same = " with the same bonuses" if bonus else ""
     return f"A better-fitting {_described(kind, quick[-1])} would do {dice}{same}{handling}."
+
+
+def _keeping(pair: Pair, group: AttackKind | None = None, kept: Sequence[AttackKind] = ()) -> str:
+    """Nothing if what they had was not the stock figures."""
+    if pair.before.computed:
+        return ""
+    if group in (None, "melee", *kept):
+        return f"In glaive.toml, {setting_line('keep_stock', True)} on the item would restore it."
+    return f"In glaive.toml, {setting_line('keep_stock', (*kept, group))} would restore it."
 
 
 def _improves(pair: Pair, candidate: Candidate, dice: Dice) -> bool:
@@ -70,10 +78,13 @@ def _described(kind: str, candidate: Candidate) -> str:
     return f"{_noun(kind)} ({', '.join(facts)})"
 
 
-def _handling(kind: str, candidate: Candidate) -> str:
-    stats = candidate.stats
+def _handling(kind: str, candidate: Candidate, now: Side) -> str:
+    """With what it mends, as it may do no more damage than theirs."""
+    stats, seconds = candidate.stats, candidate.seconds
+    facts = [" in two hands" * (kind == "spear") + " at full skill" * bool(now.skill_penalty)]
     if stats.flight:
-        cocking = f", {candidate.seconds} s to cock" if kind == "crossbow" else ""
-        return f", out to {stats.flight.max_yd:,} yd{cocking}"
-    hands = " in two hands" if kind == "spear" else ""
-    return hands + (f", {candidate.seconds} s to ready" if candidate.seconds else "")
+        facts.append(f"out to {stats.flight.max_yd:,} yd")
+        facts += [f"{seconds} s to cock"] * (kind == "crossbow")
+    elif seconds or now.ready_seconds:
+        facts.append(f"{seconds} s to ready" if seconds else "with no readying")
+    return ", ".join(facts)

@@ -46,6 +46,8 @@ class Pair(NamedTuple):
 
 def differences_of(pair: Pair) -> Iterator[Difference]:
     before, after = pair.before, pair.after
+    if not (pair.listed.has_stock or before.computed):
+        return  # It was designed under GLAIVE.
     if before.unusable_because or after.unusable_because:
         if not before.unusable_because:
             yield Difference("usable", "becomes unusable", better=False, large=True)

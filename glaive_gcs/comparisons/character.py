@@ -15,6 +15,7 @@ from glaive_gcs.comparisons.records import (
     Verdict,
 )
 from glaive_gcs.comparisons.sides import Computed, Side, sides_of
+from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.render import phrases
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.odds import success_odds
@@ -38,10 +39,9 @@ def compared(
     main = _main_attacks(pairs)
     attacks = [
         _attack_record(
-            pair, computed, after if advise else None, main=any(pair is each for each in main)
+            pair, label, by, after if advise else None, main=any(pair is each for each in main)
         )
-        for pair in pairs
-        if (computed := pair.computed)
+        for pair, by, label in _labelled(pairs)
     ]
     return {
         "path": path,
@@ -88,12 +88,13 @@ def _level(pair: Pair) -> int:
     return _USUAL_SKILL if pair.listed.skill_level is None else pair.listed.skill_level
 
 
-def _worth(pair: Pair) -> Number:
-    """Mean damage times the chance to hit, as things stand."""
-    side = pair.before if pair.before.dice else pair.after
-    if side.mean is None:
-        return 0
-    return max(side.mean, 1) * _chance(_level(pair) + side.skill_penalty)
+def _worth(pair: Pair) -> tuple[Number, Number]:
+    """Mean damage times the chance to hit, on its better side: they will use what is best."""
+    before, after = (
+        0 if side.mean is None else max(side.mean, 1) * _chance(_level(pair) + side.skill_penalty)
+        for side in (pair.before, pair.after)
+    )
+    return max(before, after), before
 
 
 @cache
@@ -102,14 +103,14 @@ def _chance(skill: int) -> Number:
 
 
 def _attack_record(
-    pair: Pair, by: Computed, advised: Assessment | None, *, main: bool
+    pair: Pair, label: str, by: Computed, advised: Assessment | None, *, main: bool
 ) -> AttackRecord:
     differences, listed = list(differences_of(pair)), pair.listed
     worse = any(each.large and not each.better for each in differences)
     return {
         "item": pair.item.name,
         "usage": listed.usage,
-        "label": _label(pair, by),
+        "label": label,
         "kind": KINDS[by.mode.method],
         "stock_damage": listed.stock_damage or None,
         "damage": str(pair.after.dice) if pair.after.dice else None,
@@ -127,16 +128,38 @@ def _attack_record(
     }
 
 
-def _label(pair: Pair, by: Computed) -> str:
-    """`Bastard Sword (two-handed swing)`, whatever the sheet's own word for it."""
-    item, stats = pair.item, by.mode.stats
-    if item.natural:
-        return pair.listed.usage if item.name == "Natural Attacks" else item.name
+def _labelled(pairs: Sequence[Pair]) -> Iterator[tuple[Pair, Computed, str]]:
+    """An attack that would pass for an earlier one of its item, but differs, says how."""
+    firsts: dict[tuple[object, ...], Pair] = {}
+    for pair in pairs:
+        if by := pair.computed:
+            name, *details = _label(pair, by)
+            first = firsts.setdefault((pair.item.key, name, *details), pair)
+            if (first.before.figures, first.after.figures) != (
+                pair.before.figures,
+                pair.after.figures,
+            ):
+                facets = zip(_facets(pair.listed), _facets(first.listed), strict=True)
+                details += [own for own, other in facets if own and own != other][:1]
+            yield pair, by, f"{name} ({', '.join(details)})" if details else name
+
+
+def _facets(mode: AttackMode) -> tuple[str, ...]:
+    return "".join(mode.skills[:1]), mode.damage_type, mode.usage
+
+
+def _label(pair: Pair, by: Computed) -> tuple[str, ...]:
+    """Such as `Bastard Sword` and `two-handed swing`, whatever the sheet's own word for it."""
+    item, stats, usage = pair.item, by.mode.stats, pair.listed.usage
     if stats.attack == "shoot" or len(item.modes) == 1:
-        return item.name
+        return (item.name,)
+    if item.natural and usage in ("", item.name):
+        return (item.name,)
+    if item.natural:
+        return (usage,) if item.name == "Natural Attacks" else (item.name, usage)
     either_way = any(not mode.ranged and not mode.two_handed for mode in item.modes)
     hands = "two-handed " if stats.grip.two_handed and either_way else ""
-    return f"{item.name} ({hands}{stats.attack})"
+    return item.name, f"{hands}{stats.attack}"
 
 
 def _figures_record(side: Side) -> FiguresRecord:
@@ -152,8 +175,10 @@ def _figures_record(side: Side) -> FiguresRecord:
 
 
 def _verdict(attacks: Sequence[AttackRecord]) -> Verdict:
+    """Range decides only where nothing else does: a far weaker axe that flies far is a loss."""
     main = (each for attack in attacks if attack["main"] for each in attack["differences"])
-    ways = {each["better"] for each in main if each["large"]}
+    large = [each for each in main if each["large"]]
+    ways = {each["better"] for each in [it for it in large if it["aspect"] != "range"] or large}
     if len(ways) == 1:
         return "gains" if True in ways else "loses"
     return "mixed" if ways else "same"

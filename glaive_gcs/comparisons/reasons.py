@@ -6,10 +6,12 @@ from glaive_gcs.campaign.stock import KEPT
 from glaive_gcs.catalog.profile import Method
 from glaive_gcs.comparisons.attacks import Aspect, Difference, Pair
 from glaive_gcs.comparisons.sides import Computed
+from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.render.phrases import pounds, signed
+from glaive_gcs.rules.bonus import total_bonus
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number, format_number
-from glaive_gcs.rules.stats import Damage
+from glaive_gcs.rules.stats import Damage, Draw
 
 # The steps of an attack's working that lead to each aspect, causes before their effects.
 _STEPS: dict[Aspect, tuple[str, ...]] = {
@@ -43,8 +45,14 @@ def _reasons(pair: Pair, difference: Difference) -> Iterator[str]:
     elif difference.aspect != "damage":
         yield from _handling(after, difference)
     elif (damage := after.mode.stats.damage) and pair.before.dice:
-        yield _damage(after, damage, gains=bool(difference.better))
-        yield from _extras(after, pair.before.dice, damage, gains=bool(difference.better))
+        gains = bool(difference.better)
+        bonus = _bonus_change(pair.listed, after.mode.source, damage)
+        if bonus > 0 if gains else bonus < 0:
+            yield from _bonuses(pair.listed, after.mode.source)
+        rest = damage.dice.mean - pair.before.dice.mean - bonus
+        if rest > 0 if gains else rest < 0:
+            yield _damage(after, damage, gains=gains)
+            yield from _extras(after, pair.before.dice, damage, gains=gains)
 
 
 def _between_settings(before: Computed, after: Computed, aspect: Aspect) -> Iterator[str]:
@@ -61,20 +69,26 @@ def _between_settings(before: Computed, after: Computed, aspect: Aspect) -> Iter
             yield f"{name} goes from {old[name]} to {new[name]}"
             break
     if aspect == "damage":
-        kept = after.mode.source.damage_bonuses
-        had = before.mode.source.damage_bonuses
-        yield from (
-            f"it loses the bonus from {b.source}" for b in had if b.amount and b not in kept
-        )
-        yield from (f"it gains a bonus from {b.source}" for b in kept if b.amount and b not in had)
+        yield from _bonuses(before.mode.source, after.mode.source)
+
+
+def _bonuses(before: AttackMode, after: AttackMode) -> Iterator[str]:
+    had, has = before.damage_bonuses, after.damage_bonuses
+    yield from (f"it loses the bonus from {b.source}" for b in had if b.amount and b not in has)
+    yield from (f"it gains a bonus from {b.source}" for b in has if b.amount and b not in had)
+
+
+def _bonus_change(listed: AttackMode, now: AttackMode, damage: Damage) -> int:
+    """What comes of bonuses that the rules grant or take away, and not of the weapon."""
+    dice = damage.dice.plus(-damage.bonus)
+    had, has = (total_bonus(it.damage_bonuses, dice.mean, dice.number) for it in (listed, now))
+    return has - had
 
 
 def _damage(after: Computed, damage: Damage, *, gains: bool) -> str:
     stats, method = after.mode.stats, after.mode.method
     if stats.draw:
-        assumed = "assumed to be " if stats.draw.rating_assumed else ""
-        draw = f"{assumed}Load ST {format_number(stats.draw.bow_load_st)}"
-        return f"a bow's damage now comes from its draw alone, {draw}"
+        return _bow_damage(stats.draw, crossbow=method is Method.CROSSBOW, gains=gains)
     if method is Method.SLING:
         return "a sling's damage now comes from its stone more than from ST"
     if "unarmed-swing" in stats.special:
@@ -88,33 +102,53 @@ def _damage(after: Computed, damage: Damage, *, gains: bool) -> str:
     return _weapon_damage(after, damage, gains=gains)
 
 
+def _bow_damage(draw: Draw, *, crossbow: bool, gains: bool) -> str:
+    assumed = "assumed to be " if draw.rating_assumed else ""
+    bow = f"its draw ({assumed}Load ST {format_number(draw.bow_load_st)})"
+    archer = f"the archer's Load ST {format_number(draw.archer_load_st)}"
+    if crossbow:
+        return f"a crossbow's damage now comes from {bow} alone"
+    if draw.overdrawn and gains:
+        return f"a stronger archer now shoots harder, and {archer} bends it to its limit"
+    if draw.overdrawn:
+        return f"{bow} is too light for {archer}"
+    if draw.bow_load_st > draw.archer_load_st and not gains:
+        return f"{bow} is too heavy for {archer}"
+    return f"damage now comes from {archer}, whatever the kind of bow"
+
+
 def _weapon_damage(after: Computed, damage: Damage, *, gains: bool) -> str:
-    source, hurled = after.mode.source, after.mode.method is Method.SPEAR_THROWER
+    source, stats = after.mode.source, after.mode.stats
+    hurled = after.mode.method is Method.SPEAR_THROWER
     weight = "the dart" if hurled else pounds(after.assessed.profile.weight_lb)
-    listed = source.listed_damage or Dice(0)
-    one_hand = not (gains or hurled or after.mode.stats.grip.two_handed)
-    if listed.number and not gains:
+    listed, swung = source.listed_damage or Dice(0), source.st_damage == "swing"
+    one_hand = not (gains or hurled or stats.grip.two_handed)
+    adds = f"{weight} adds {damage.add:+} where the book gives {signed(listed.add)}"
+    if "detailed-damage" in stats.special:
+        return f"it is now a thrust with its weight added to ST, which makes {damage.base}"
+    if not gains and listed.number:
         return f"the {damage.add:+} for its weight replaces the extra {listed} that the sheet lists"
-    if source.st_damage == "swing":
-        st = format_number(_combat_st(after))
-        verdict = f"{'plenty' if gains else 'light'} for ST {st}{' in one hand' * one_hand}"
-        return f"a swing now depends on weight, and {weight} is {verdict}"
+    if not gains and "whip" in stats.special:
+        return f"only part of a whip's weight counts, and adds {damage.add:+} to a thrust"
+    if not gains and any(step.formula.startswith("capped") for step in stats.working):
+        return f"weight adds at most 2/3 of ST, which is {damage.add:+} to a thrust"
+    if swung and gains:
+        return f"a {stats.attack} is now a thrust plus weight, and {adds}"
+    if swung:
+        st = f"ST {format_number(_combat_st(after))}{' in one hand' * one_hand}"
+        return f"a {stats.attack} now depends on weight, and {weight} is light for {st}"
     reasons = ["one hand uses only 4/5 of ST"] if one_hand else []
     if damage.add > listed.add if gains else damage.add < listed.add:
-        reasons.append(f"{weight} adds {damage.add:+} where the book gives {signed(listed.add)}")
+        reasons.append(adds)
     return ", and ".join(reasons) or f"{weight} adds {damage.add:+} to a thrust of {damage.base}"
 
 
 def _extras(after: Computed, stock: Dice, damage: Damage, *, gains: bool) -> Iterator[str]:
     """What else pulls the same way."""
-    source, profile = after.mode.source, after.assessed.profile
+    source = after.mode.source
     st_cap = _STOCK_ST_CAP * (source.min_st or 0)
     if gains and 0 < st_cap < _combat_st(after):
         yield f"stock rules count only {st_cap} of ST with it"
-    if gains and profile.named_quality and damage.bonus:
-        yield "the quality in its name now counts"
-    if not gains and profile.replaced_bonuses:
-        yield "its weight replaces its bonus for size"
     per_die = sum(bonus.amount for bonus in source.damage_bonuses if bonus.unit == "per-die")
     gained = per_die * (damage.dice.number - stock.number)
     if gained >= 1 if gains else gained <= -1:
@@ -124,6 +158,7 @@ def _extras(after: Computed, stock: Dice, damage: Damage, *, gains: bool) -> Ite
 def _handling(after: Computed, difference: Difference) -> Iterator[str]:
     stats, weight = after.mode.stats, pounds(after.assessed.profile.weight_lb)
     load = f"Load ST {format_number(stats.load_st)}"
+    load += " in that grip" * (stats.load_st != after.fighter.wielder.load_st)
     if difference.aspect == "range":
         yield f"range now comes from {'the draw' if stats.draw else 'ST and weight'}"
     elif difference.aspect == "skill" and difference.better:
@@ -135,6 +170,8 @@ def _handling(after: Computed, difference: Difference) -> Iterator[str]:
         yield f"{load} is enough for {weight}"
     elif difference.aspect == "skill" and not _BAD_GRIPS.isdisjoint(stats.special):
         yield "its grip does not suit their hands"
+    elif difference.aspect == "ready" and stats.wield_st <= stats.load_st:
+        yield f"its weight, length and balance are slow to recover at {load}"
     else:
         yield f"{weight} is heavy for {load}"
 

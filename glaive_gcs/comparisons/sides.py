@@ -44,6 +44,10 @@ class Side(NamedTuple):
     def mean(self) -> Number | None:
         return self.dice.mean if self.dice else None
 
+    @property
+    def figures(self) -> "Side":
+        return self._replace(computed=None)
+
 
 def sides_of(item: Item, assessed: AssessedItem | None, fighter: Fighter) -> Iterator[Side]:
     """One for each of the item's attacks: GLAIVE's if it was computed, else the sheet's."""
@@ -98,5 +102,5 @@ def _stock(mode: AttackMode, character: Character) -> Side:
         ready = int(mode.unready and 2 * st < 3 * min_st)
         return Side(stock_dice(mode), penalty, ready, mode.reach[1] if mode.reach else None)
     written = _LONGEST_RANGE.fullmatch(mode.stock_range)
-    yards = int(written[1].replace(",", "")) if written else None
+    yards = (int(written[1].replace(",", "")) or None) if written else None
     return Side(stock_dice(mode), penalty, mode.reload_seconds, None, yards, mode.stock_accuracy)

@@ -10,7 +10,7 @@ from glaive_gcs.comparisons.character import STOCK
 from glaive_gcs.comparisons.records import AttackRecord, ComparedRecord, KeptRecord, Verdict
 
 _MOST_NAMES = 6
-_MOST_MAIN = 5
+_MOST_TOLD = 6
 _MOST_OTHERS = 2
 _NOTABLE = 2
 _VERBS: dict[Verdict, tuple[str, str]] = {
@@ -24,6 +24,8 @@ _VERBS: dict[Verdict, tuple[str, str]] = {
 class _Change(NamedTuple):
     who: str
     attack: AttackRecord
+    doubtful: bool
+    """The sheet has a warning about the item."""
 
     @property
     def weapon(self) -> tuple[str, str]:
@@ -35,9 +37,19 @@ class _Change(NamedTuple):
         before, after = self.attack["before"], self.attack["after"]
         if before["usable"] != after["usable"]:
             return float("inf")
-        large = (each["aspect"] for each in self.attack["differences"] if each["large"])
-        others = sum(1 if aspect == "range" else 2 for aspect in large if aspect != "damage")
-        return abs(self.attack["change"] or 0) + others
+        weights = (
+            (1 if each["better"] else -1) * (1 if each["aspect"] == "range" else 2)
+            for each in self.attack["differences"]
+            if each["large"] and each["aspect"] != "damage"
+        )
+        return abs((self.attack["change"] or 0) + sum(weights))
+
+    @property
+    def text(self) -> str:
+        """The same for everyone to whom the same thing happens."""
+        attack = self.attack
+        what = listed([each["text"] for each in attack["differences"] if each["large"]])
+        return f"{attack['label']} {what}" + (f": {attack['reason']}" if attack["reason"] else "")
 
 
 def summary_of(sheets: Sequence[ComparedRecord]) -> list[str]:
@@ -45,7 +57,7 @@ def summary_of(sheets: Sequence[ComparedRecord]) -> list[str]:
         return []
     named = list(zip(names_of(sheets), sheets, strict=True))
     changes = [
-        _Change(who, attack)
+        _Change(who, attack, any(it.startswith(f"{attack['item']}:") for it in sheet["warnings"]))
         for who, sheet in named
         for attack in sheet["attacks"]
         if any(each["large"] for each in attack["differences"])
@@ -55,7 +67,7 @@ def summary_of(sheets: Sequence[ComparedRecord]) -> list[str]:
     return [
         f"{_heading(sheets)}: {_verdicts(named)}.",
         *_sentences(told),
-        *_untold([each for each in changes if each not in told]),
+        *_untold([each for each in changes if not any(each in alike for alike in told)]),
         *_smaller(named, any_large=bool(changes)),
         *_kept(sheets),
     ]
@@ -101,33 +113,39 @@ def _verdicts(named: Sequence[tuple[str, ComparedRecord]]) -> str:
     return "; ".join(clauses)
 
 
-def _sentences(changes: Sequence[_Change]) -> Iterator[str]:
+def _sentences(told: Sequence[Sequence[_Change]]) -> Iterator[str]:
     """A setting that would serve several is named once."""
     given = set()
-    for who, attack in changes:
-        what = listed([each["text"] for each in attack["differences"] if each["large"]])
-        why = f": {attack['reason']}" if attack["reason"] else ""
-        advice = attack["advice"] or ""
-        yield f"{who}'s {attack['label']} {what}{why}. {'' if advice in given else advice}".strip()
-        if "keep_stock" in advice:
+    for alike in told:
+        first, names = alike[0], [*dict.fromkeys(each.who for each in alike)]
+        aside = "" if first.attack["main"] else "Though not a main attack, "
+        several = f"{'for' if aside else 'For'} {listed(names)}, the"
+        whose = aside + (several if names[1:] else f"{first.who}'s")
+        advice = first.attack["advice"] or ""
+        yield f"{whose} {first.text}. {'' if advice in given else advice}".strip()
+        if advice.startswith("In glaive.toml"):
             given.add(advice)
 
 
-def _largest(changes: Sequence[_Change]) -> list[_Change]:
-    """Main attacks, then other weapons that change by much. No weapon is told of twice."""
-    told = [each for each in changes if each.attack["main"]][:_MOST_MAIN]
-    others: list[_Change] = []
+def _largest(changes: Sequence[_Change]) -> list[list[_Change]]:
+    """Main attacks, and if there is room, other weapons that change by much. Like ones join."""
+    groups: dict[tuple[object, ...], list[_Change]] = {}
     for each in changes:
-        new = each.weapon not in (one.weapon for one in (*told, *others))
-        if new and each.attack["kind"] != "unarmed" and (each.size >= _NOTABLE or not told):
-            others.append(each)
-        if len(others) == _MOST_OTHERS:
+        groups.setdefault((each.text, each.attack["main"], each.attack["advice"]), []).append(each)
+    main = [alike for alike in groups.values() if alike[0].attack["main"]]
+    told, most = main[:_MOST_TOLD], min(len(main) + _MOST_OTHERS, _MOST_TOLD)
+    for alike in groups.values():
+        if len(told) == most:
             break
-    return [*told, *others]
+        first, weapons = alike[0], {each.weapon for group in told for each in group}
+        new = not (first.weapon in weapons or first.doubtful or first.attack["kind"] == "unarmed")
+        if new and (first.size >= _NOTABLE or not main):
+            told.append(alike)
+    return told
 
 
 def _untold(changes: Sequence[_Change]) -> Iterator[str]:
-    if lost := [f"{who}'s {it['label']}" for who, it in changes if not it["after"]["usable"]]:
+    if lost := [f"{who}'s {it['label']}" for who, it, _ in changes if not it["after"]["usable"]]:
         yield f"Unusable too: {listed([*dict.fromkeys(lost)])}."
     if count := sum(each.attack["main"] for each in changes):
         yield f"{count} more main attack{'s change' if count > 1 else ' changes'} too."
@@ -145,17 +163,17 @@ def _smaller(named: Sequence[tuple[str, ComparedRecord]], *, any_large: bool) ->
     attacks = [(who, it) for who, sheet in named for it in sheet["attacks"] if it["differences"]]
     if attacks and not any_large:
         who, attack = max(attacks, key=lambda each: each[1]["main"])
-        what = "; ".join(each["text"] for each in attack["differences"])
+        what = attack["differences"][0]["text"]
         count = f"{len(attacks)} attack{'s change' if attacks[1:] else ' changes'}"
         yield f"{count} in other or smaller ways, such as {who}'s {attack['label']} ({what})."
     if others := [who for who, sheet in named if sheet["other_changes"]]:
-        yield f"Armor, wounds or abilities change for {listed(others)}."
+        yield f"Armor, wounds or abilities change for {listed(others)}; see the notes on each."
     if not (attacks or others):
-        yield "No figure changes."
+        yield "No figure on these sheets changes."
 
 
 def _kept(sheets: Sequence[ComparedRecord]) -> Iterator[str]:
     kept = (each for sheet in sheets for each in sheet["kept"] if each["reason"] == KEPT.reason)
     names = list(map(kept_name, kept))
     if names:
-        yield f"By your choice, stock figures stay for {listed([*dict.fromkeys(names)])}."
+        yield f"By the GM's choice, stock figures stay for {listed([*dict.fromkeys(names)])}."

@@ -73,7 +73,8 @@ def _sheet_lines(name: str, sheet: ComparedRecord) -> Iterator[str]:
 def _attack_lines(sheet: ComparedRecord) -> Iterator[str]:
     rows: dict[tuple[str, ...], AttackRecord] = {}
     for attack in sheet["attacks"]:  # Nine like knives make one row.
-        rows.setdefault(cells_of(attack), attack)
+        if attack["main"] or cells_of(attack) not in rows:
+            rows[cells_of(attack)] = attack
     headings = ("", *headings_of(sheet))
     columns = Columns([headings, *(("*", *cells) for cells in rows)])
     yield from map(bold, columns.lines(headings))

@@ -1,9 +1,22 @@
 """Expected figures are worked by hand from the Basic Set's damage table and GLAIVE's formulas."""
 
+import json
+
 import pytest
 
 import glaive_gcs
-from tests.adapters.gcs.builders import broadsword, item, melee, ranged, sheet, skill, to_bytes
+from tests.adapters.gcs.builders import (
+    broadsword,
+    criterion,
+    item,
+    melee,
+    ranged,
+    sheet,
+    skill,
+    to_bytes,
+    trait,
+    weapon_bonus,
+)
 from tests.cli.running import PARTY, SIR_CHARGE, WREN, run, run_json, save
 from tests.outside import FIXTURES
 
@@ -46,7 +59,7 @@ def test_a_weak_knife_fighter_gains():
     )
     (swing,) = character["attacks"]
     assert (character["verdict"], swing["change"], swing["advice"]) == ("gains", 2, None)
-    assert "1 lb is plenty for ST 8" in summary
+    assert "a thrust plus weight, and 1 lb adds +2 where the book gives -2" in summary
 
 
 def test_a_weapon_that_becomes_unusable():
@@ -120,7 +133,8 @@ def test_a_rule_that_changes_no_dice_is_not_called_no_change():
     assert "Armor, wounds or abilities change" in "".join(
         glaive_gcs.compare(SIR_CHARGE, what_if="layered-armor")["summary"]
     )
-    assert glaive_gcs.compare(SIR_CHARGE, what_if="4e")["summary"][1:] == ["No figure changes."]
+    _, unchanged = glaive_gcs.compare(SIR_CHARGE, what_if="4e")["summary"]
+    assert unchanged == "No figure on these sheets changes."
 
 
 def test_what_if_another_file(tmp_path):
@@ -168,7 +182,132 @@ def test_a_crowd_of_namesakes_still_reads_in_a_few_plain_lines(tmp_path):
         save(tmp_path / f"{number}.gcs", sheet(broadsword(), st=20, name="Orc\x1b[2J"))
     summary = run_json("compare", tmp_path)["summary"]
     assert summary[0].endswith("all 12 lose.")
-    assert summary[-1] == "5 more main attacks change too."
+    assert len(summary) == 2
+    assert "#5 and 7 others, the Broadsword (swing) falls" in summary[1]
     printed = run("compare", tmp_path).stdout
     assert "#12: loses" in printed
     assert "\x1b" not in printed
+
+
+def test_a_summary_stops_at_six_changes():
+    orcs = [(f"{st}.gcs", to_bytes(sheet(broadsword(), st=st))) for st in range(20, 28)]
+    summary = glaive_gcs.compare(orcs)["summary"]
+    assert (len(summary), summary[-1]) == (8, "2 more main attacks change too.")
+
+
+def test_an_attack_that_becomes_the_best_makes_a_gainer():
+    # ST 9: the thrust stays 1d-2, and the swing passes it, from 1d-3 to 1d-1.
+    modes = melee("sw", "-2", skill="Knife"), melee("thr", "0", "imp", "Knife")
+    character, _ = compared(item("Large Knife", "1 lb", *modes), st=9)
+    assert [each["main"] for each in character["attacks"]] == [True, False]
+    assert character["verdict"] == "gains"
+
+
+def throwing_axe():
+    thrown = ranged("sw", "2", "cut", "Thrown Weapon", range="x1/x1.5", usage="Thrown")
+    return item("Throwing Axe", "4 lb", thrown)
+
+
+def test_range_does_not_make_up_for_damage():
+    character, summary = compared(throwing_axe(), st=20)
+    assert "falls from 3d+4 to 3d (-4) and carries 70 yd, not 30: a throw now" in summary
+    assert character["verdict"] == "loses"
+
+
+def test_a_gain_and_a_loss_of_a_spare_weapon_are_no_news():
+    # At ST 9 its swing falls by 1, and it sheds the -1 for its minimum ST.
+    sword = item("Shortsword", "2 lb", melee("sw", "2", skill="Shortsword", strength="10"))
+    staff = item("Quarterstaff", "4 lb", melee("sw", "2", "cr", "Staff", strength="7†"))
+    character, summary = compared(sword, staff, st=9, skills=[skill("Staff", 16)])
+    assert texts(character["attacks"][0])[:2] == [
+        "falls from 1d+1 to 1d (-1)",
+        "loses its -1 to skill",
+    ]
+    assert "Shortsword" not in summary
+
+
+@pytest.mark.parametrize(
+    ("name", "add", "st", "reason"),
+    [
+        ("Short Bow (ST 11)", "0", 11, "comes from the archer's Load ST 12"),
+        ("Short Bow (ST 10)", "0", 14, "the archer's Load ST 19.5 bends it to its limit"),
+        (
+            "Longbow (ST 13)",
+            "2",
+            11,
+            "its draw (Load ST 17) is too heavy for the archer's Load ST 12",
+        ),
+        ("Longbow (ST 6)", "6", 14, "is too light for the archer's Load ST 19.5"),
+    ],
+)
+def test_a_bows_damage_depends_on_its_archer(name, add, st, reason):
+    character, _ = compared(item(name, "3 lb", ranged(base=add)), st=st)
+    assert reason in character["attacks"][0]["reason"]
+
+
+@pytest.mark.parametrize(
+    ("gear", "st", "config", "reason"),
+    [
+        (
+            item("Whip", "8 lb", melee("sw", "0", "cr", "Whip", reach="1-4")),
+            18,
+            b"",
+            "part of a whip",
+        ),
+        (item("Maul", "8 lb", melee("sw", "9", "cr", "Axe/Mace")), 10, b"", "at most 2/3 of ST"),
+        (broadsword(), 20, b"options.detailed_damage = true", "weight added to ST"),
+    ],
+)
+def test_a_loss_is_not_always_for_lightness(gear, st, config, reason):
+    attack = compared(gear, st=st, config=config)[0]["attacks"][0]
+    assert attack["change"] < 0
+    assert reason in attack["reason"]
+    assert "light" not in attack["reason"]
+
+
+def test_a_bonus_that_a_rule_takes_away_is_the_reason():
+    # At ST 10 a broadsword swings for 1d+1 either way.
+    bonus = weapon_bonus(
+        2, "weapons_with_required_skill", name=criterion("Broadsword"), per_die=True
+    )
+    master = {"traits": [trait("Weapon Master", bonus)], "skills": [skill("Broadsword", 16)]}
+    swing = compared(broadsword(), config=b'house = ["cinematic"]', **master)[0]["attacks"][0]
+    assert (swing["change"], swing["reason"]) == (-2, "it loses the bonus from Weapon Master")
+
+
+def test_advice_to_keep_stock_is_true():
+    def advice(**keys):
+        return compared(throwing_axe(), st=20, **keys)[0]["attacks"][0]["advice"]
+
+    assert 'keep_stock = ["bows", "thrown"]' in advice(config=b'keep_stock = ["bows"]')
+    assert advice(what_if="lower_thrown_swing") is None
+
+
+def test_attacks_that_differ_have_different_names_and_the_main_one_keeps_its_mark(tmp_path):
+    uses = [("sw", "2", "Staff"), ("sw", "2", "Two-Handed Sword")]
+    uses += [("thr", "2", "Staff"), ("thr", "1", "Two-Handed Sword")]
+    modes = (melee(st, add, "cr", name, strength="7†", reach="2") for st, add, name in uses)
+    blows = [melee("thr", "-1", "cr", "Brawling", usage=usage) for usage in ("Punch", "Kick")]
+    keys = {"skills": [skill("Two-Handed Sword", 16)], "traits": [trait("Claws", weapons=blows)]}
+    path = save(tmp_path / "a.gcs", sheet(item("Quarterstaff", "4 lb", *modes), **keys))
+    printed = run("compare", path).stdout
+    assert "*  Quarterstaff (swing) " in printed
+    labels = {each["label"] for each in run_json("compare", path)["sheets"][0]["attacks"]}
+    assert labels > {"Quarterstaff (thrust, Two-Handed Sword)", "Claws (Punch)", "Claws (Kick)"}
+
+
+def test_a_design_has_nothing_to_be_compared_with():
+    library = json.loads(glaive_gcs.design("weapon", weight=6, length=4, library="eqp"))
+    character, _ = compared(*library["rows"])
+    assert character["attacks"][0]["after"]["ready_seconds"]
+    assert (character["verdict"], character["attacks"][0]["differences"]) == ("same", [])
+
+
+def test_a_stock_range_of_nothing_is_not_compared():
+    character, _ = compared(item("Longbow", "3 lb", ranged(range="0/0")))
+    assert character["attacks"][0]["before"]["max_range_yd"] is None
+
+
+@pytest.mark.parametrize("typed", ["edges,cinematic", "house=edges, cinematic"])
+def test_what_if_takes_house_rules_as_the_house_flag_does(typed):
+    assert compared(broadsword(), what_if=typed)[0]["after"] == "edges on and cinematic on"
