@@ -90,7 +90,12 @@ def make_library(
         wares = _wares(sources, library, errors)
         prices = prices or ("estimate" if kind.is_shop else "source")
         library = stocked(
-            library, wares, who.size_modifier, with_modifiers=kind.offers_modifiers, prices=prices
+            library,
+            wares,
+            who.size_modifier,
+            with_modifiers=kind.offers_modifiers,
+            prices=prices,
+            for_sale=kind.is_shop,
         )
     library, data = (library, None) if errors and not library.entries else _written(library, kind)
     return Made(library, data, errors, library.live and kind is FORMATS[".eqp"])
@@ -111,6 +116,8 @@ def empty_library(who: WielderChoice, rules: RuleChoice, source: File | None = N
     if who.sheet:
         return Library(*who.resolve(rules), live=False)
     assessor = rules.assessor_for(source)
+    if assessor.campaign.file is None:  # Stock libraries lie outside any campaign's folder.
+        assessor = rules.assessor_for()
     st = who.st or ordinary_st(who.size_modifier)
     fighter = assessor.fighter(plain_character(st, who.size_modifier))
     return Library(assessor, fighter, live=who.st is None)

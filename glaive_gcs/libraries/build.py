@@ -17,6 +17,7 @@ from glaive_gcs.model.item import Item, unreadable
 NOT_ARMS = "neither attacks nor protects"
 MADE_TO_ORDER = "its DR is chosen among modifiers, which only an .eqp can offer"
 MINI = "GLAIVE Mini"
+STOCK_SHELF = "By the stock rules"
 NO_SIZE = f"{MINI} has no rule for size; design it again at the new weight"
 
 _SHELVES = {
@@ -36,10 +37,12 @@ def stocked(
     *,
     with_modifiers: bool = False,
     prices: Prices = "source",
+    for_sale: bool = False,
 ) -> Library:
     """`library` with the entries for `wares`, remade for `size_modifier` unless that is 0.
 
     `with_modifiers` says that the library will offer each item's modifiers to its reader.
+    What is `for_sale` is listed even if GLAIVE has no figures for it: a shop still sells it.
     """
     assessor = library.assessor
     entries: list[Entry] = []
@@ -56,7 +59,9 @@ def stocked(
             left_out.append(Skipped(item, NO_SIZE))
             continue
         if ware.ordinary:
-            entries.append(_as_it_is(ware, prices))
+            uses = (Skip(MINI),) * len(item.modes)
+            profile = Profile(Kind.WEAPON, Basis.OVERRIDE, uses, weight_lb=item.weight_lb)
+            entries.append(_as_it_is(ware, profile, prices, (_SHELVES[Kind.WEAPON], MINI)))
             continue
         override = ware.override or assessor.campaign.item_override(ware.owner, item)
         profile = assessor.catalog.profile(item, ware.owner_sm, override)
@@ -64,14 +69,19 @@ def stocked(
             # A design has no stock figures to keep.
             item = replace(item, modes=tuple(replace(m, has_stock=False) for m in item.modes))
         profile = keeping_stock(item, profile, assessor.campaign.keep_stock)
-        if reason := _why_left_out(item, profile):
+        reason = _why_left_out(item, profile)
+        if reason and for_sale and not size_modifier and profile.kind in _SHELVES:
+            # The price formula knows bows and axes, but not grenades or nets.
+            own = prices if reason == KEPT.reason else "source"
+            entries.append(_as_it_is(ware, profile, own, (STOCK_SHELF,)))
+        elif reason:
             left_out.append(Skipped(item, reason))
         else:
             ware, profile = _without_blank_attacks(ware._replace(item=item), profile)
             sized = resized(ware, profile, size_modifier or None, prices)
             entries += _entries(library, ware, profile, sized)
     order = list(_SHELVES)
-    entries.sort(key=lambda entry: order.index(entry.assessed.profile.kind))
+    entries.sort(key=lambda it: (it.shelf == (STOCK_SHELF,), order.index(it.assessed.profile.kind)))
     return library._replace(entries=entries, left_out=left_out)
 
 
@@ -85,11 +95,8 @@ def without_culprit(library: Library, error: MalformedError) -> Library:
     raise error
 
 
-def _as_it_is(ware: Ware, prices: Prices) -> Entry:
-    uses = (Skip(MINI),) * len(ware.item.modes)
-    profile = Profile(Kind.WEAPON, Basis.OVERRIDE, uses, weight_lb=ware.item.weight_lb)
+def _as_it_is(ware: Ware, profile: Profile, prices: Prices, shelf: tuple[str, ...]) -> Entry:
     item = priced(ware, profile, prices)
-    shelf = (_SHELVES[Kind.WEAPON], MINI)
     return Entry(ware, item, profile.override, AssessedItem(item, profile), shelf)
 
 

@@ -8,7 +8,7 @@ import pytest
 import glaive_gcs
 from tests.adapters.gcs.builders import broadsword, modifier
 from tests.cli.running import run, run_json
-from tests.library.shelves import HOSTILE, build, entries_in, longbow, musket, source, sword
+from tests.library.shelves import HOSTILE, build, entries_in, longbow, musket, pistol, source, sword
 
 
 @pytest.mark.parametrize(
@@ -151,3 +151,20 @@ def test_text_stays_text_in_a_shop(tmp_path):
 def test_a_shop_is_a_page(tmp_path):
     result = run("library", "--shop", "-o", tmp_path / "shop.eqp")
     assert (result.exit_code, ".html or .md" in result.stderr) == (2, True)
+
+
+def test_a_shop_sells_what_keeps_its_stock_figures(tmp_path):
+    gear = source(tmp_path, longbow(base_value="200"), pistol(), musket())
+    shop = glaive_gcs.library(gear, format="md", shop=True, config=b'keep_stock = ["bows"]')
+    lines = shop.decode().splitlines()
+    assert "| Longbow | \\$200 | 3 lb |  | shoot thr+2 imp (stock) |" in lines
+    assert "| Pistol | ask | 2 lb |  | shoot 2d pi (stock) |" in lines
+    assert b"; shoot 4d pi++ (stock)" in shop
+
+
+def test_a_source_outside_any_campaign_takes_the_rules_of_the_current_folder(tmp_path, monkeypatch):
+    (campaign := tmp_path / "campaign").mkdir()
+    (campaign / "glaive.toml").write_text('keep_stock = ["bows"]')
+    monkeypatch.chdir(campaign)
+    shop = build(campaign / "shop.md", source(tmp_path, longbow()), "--shop")
+    assert "thr+2 imp (stock)" in shop.read_text(encoding="utf-8")

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import AssessedMode
-from glaive_gcs.catalog.profile import Kind
+from glaive_gcs.catalog.profile import Kind, Skip
 from glaive_gcs.libraries.contents import Entry, Library
 from glaive_gcs.libraries.prices import full_price, is_estimated
+from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.render import phrases
 from glaive_gcs.render.figures import dollars
+from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number, format_number
 
 TITLE = "Arms and armor for sale"
 HEADINGS = ("Item", "Price", "Weight", "TL", "What it does")
+_BASES: dict[str | None, str] = {"swing": "sw", "thrust": "thr"}
 
 
 class Shop(NamedTuple):
@@ -69,8 +72,22 @@ def _uses(entry: Entry) -> Iterator[str]:
         yield entry.ware.ordinary
     elif armor := assessed.armor:
         yield phrases.dr_text(armor.worn.piece.dr, armor.dr_by_type) or "by the stock rules"
-    elif assessed.kept:
-        yield "other attacks by the stock rules"
+    else:
+        uses = zip(entry.item.modes, assessed.profile.uses, strict=True)
+        kept = (mode for mode, use in uses if isinstance(use, Skip))
+        yield from (_stock_attack(mode, known=entry.ware.stock_known) for mode in kept)
+
+
+def _stock_attack(mode: AttackMode, *, known: bool) -> str:
+    """As the books' tables write it, since it has no figure for this wielder."""
+    dice, roll = mode.listed_damage or Dice(0), _BASES.get(mode.st_damage, "")
+    if dice.number:
+        roll += f"{'+' * bool(roll)}{dice}"
+    elif roll and dice.add:
+        roll += f"{dice.add:+}"
+    damage = phrases.roll_text(roll or mode.unread_damage, mode) if known else ""
+    words = (mode.usage.lower(), damage, "(stock)" if damage else "(see the book)")
+    return " ".join(filter(None, words))
 
 
 def _attack(mode: AssessedMode) -> str:
