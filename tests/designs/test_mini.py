@@ -226,3 +226,15 @@ def test_a_spreadsheet_of_designs_is_refused(tmp_path):
     result = run(*SLEDGE, "--library", tmp_path / "ours.csv")
     assert (result.exit_code, "in a .toml" in result.stderr) == (2, True)
     assert not (tmp_path / "ours.csv").exists()
+
+
+def test_a_kusari_is_a_chain_for_one_hand():
+    kusari = mini(5, "kusari")
+    assert (kusari["swing_add"], kusari["st"], kusari["skills"]) == (2, "11", {"Kusari": 0})
+    assert ([each["damage_type"] for each in kusari["attacks"]], kusari["warnings"]) == (["cr"], [])
+
+
+@pytest.mark.parametrize("reach", ["1,2", "C, 1, 2", "1-2*"])
+def test_a_reach_as_the_books_write_it_gets_its_remedy(reach):
+    result = run("design", "mini", "--weight", 3, "--reach", reach)
+    assert (result.exit_code, "only its farthest reach, 2" in result.stderr) == (2, True)

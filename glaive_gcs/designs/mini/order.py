@@ -7,6 +7,7 @@ from fractions import Fraction
 from glaive_gcs.designs.mini.tables import EXCLUSIVE
 from glaive_gcs.errors import GlaiveError
 
+FLEXIBLE = frozenset({"whip", "kusari"})
 _BY_REACH = {2: "long", 3: "very-long"}
 
 
@@ -30,7 +31,7 @@ class MiniOrder:
 
 
 def modifiers_of(order: MiniOrder) -> frozenset[str]:
-    """Those that it names, and those that its reach or its being a whip imply."""
+    """Those that it names, and those that its reach or its being a whip or a kusari imply."""
     named = frozenset(order.modifiers)
     for first, second in EXCLUSIVE:
         if first in named and second in named:
@@ -43,7 +44,7 @@ def modifiers_of(order: MiniOrder) -> frozenset[str]:
         if length not in (None, implied):
             raise GlaiveError(f"reach {order.reach or 'C'} is not {length}; drop one of the two")
         length = implied
-    if "whip" in named:
+    if named & FLEXIBLE:
         named |= {"unbalanced"}
         length = length or ("very-long" if order.reach is None else None)
     return named | {length} if length else named
@@ -67,7 +68,7 @@ def doubts(order: MiniOrder, modifiers: frozenset[str]) -> Iterator[str]:
     if balance:
         for name in sorted(thrusters | (modifiers & {"stick"})):
             yield f"{name} is meant for a balanced weapon."
-    if balance and long and not modifiers & {"two-handed", "whip"}:
+    if balance and long and not modifiers & {"two-handed", *FLEXIBLE}:
         yield f"At reach 2 or more, a weapon that is {balance} needs two hands; add two-handed."
     if thrusters and "stabber" in modifiers and order.weight >= 2:
         yield f"From 2 lb, stabber is not meant to go with {min(thrusters)}."

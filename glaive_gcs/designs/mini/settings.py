@@ -1,5 +1,6 @@
 """The settings of a GLAIVE Mini weapon, however a person writes their values."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
@@ -21,7 +22,10 @@ def _modifiers(value: object) -> tuple[str, ...]:
 
 
 def _reach(value: object) -> int:
-    return 0 if str(value).strip().upper() == "C" else _REACH.read_whole(value)
+    text = str(value).strip().upper()
+    if several := re.fullmatch(r"(?:(?:C|[0-9]+) ?[,-] ?)+([0-9]+)\*?", text):
+        raise GlaiveError(f"give only its farthest reach, {several[1]}")
+    return 0 if text == "C" else _REACH.read_whole(value)
 
 
 MINI_SETTINGS: Mapping[str, Reader] = {

@@ -38,6 +38,7 @@ MODIFIERS = {
     "center-grip": Shift(st=-2),
     "chuk": Shift(st=-2),
     "either-skill": Shift(st=1),
+    "kusari": Shift(),
     "long": Shift(-1, -1),
     "long-thruster": Shift(3, -3),
     "pick": Shift(swing=-1),
@@ -57,6 +58,8 @@ EXCLUSIVE = (
     ("thruster", "long-thruster"),
     ("unbalanced", "semibalanced"),
     ("stabber", "poor-stabber"),
+    ("kusari", "semibalanced"),
+    ("kusari", "whip"),
     ("whip", "semibalanced"),
     ("whip", "touch"),
 )

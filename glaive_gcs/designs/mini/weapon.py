@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from glaive_gcs.designs import price
-from glaive_gcs.designs.mini.order import MiniOrder, doubts, modifiers_of, reach_of
+from glaive_gcs.designs.mini.order import FLEXIBLE, MiniOrder, doubts, modifiers_of, reach_of
 from glaive_gcs.designs.mini.tables import MODIFIERS, ROWS, Row, Shift
 from glaive_gcs.designs.weapon import NO_ATTACK
 from glaive_gcs.errors import GlaiveError
@@ -17,6 +17,7 @@ from glaive_gcs.rules.working import Step, Working
 _KNIFE_UNDER_LB = Fraction(3, 2)
 _SHORTSWORD_UNDER_LB = 3
 _STABBER_FROM_LB, _STABBER_PRICE = 3, Fraction(600)
+_OWN_SKILLS = {"whip": "Whip", "kusari": "Kusari", "braced": "Lance", "chuk": "Flail"}
 _EASIER_PARRY = {"0U": "0S", "0S": "0"}
 _OF_THE_OTHER_BALANCE = {
     **dict.fromkeys(("Knife", "Shortsword", "Broadsword"), "Axe/Mace"),
@@ -130,7 +131,7 @@ def _damage_types(order: MiniOrder, modifiers: frozenset[str]) -> tuple[str, str
     """Of its swing and its thrust. The rules leave these to the designer."""
     if "touch" in modifiers:
         swing, thrust = NO_ATTACK, "special"
-    elif modifiers & {"whip", "chuk"}:
+    elif modifiers & {"chuk", *FLEXIBLE}:
         swing, thrust = "cr", NO_ATTACK
     elif "braced" in modifiers:
         swing, thrust = NO_ATTACK, "imp"
@@ -155,7 +156,7 @@ def _skills(order: MiniOrder, modifiers: frozenset[str], reach: int) -> dict[str
 
 
 def _likely_skill(weight_lb: Fraction, modifiers: frozenset[str], reach: int) -> str:
-    for name, skill in (("whip", "Whip"), ("braced", "Lance"), ("chuk", "Flail")):
+    for name, skill in _OWN_SKILLS.items():
         if name in modifiers:
             return skill
     if "center-grip" in modifiers:
