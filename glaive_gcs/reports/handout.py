@@ -22,7 +22,7 @@ class Handout(NamedTuple):
 
 def handout_of(campaign: Campaign) -> Handout:
     chapters = [
-        *glaive_chapters(campaign.ruleset),
+        *glaive_chapters(campaign.ruleset, campaign.keep_stock),
         Chapter("In this campaign", [*_kept(campaign), *_limits(campaign.check)]),
         *house_chapters(campaign),
     ]

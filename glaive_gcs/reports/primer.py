@@ -1,7 +1,8 @@
 """GLAIVE explained to a player. It tells only of the options that are in force."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from glaive_gcs.campaign.stock import AttackKind
 from glaive_gcs.render.topics import Chapter, Topic
 from glaive_gcs.reports.gauge import ZONES
 from glaive_gcs.rules.exact import format_number
@@ -26,10 +27,10 @@ _ROUNDING = {
 }
 
 
-def glaive_chapters(ruleset: Ruleset) -> list[Chapter]:
+def glaive_chapters(ruleset: Ruleset, kept: Collection[AttackKind] = ()) -> list[Chapter]:
     return [
         Chapter("In a fight", list(_fighting(ruleset.options))),
-        Chapter("Choosing your gear", list(_choosing(ruleset))),
+        Chapter("Choosing your gear", list(_choosing(ruleset, kept))),
     ]
 
 
@@ -97,7 +98,7 @@ def _range(options: Options) -> Iterator[str]:
     yield "“Cock” is the time to draw a crossbow."
 
 
-def _choosing(ruleset: Ruleset) -> Iterator[Topic]:
+def _choosing(ruleset: Ruleset, kept: Collection[AttackKind]) -> Iterator[Topic]:
     grips = [
         (grip, f"× {format_number(factors.combat)}", f"× {format_number(factors.load)}")
         for grip, factors in GRIP_FACTORS.items()
@@ -128,21 +129,22 @@ def _choosing(ruleset: Ruleset) -> Iterator[Topic]:
         "one that you carry.",
     )
     yield Topic("Armor", " ".join(_armor(ruleset.options)))
-    if counted := [text for applies, text in _counted(ruleset) if applies]:
+    if counted := [text for applies, text in _counted(ruleset, kept) if applies]:
         yield Topic("Already in your figures", " ".join(counted))
 
 
 def _armor(options: Options) -> Iterator[str]:
-    steps = "step" if options.strict_armor_thickness else "two steps"
+    first, second = ("1.5", "2") if options.strict_armor_thickness else ("2", "5")
     yield "In the drawing, worn armor is blue and bare hide is brown."
-    yield f"Armor that is thick for your size costs -1 DX for every {steps} of × 1.5, 2, 3, 5, 7."
+    yield f"Armor × {first} as thick as suits your size costs -1 DX, and × {second} costs -2."
     if options.max_armor_thickness is not None:
         yield f"Beyond × {format_number(options.max_armor_thickness)} it cannot be worn."
 
 
-def _counted(ruleset: Ruleset) -> list[tuple[bool, str]]:
-    """The options that leave a player nothing to do."""
+def _counted(ruleset: Ruleset, kept: Collection[AttackKind]) -> list[tuple[bool, str]]:
+    """The options that leave a player nothing to do, but for those of the kinds that are `kept`."""
     options = ruleset.options
+    thrown, slings, bows = (kind not in kept for kind in ("thrown", "slings", "bows"))
     return [
         (options.sheet_height, "Your own height sets the length of your arm."),
         (options.basic_set_damage, "Everyone uses the Basic Set's damage table."),
@@ -155,10 +157,10 @@ def _counted(ruleset: Ruleset) -> list[tuple[bool, str]]:
             options.most_hands != Options.most_hands,
             f"Hands on one weapon: {options.most_hands} at most.",
         ),
-        (options.lower_thrown_swing, "A thrown axe hits less hard than a swung one."),
-        (ruleset.cuts_tiny_weapon_range, "Thrown weapons of 1 lb or less lose range."),
-        (options.simple_sling, "A sling's damage comes from your ST alone."),
-        (ruleset.caps_velocity, "A very strong bow gains range only slowly."),
-        (options.missile_weight, "An arrow's weight changes its damage."),
+        (thrown and options.lower_thrown_swing, "A thrown axe hits less hard than a swung one."),
+        (thrown and ruleset.cuts_tiny_weapon_range, "Thrown weapons of 1 lb or less lose range."),
+        (slings and options.simple_sling, "A sling's damage comes from your ST alone."),
+        (bows and ruleset.caps_velocity, "A very strong bow gains range only slowly."),
+        (bows and options.missile_weight, "An arrow's weight changes its damage."),
         (options.drag, "Air resistance shortens long shots."),
     ]

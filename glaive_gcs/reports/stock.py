@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from glaive_gcs.assess.assessment import Assessment
+from glaive_gcs.assess.comparing import stock_dice
 from glaive_gcs.catalog.uses import GRAPPLE
-from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.render import phrases
 from glaive_gcs.reports.cards import attack_name
-from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number
 
 
@@ -51,7 +50,5 @@ def _figures(mode: AttackMode) -> Iterator[str]:
 
 
 def _mean(mode: AttackMode) -> Number | None:
-    try:
-        return Dice.parse(mode.stock_damage).mean
-    except GlaiveError:
-        return None
+    dice = stock_dice(mode)
+    return dice.mean if dice else None

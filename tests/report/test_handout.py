@@ -92,3 +92,12 @@ def test_each_campaign_has_its_own_handout(tmp_path):
     assert ("3d+2" in west, "Lifting ST" in west) == (True, True)
     assert ("3d+2" in east, "Lifting ST" in east) == (False, False)
     assert page.xpath("//article[2]//a/@href")[0] == "#rules2"
+
+
+def test_it_tells_of_no_rule_for_a_kind_that_is_kept(handout):
+    assert "bow" in handout("")["Already in your figures"]
+    assert "bow" not in handout('keep_stock = ["bows"]')["Already in your figures"]
+
+
+def test_thick_armor_is_told_in_multiples(handout):
+    assert "× 2 as thick as suits your size costs -1 DX, and × 5 costs -2" in handout("")["Armor"]

@@ -77,3 +77,10 @@ def test_the_filter_finds_stock_gear_and_either_apostrophe(tab, page, typed, fou
         return [...document.querySelectorAll("article:not([hidden]) h2")].map(it => it.textContent);
     }}""")
     assert shown == [found]
+
+
+def test_the_comparison_breaks_no_roll_across_lines(tab, page):
+    tab.open(page, 360)
+    wraps = tab.run("""() => [...document.querySelectorAll("#comparison td b")]
+        .map(it => getComputedStyle(it).whiteSpace)""")
+    assert set(wraps) == {"nowrap"}
