@@ -9,14 +9,14 @@ import pytest
 
 from glaive_gcs.checks.formats.summary import summary_page
 from glaive_gcs.model.finding import Finding, Report, Severity
-from tests.adapters.gcs.builders import broadsword, sheet
+from tests.adapters.gcs.builders import homemade_sword, sheet
 from tests.checks.campaign import bastard_sword, run, write
 from tests.outside import ROOT
 
 
 @pytest.fixture(autouse=True)
 def _roster(_in_a_scratch_folder):
-    write("roster/a.gcs", sheet(broadsword("Zorp")))
+    write("roster/a.gcs", sheet(homemade_sword()))
     write("roster/b.gcs", sheet(bastard_sword(11), name="Orc | <b>\n[a](b)"))
 
 
