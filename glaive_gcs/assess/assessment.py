@@ -117,9 +117,11 @@ class AssessedItem:
             return
         if not (self.computed or self.kept):
             yield Skipped(self.item, "; ".join(self.warnings) or "it has no attack and no DR")
-        for reason in dict.fromkeys(kept.reason for kept in self.kept):
+        reasons = dict.fromkeys(kept.reason for kept in self.kept)
+        is_whole = not self.computed and len(reasons) == 1
+        for reason in reasons:
             usages = (kept.source.usage for kept in self.kept if kept.reason == reason)
-            partial = tuple(dict.fromkeys(filter(None, usages))) if self.computed else ()
+            partial = () if is_whole else tuple(dict.fromkeys(filter(None, usages)))
             yield Skipped(self.item, reason, partial)
 
 
@@ -127,7 +129,7 @@ class Skipped(NamedTuple):
     item: Item
     reason: str
     usages: tuple[str, ...] = ()
-    """The attacks concerned, where the item's others were computed."""
+    """The attacks concerned, unless they are all of the item's."""
 
 
 @dataclass(frozen=True, slots=True)

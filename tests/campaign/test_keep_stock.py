@@ -46,6 +46,12 @@ def test_hit_rolls_the_stock_damage():
     assert not punch(b"")["damage"].startswith("3d+1")
 
 
+def test_an_item_kept_for_two_reasons_names_the_attacks_of_each():
+    (sheet,) = glaive_gcs.show(WREN, config=b'keep_stock = ["unarmed"]')
+    natural = [each for each in sheet["skipped"] if each["name"] == "Natural Attacks"]
+    assert [each["usages"] for each in natural] == [["Bite"], ["Punch", "Kick"]]
+
+
 def test_annotate_drops_the_rows_of_a_kept_attack_and_check_asks_for_that():
     config = b'keep_stock = ["bows"]'
     before = glaive_gcs.annotate(WREN, rows=True)
