@@ -21,6 +21,8 @@ _KINDS = (
     (skills.BOW, Kind.BOW),
     (skills.SLING, Kind.SLING),
 )
+_OWN_REACH = {skills.FIST: 0, skills.SHIELD: 1}
+"""Their length has no bearing on it."""
 
 
 class Pattern(NamedTuple):
@@ -67,11 +69,12 @@ class Pattern(NamedTuple):
             listed_weight_lb=self.weight_lb,
             modes=tuple(map(self._mode, self.attacks)),
             protection=tuple(protection),
+            shield_db=self.details.db,
         )
 
     def _mode(self, attack: PatternAttack) -> AttackMode:
         ranged = attack.weapon_skill.ranged
-        reach = 0 if attack.weapon_skill is skills.FIST else self.reach
+        reach = _OWN_REACH.get(attack.weapon_skill, self.reach)
         return AttackMode(
             usage=attack.attack.title() if attack.st_damage else "",
             ranged=ranged,

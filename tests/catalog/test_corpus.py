@@ -7,6 +7,7 @@ import pytest
 
 from glaive_gcs.adapters.detect import open_document
 from glaive_gcs.adapters.gcs.items import Context, find_gear, read_equipment
+from glaive_gcs.adapters.gcs.rows import descendants
 from glaive_gcs.catalog.profile import Basis, Kind, Use
 from tests.catalog.gear import CATALOG
 from tests.outside import CORPUS, needs_corpus
@@ -74,3 +75,16 @@ def test_every_low_tech_library_armor_piece_is_mapped_at_its_weight(library):
     for item, profile in pieces:
         if profile.pattern:
             assert -0.11 < profile.pattern_weight_lb - item.weight_lb < 0.11, item.name
+
+
+def test_shields_have_the_defense_bonus_of_their_libraries():
+    paths = [path for path in CORPUS.glob("libraries/*.eqp") if path.name.startswith(BOOKS)]
+    rows = descendants([row for path in paths for row in json.loads(path.read_bytes())["rows"]])
+    pairs = [
+        (pattern.details.db, max(amounts))
+        for row in rows
+        if (pattern := CATALOG.find(row["description"])) and pattern.kind is Kind.SHIELD
+        if (amounts := [each["amount"] for each in row.get("features", ()) if "situation" in each])
+    ]
+    assert len(pairs) > 30
+    assert [pair for pair in pairs if pair[0] != pair[1]] == []

@@ -40,6 +40,17 @@ def test_a_shield_has_its_defense_bonus(line_for, keys):
     assert ", db(2)," in line_for(shield(**keys))
 
 
+def test_our_own_shields_have_the_basic_sets_bonus_and_reach(tmp_path):
+    in_gcs = build(tmp_path / "ours.eqp")
+    shop = build(tmp_path / "shop.md", "--shop").read_text(encoding="utf-8").splitlines()
+    for sources in ((), (in_gcs,)):
+        text = build(tmp_path / f"{len(sources)}.gdf", *sources).read_text(encoding="utf-8")
+        for name, db in {"Light Shield": 1, "Medium Buckler": 2, "Large Shield": 3}.items():
+            line = next(each for each in text.splitlines() if each.startswith(f"{name} ("))
+            assert (f"db({db})" in line, "reach(1)" in line) == (True, True)
+            assert f"| DB {db};" in next(row for row in shop if row.startswith(f"| {name} |"))
+
+
 def test_a_shield_has_its_own_dr_and_hp_and_no_location(line_for):
     line = line_for(shield(local_notes="DR 7, HP 40", legality_class="4"))
     assert "lc(4), dr(7), hp(40), mods(Equipment, Shield)" in line

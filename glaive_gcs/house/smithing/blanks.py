@@ -32,7 +32,6 @@ class BlankOrder(Order):
     ware: Ware
     parry: str | None = None
     leather: bool = False
-    db: int | None = None
 
 
 class Blank(NamedTuple):
@@ -64,7 +63,7 @@ def blank_of(order: BlankOrder, catalog: Catalog, fighter: Fighter) -> Blank:
         leather=order.leather or bool(like and any(skin in like.material for skin in _SKINS)),
         damage_types=damage_types_of(item),
         parry=order.parry,
-        db=order.db,
+        db=like.details.db if like and order.db is None else order.db,
     )
     return Blank(design, pattern, tuple(assumptions))
 

@@ -36,7 +36,7 @@ def modelled_weapons(item: Item, pattern: Pattern | None) -> list[tuple[bool, Ro
 
 
 def modelled_features(item: Item, usages: list[str]) -> list[Row]:
-    """DR, and the bonuses of the item's attacks, each aimed at the usage that has it."""
+    """DR, DB, and the bonuses of the item's attacks, each aimed at the usage that has it."""
     places: defaultdict[tuple[Number, str], list[str]] = defaultdict(list)
     for location, amount, against in item.protection:
         places[amount, against].append(inert_filled(location, {}))
@@ -45,6 +45,12 @@ def modelled_features(item: Item, usages: list[str]) -> list[Row]:
         | ({"specialization": safe(against)} if against else {})
         for (amount, against), where in places.items()
     ]
+    if item.shield_db and not item.protection:  # On armor, it is an enchantment.
+        # As a condition, since a shield guards neither the back nor the weapon side.
+        situation = "to Dodge, Parry and Block, against attacks that the shield faces"
+        features.append(
+            {"type": "conditional_modifier", "situation": situation, "amount": item.shield_db}
+        )
     for usage, mode in zip(usages, item.modes, strict=True):
         aim = {"compare": "is", "qualifier": usage}
         features += (

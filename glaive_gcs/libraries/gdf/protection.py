@@ -3,20 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from glaive_gcs.adapters.gcs.fields import number, tables, text
 from glaive_gcs.assess.assessment import ArmorStats
 from glaive_gcs.assess.protection import SHIELD_LOCATION
 from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.libraries.contents import Entry
 from glaive_gcs.libraries.gdf.text import value_text, word_text
+from glaive_gcs.libraries.shields import defense_bonus
 from glaive_gcs.rules.exact import Number, format_number
 
 _PLURALS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet", "eye": "eyes"}
 _TYPES = ("crushing", "cutting", "impaling", "piercing", "burning")
-_DB_IN_NOTES = re.compile(r"\bDB:? ?\+?([0-9])\b|\b([0-9]) DB\b")
 _HP_IN_NOTES = re.compile(r"\bHP:? ?([0-9]{1,4})\b")
 _FLEXIBLE = re.compile(r"\bflexible\b", re.IGNORECASE)
-_DEFENSES = ("dodge", "parry", "block")
 
 
 def protection_tags(entry: Entry) -> dict[str, str]:
@@ -30,26 +28,11 @@ def protection_tags(entry: Entry) -> dict[str, str]:
     # The notes are those of the shield before it was remade for another size.
     hp = _HP_IN_NOTES.search(entry.item.notes) if entry.scale == 1 else None
     return {
-        "db": format_number(db) if (db := _defense_bonus(entry)) else "",
+        "db": format_number(db) if (db := defense_bonus(entry)) else "",
         "dr": "" if own_dr is None else format_number(own_dr),
         "hp": hp[1] if hp else "",
         **tags,
     }
-
-
-def _defense_bonus(entry: Entry) -> Number:
-    """GCS has no field for it: libraries use bonuses to the defenses, a condition, or the notes."""
-    features = tables(dict(entry.ware.row or {}), "features")
-    conditions = [each for each in features if each.get("type") == "conditional_modifier"]
-    granted = [each for each in features if each.get("attribute") in _DEFENSES]
-    granted += (each for each in conditions if "block" in text(each, "situation").lower())
-    if granted:
-        return max(0, *(number(each, "amount") for each in granted))
-    if noted := _DB_IN_NOTES.search(entry.item.notes):
-        return int(noted[1] or noted[2])
-    # In another language, a shield's one favourable condition.
-    amounts = [amount for each in conditions if (amount := number(each, "amount")) > 0]
-    return amounts[0] if len(amounts) == 1 else entry.item.shield_db or 0
 
 
 def _worn(armor: ArmorStats, by_place: dict[str, Number], notes: str) -> dict[str, str]:

@@ -8,6 +8,7 @@ from glaive_gcs.assess.assessment import AssessedMode
 from glaive_gcs.catalog.profile import Kind, Skip
 from glaive_gcs.libraries.contents import Entry, Library
 from glaive_gcs.libraries.prices import full_price, is_estimated
+from glaive_gcs.libraries.shields import defense_bonus
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.render import phrases
 from glaive_gcs.render.figures import dollars
@@ -68,10 +69,14 @@ def _uses(entry: Entry) -> Iterator[str]:
     yield from (_attack(mode) for mode in assessed.modes if mode.stats.usable)
     if assessed.modes and not any(mode.stats.usable for mode in assessed.modes):
         yield f"Unusable: {assessed.modes[0].stats.unusable_because}"
+    db = defense_bonus(entry) if assessed.profile.kind is Kind.SHIELD else 0
+    if db:
+        yield f"DB {format_number(db)}"
     if entry.ware.ordinary:
         yield entry.ware.ordinary
     elif armor := assessed.armor:
-        yield phrases.dr_text(armor.worn.piece.dr, armor.dr_by_type) or "by the stock rules"
+        dr = phrases.dr_text(armor.worn.piece.dr, armor.dr_by_type)
+        yield dr or f"{'attacks ' if db else ''}by the stock rules"
     else:
         uses = zip(entry.item.modes, assessed.profile.uses, strict=True)
         kept = (mode for mode, use in uses if isinstance(use, Skip))

@@ -156,3 +156,9 @@ def test_a_shield_says_what_it_gains_in_all():
     order = "shield --weight 15 --skill 25 --quality very-fine --enhance hp=2 --enhance dr=3"
     printed = " ".join(run("forge", *order.split()).stdout.split())
     assert "in all DR +5 and HP +20, then × 3" in printed
+
+
+def test_a_mapping_supplies_the_db_that_limits_extra_db():
+    order = ("--skill", 25, "--quality", "very-fine", "--enhance", "db")
+    assert run("forge", "shield", "--like", "Medium Shield", *order).exit_code == 0
+    assert "not 4" in run("forge", "shield", "--like", "Large Shield", *order).stderr
