@@ -6,7 +6,7 @@ from functools import cached_property
 from glaive_gcs.catalog.entries import built_in_patterns
 from glaive_gcs.catalog.identity import Identity, identify
 from glaive_gcs.catalog.index import NameIndex
-from glaive_gcs.catalog.matching import match_armor
+from glaive_gcs.catalog.matching import fitted_armor, match_armor
 from glaive_gcs.catalog.names import words_of
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.pattern import Pattern
@@ -69,7 +69,15 @@ class Catalog:
             return weapon if weapon.pattern or item.modes else Identity(self._armor.find(item.name))
         # A sword may guard the hand, and a shield or cloak anything.
         weapon = identify(self._weapons, item, size) if item.modes else Identity()
-        return weapon if weapon.pattern else Identity(match_armor(self._armor, item, size))
+        if weapon.pattern:
+            return weapon
+        if named := match_armor(self._armor, item, size):
+            return Identity(named)
+        if alike := fitted_armor(self._armor, item, size):
+            # Many materials share those numbers, so they tell only its size.
+            doubt = f"assumed to be made for its wearer, as {alike.name} would have its numbers"
+            return Identity(alike._replace(material=""), True, doubt)
+        return Identity()
 
     @cached_property
     def _weapons(self) -> NameIndex:

@@ -20,11 +20,11 @@ _BLUNT = (skills.FIST, skills.SHIELD, skills.STAFF, skills.WHIP)
 _SIZES = ("-", "+", "++")
 
 
-def translated(items: Sequence[Item]) -> Sequence[Item]:
+def translated(items: Sequence[Item], size_modifier: int = 0) -> Sequence[Item]:
     """With the meaning that a word has on a sheet's stock weapons given to it on every item."""
     votes: defaultdict[str, Counter[DamageType]] = defaultdict(Counter)
     for item in items:
-        for word, kind in _evidence(item):
+        for word, kind in _evidence(item, size_modifier):
             votes[word][kind] += 1
     glossary = {word: kinds.most_common(1)[0][0] for word, kinds in votes.items()}
     return [with_glossary(item, glossary) for item in items] if glossary else items
@@ -76,7 +76,7 @@ def _is_a_bodkin(mode: AttackMode) -> bool:
     return mode.ranged and mode.two_handed and mode.effective_divisor > 1
 
 
-def _evidence(item: Item) -> Iterator[tuple[str, DamageType]]:
+def _evidence(item: Item, size_modifier: int) -> Iterator[tuple[str, DamageType]]:
     words = [foreign_word(mode) for mode in item.modes]
     if not any(words):
         return
@@ -88,13 +88,13 @@ def _evidence(item: Item) -> Iterator[tuple[str, DamageType]]:
     if not any(word and mode.st_damage for word, mode in zip(words, item.modes, strict=True)):
         return
     if not item.natural:
-        yield from _agreed_by_stock_weapons(item)
+        yield from _agreed_by_stock_weapons(item, size_modifier)
     elif is_punch_kick_and_bite(item) and len(set(words)) == 1:
         yield words[0], DamageType.CRUSHING
 
 
-def _agreed_by_stock_weapons(item: Item) -> Iterator[tuple[str, DamageType]]:
-    fits = best_fits(item)
+def _agreed_by_stock_weapons(item: Item, size_modifier: int) -> Iterator[tuple[str, DamageType]]:
+    fits = best_fits(item, size_modifier)
     readings = [
         stock_glossary(item, fit.attacks)
         for fit in fits

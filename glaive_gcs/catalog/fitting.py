@@ -6,6 +6,7 @@ are estimates, and only rank weapons: no figure is computed from them.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import ceil, floor
 from typing import NamedTuple
 
 from glaive_gcs.catalog import skills
@@ -19,6 +20,7 @@ from glaive_gcs.catalog.figures import (
 )
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.injury import DamageType
+from glaive_gcs.rules.size import scale_of
 
 CLOSE = 4
 """The most that a stock weapon costs after translation."""
@@ -26,6 +28,7 @@ PLAUSIBLE = 12
 """The same with one thing changed, such as its weight, or a bonus written into its damage."""
 _UNLIKE = 24
 _OTHER_PAGE = 2
+_REMADE = 2
 _MOST_FROM_A_BOW = 16
 # Up to this ratio of weights, this cost. A pound is rounded to 0.4 or 0.5 kg.
 _WEIGHT_COSTS = ((1.02, 0), (1.15, 1), (1.27, 3), (1.5, 8))
@@ -39,30 +42,36 @@ class Fit(NamedTuple):
     """Its cost with the page reference counted, which settles ties and no more."""
     attacks: tuple[Figures | None, ...]
     """The stock attack that each of the item's modes is."""
+    remade: bool
+    """It fits the stock weapon as made for its owner's size, not for a human."""
 
 
 class _Numbers(NamedTuple):
     weights: frozenset[float]
     pages: frozenset[str]
     attacks: tuple[Figures, ...]
+    scale: float
 
 
-def fit_to(name: str, item: Item) -> Fit | None:
+def fit_to(name: str, item: Item, size_modifier: int) -> Fit | None:
     """None for a weapon whose stock figures we do not have."""
-    return _fit_to(name, _numbers(item))
+    return _fit_to(name, _numbers(item, size_modifier))
 
 
-def best_fits(item: Item) -> tuple[Fit, ...]:
+def best_fits(item: Item, size_modifier: int) -> tuple[Fit, ...]:
     """The weapons that it may plausibly be, best first."""
-    return _best_fits(_numbers(item))
+    return _best_fits(_numbers(item, size_modifier))
 
 
-def _numbers(item: Item) -> _Numbers:
+def _numbers(item: Item, size_modifier: int) -> _Numbers:
     weights = (item.listed_weight_lb, item.weight_lb)
+    # Fixed dice and a free weight would make a crossbow of any gun.
+    by_muscle = any(mode.st_damage for mode in item.modes)
     return _Numbers(
         frozenset(float(each) for each in weights if each and each > 0),
         pages_in(item.page),
         tuple(map(figures_of, item.modes)),
+        float(scale_of(size_modifier)) if by_muscle else 1,
     )
 
 
@@ -85,29 +94,54 @@ def _best_fits(numbers: _Numbers) -> tuple[Fit, ...]:
 
 
 def _ranked(printings: Iterable[Printing], numbers: _Numbers) -> list[Fit]:
-    """Of equals, the Basic Set's comes first."""
+    """Of equals, one of human size comes first, and then the Basic Set's."""
     printings = sorted(printings, key=lambda printing: not printing.in_basic_set)
-    return sorted((_fit(each, numbers) for each in printings), key=lambda fit: fit.rank)
+    scales = dict.fromkeys((1, numbers.scale))
+    fits = (_fit(each, numbers, scale) for scale in scales for each in printings)
+    return sorted(fits, key=lambda fit: fit.rank)
 
 
-def _fit(printing: Printing, numbers: _Numbers) -> Fit:
+def _fit(printing: Printing, numbers: _Numbers, scale: float) -> Fit:
     stock = printing.attacks
     unused = set(range(len(stock)))
     paired: list[Figures | None] = []
     total = 0
     for attack in numbers.attacks:
-        least, _, position = min(
-            (_attack_cost(attack, each), position not in unused, position)
+        least, *_, position = min(
+            (
+                _attack_cost(attack, _toward(attack, each, scale)),
+                position not in unused,
+                abs(attack.min_st - each.min_st),
+                position,
+            )
             for position, each in enumerate(stock)
         )
         total += min(least, _UNLIKE)
         paired.append(stock[position] if least < _UNLIKE else None)
         unused.discard(position)
-    cost = total / len(paired) + _weight_cost(numbers.weights, printing.weight_lb)
+    # The books scale weight by size, its square or its cube.
+    weights = {printing.weight_lb * scale**power for power in (1, 2, 3)}
+    cost = total / len(paired) + min(_weight_cost(numbers.weights, each) for each in weights)
+    cost += _REMADE * (scale != 1)
     cost += min(len(unused), 2) + 2 * _lacks_a_stroke(numbers.attacks, stock)
     cost += _wording_cost(numbers.attacks, paired)
     rank = cost + _OTHER_PAGE * numbers.pages.isdisjoint(printing.pages)
-    return Fit(printing.name, cost, rank, tuple(paired))
+    return Fit(printing.name, cost, rank, tuple(paired), scale != 1)
+
+
+def _toward(own: Figures, stock: Figures, scale: float) -> Figures:
+    """The stock attack with as much of the change that size allows as `own` shows."""
+    if scale == 1:
+        return stock
+
+    def nearest(wanted: int, human: int) -> int:
+        ends = human, floor(human * scale), ceil(human * scale)
+        return min(max(wanted, min(ends)), max(ends))
+
+    reach = stock.reach
+    if own.reach and reach:
+        reach = nearest(own.reach[0], reach[0]), nearest(own.reach[1], reach[1])
+    return stock._replace(min_st=nearest(own.min_st, stock.min_st), reach=reach)
 
 
 def _weight_cost(weights: frozenset[float], stock_lb: float) -> int:
@@ -133,7 +167,7 @@ def _wording_cost(attacks: Iterable[Figures], paired: Iterable[Figures | None]) 
         if stock and own.st_damage and own.damage and not isinstance(own.damage, DamageType)
     }
     words, types = {word for word, _ in pairs}, {kind for _, kind in pairs}
-    return 0 if len(pairs) == len(words) == len(types) else 3
+    return 3 * (len(pairs) > len(words)) + 6 * (len(pairs) > len(types))
 
 
 def _attack_cost(own: Figures, stock: Figures) -> int:

@@ -29,10 +29,12 @@ def identify(index: NameIndex, item: Item, size: SizeHints) -> Identity:
     named = match_weapon(index, item, size)
     if not item.modes or _needs_no_numbers(index, item, named):
         return Identity(named)
-    own = fit_to(named.name, item) if named else None
+    # A name that we can read says more than numbers that are free to grow and shrink.
+    size_modifier = 0 if named and _is_legible(item) else size.size_modifier
+    own = fit_to(named.name, item, size_modifier) if named else None
     if named and (own is None or own.cost <= CLOSE):
         return Identity(named)
-    candidates = _candidates(index, item, own)
+    candidates = _candidates(index, item, size_modifier, own)
     if not candidates:
         return Identity(named)
     rank, fit, pattern = min(candidates, key=lambda candidate: candidate[0])
@@ -46,9 +48,12 @@ def identify(index: NameIndex, item: Item, size: SizeHints) -> Identity:
     return Identity(pattern, True, _doubt(pattern, fit, rivals))
 
 
-def stock_attacks(item: Item, pattern: Pattern | None) -> tuple[Figures | None, ...]:
+def stock_attacks(
+    item: Item, pattern: Pattern | None, size: SizeHints
+) -> tuple[Figures | None, ...]:
     """The stock attack that each mode is, if a skill or damage type has to be read from it."""
-    fit = fit_to(pattern.name, item) if pattern and not _is_legible(item) else None
+    unread = None if _is_legible(item) else pattern
+    fit = fit_to(unread.name, item, size.size_modifier) if unread else None
     return fit.attacks if fit else (None,) * len(item.modes)
 
 
@@ -68,15 +73,20 @@ def _needs_no_numbers(index: NameIndex, item: Item, named: Pattern | None) -> bo
     return all(used) and any(m.whole and m.pattern is named for m in index.matches(item.name))
 
 
-def _candidates(index: NameIndex, item: Item, own: Fit | None) -> list[tuple[float, Fit, Pattern]]:
+def _candidates(
+    index: NameIndex, item: Item, size_modifier: int, own: Fit | None
+) -> list[tuple[float, Fit, Pattern]]:
     """Those that may take the place of the name's choice, each with its rank.
 
     Unless the name mentions it, a loose fit is worth less than a skill that we know.
     """
     mentioned = {match.pattern.name for match in index.matches(item.name)}
     nothing_better = (own is None or own.cost > PLAUSIBLE) and not _is_legible(item)
+    # With no skill to show that the sheet is translated, a whole name is more than a loose fit.
+    if own and index.find(item.name) and not any(mode.skills for mode in item.modes):
+        nothing_better = False
     found = []
-    for fit in best_fits(item):
+    for fit in best_fits(item, size_modifier):
         pattern, in_name = index.find(fit.name), fit.name in mentioned
         if pattern is None or (own and fit.cost + _CLEARLY_BETTER > own.cost):
             continue
@@ -104,6 +114,8 @@ def _doubt(pattern: Pattern, fit: Fit, rivals: list[str]) -> str:
     if rivals:
         others = " and ".join(list(dict.fromkeys(rivals))[:2])
         return f"assumed to be {pattern.name}, though its numbers fit {others} as well"
+    if fit.remade:
+        return f"assumed to be {pattern.name}, as made for its owner's size"
     if fit.cost > CLOSE:
         return f"assumed to be {pattern.name}, whose numbers are the nearest to its own"
     return ""

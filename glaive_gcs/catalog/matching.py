@@ -14,8 +14,10 @@ from glaive_gcs.catalog.profile import Kind
 from glaive_gcs.catalog.sizing import SizeHints
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
+from glaive_gcs.rules.armor import Cut
 from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.impact import WHIPS
+from glaive_gcs.rules.size import scale_of
 
 # Enchantment and quality add about this much to a stock piece.
 _DR_LEEWAY = 2
@@ -52,6 +54,21 @@ def match_armor(index: NameIndex, item: Item, size: SizeHints) -> Pattern | None
     return _nearest_in_weight(_strongest(matches), item)
 
 
+def fitted_armor(index: NameIndex, item: Item, size: SizeHints) -> Pattern | None:
+    """A piece that has its coverage, DR and weight once made for its wearer, if no human's has."""
+    if not (item.weight_lb and size.size_modifier):
+        return None
+    scale = scale_of(size.size_modifier)
+    covered, dr = {each.location for each in item.protection} - {"vitals"}, best_dr(item)
+    alike = [each for each in index.patterns if set(each.locations) - {"vitals"} == covered]
+    for cut in (Cut(1, 1), Cut(scale, scale), Cut(scale, 1)):
+        same_dr = (each for each in alike if each.dr * cut.thickness == dr)
+        nearest = min(same_dr, key=lambda each: _weight_ratio(item, each, cut.bulk), default=None)
+        if nearest and _weight_ratio(item, nearest, cut.bulk) < _SAME_WEIGHT:
+            return nearest if cut.scale != 1 else None
+    return None
+
+
 def attack_like(mode: AttackMode, pattern: Pattern) -> PatternAttack | None:
     """The pattern's attack that a mode with no telling skill may be."""
     alike = (attack for attack in pattern.attacks if _could_be(mode, attack))
@@ -84,14 +101,15 @@ def _nearest_in_weight(patterns: list[Pattern], item: Item) -> Pattern | None:
     return min(patterns, key=lambda pattern: _weight_ratio(item, pattern), default=None)
 
 
-def _weight_ratio(item: Item, pattern: Pattern) -> Number:
+def _weight_ratio(item: Item, pattern: Pattern, bulk: Number = 1) -> Number:
     """How many times heavier the one is than the other; 1 if the item's weight is unknown."""
     weight = item.listed_weight_lb or item.weight_lb
     if not weight or weight < 0:
         return 1
-    if weight == pattern.weight_lb:
+    usual_lb = pattern.weight_lb * bulk
+    if weight == usual_lb:
         return 1
-    ratio = weight / (pattern.weight_lb or _NEGLIGIBLE_LB)
+    ratio = weight / (usual_lb or _NEGLIGIBLE_LB)
     return ratio if ratio >= 1 else 1 / ratio
 
 

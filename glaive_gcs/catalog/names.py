@@ -50,8 +50,13 @@ def head_of(name: str) -> str:
 
 def rating_in(name: str) -> Fraction | None:
     """The 12 of `Longbow (ST12)`. A minimum ST is no rating."""
-    found = _RATING.search(_MINIMUM_ST.sub("", name))
+    found = _RATING.search(_MINIMUM_ST.sub("", narrow(name)))
     return (Fraction(found[1] or found[2]) or None) if found else None
+
+
+def narrow(name: str) -> str:
+    """With plain letters, digits and brackets for the full-width ones of East Asian keyboards."""
+    return unicodedata.normalize("NFKC", name)
 
 
 def quality_in(name: str) -> int:

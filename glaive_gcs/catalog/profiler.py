@@ -64,11 +64,12 @@ class Profiler:
         self._find = find
         self._origins: dict[str, str] = {}
         settled = override.length and not any(map(foreign_word, item.modes))
+        settled = settled or (not item.modes and override.made_for_sm is not None)
         self._warnings = [identity.doubt] if identity.doubt and not settled else []
 
     def profile(self) -> Profile:
         item, pattern, override = self._item, self._pattern, self._override
-        stock = stock_attacks(item, pattern)
+        stock = stock_attacks(item, pattern, self._size)
         known = stock_glossary(item, stock)
         self._item = item = with_glossary(item, known)
         used = [
@@ -218,7 +219,9 @@ class Profiler:
         if kind is not Kind.ARMOR:
             named = weapon_material(words)
         else:
-            named = None if pattern else armor_material(words, best_dr(self._item))
+            named = (
+                None if pattern and pattern.material else armor_material(words, best_dr(self._item))
+            )
         for material, origin in (
             (self._override.material, _OVERRIDE),
             (named, "its name"),

@@ -2,6 +2,7 @@
 
 import re
 
+from glaive_gcs.catalog.names import narrow
 from glaive_gcs.catalog.skills import skill_of
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.progressions import thrust
@@ -23,7 +24,7 @@ def written_out_rating(item: Item) -> int | None:
 
 def foreign_rating(item: Item) -> int | None:
     """The 12 of `Arco (FUE 12)`, if the bow's skill is in another language too."""
-    found = _ABBREVIATED.search(item.name)
+    found = _ABBREVIATED.search(narrow(item.name))
     if not found or found[1].upper() in _OTHER_FIGURES or any(map(skill_of, item.modes)):
         return None
     return int(found[2])

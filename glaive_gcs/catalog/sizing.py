@@ -26,6 +26,8 @@ class SizeHints(NamedTuple):
 
     larger: bool
     smaller: bool
+    size_modifier: int = 0
+    """Of whoever it may have been made for."""
 
     def explain(self, ratio: Fraction) -> bool:
         """Whether they point the way that this multiple of a human's measure does."""
@@ -67,4 +69,5 @@ def size_hints(item: Item, size_modifier: int) -> SizeHints:
     return SizeHints(
         larger=size_modifier > 0 or not _LARGER.isdisjoint(words) or "+" in signs or "" in signs,
         smaller=size_modifier < 0 or not _SMALLER.isdisjoint(words) or "-" in signs or "−" in signs,
+        size_modifier=size_modifier,
     )

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from hashlib import sha256
+from math import ceil
 
 import pytest
 
@@ -15,6 +16,7 @@ from glaive_gcs.assess.strength import plain_character
 from glaive_gcs.campaign.campaign import Campaign
 from glaive_gcs.catalog.damage_types import translated
 from glaive_gcs.catalog.profile import Kind, Method
+from glaive_gcs.rules.size import scale_of
 from tests.outside import CORPUS, needs_corpus
 
 pytestmark = needs_corpus
@@ -116,12 +118,33 @@ def test_library_weapons_keep_their_figures(book, changes):
     assert len(lost) <= (0.05 if book == "Basic Set" else 0.25) * weapons
 
 
+@pytest.mark.parametrize("sm", [-6, -2, 2])
+def test_weapons_made_for_another_size_keep_their_figures(sm):
+    rows = json.loads((CORPUS / "libraries" / "Basic Set Equipment.eqp").read_bytes())["rows"]
+    english = [remade(item, scale_of(sm)) for item in items_of(rows)]
+    foreign = [foreign_types(remade(item, scale_of(sm))) for item in items_of(in_nonsense(rows))]
+    fighter = ASSESSOR.fighter(plain_character(ceil(12 * scale_of(sm)), sm))
+    pairs = zip(english, translated(foreign, sm), strict=True)
+    both = [(figures(own, fighter), figures(twin, fighter)) for own, twin in pairs]
+    kept = [expected == found for expected, found in both if any(expected) or any(found)]
+    print(f"SM {sm:+}: {sum(kept)} of {len(kept)} keep their figures")
+    assert sum(kept) > 0.75 * len(kept) > 60
+
+
+def remade(item, scale):
+    weight_lb = item.weight_lb and item.weight_lb * scale**3
+    modes = (replace(m, min_st=m.min_st and ceil(m.min_st * scale)) for m in item.modes)
+    return replace(item, weight_lb=weight_lb, listed_weight_lb=weight_lb, modes=tuple(modes))
+
+
 def test_attacks_on_sheets_are_computed_as_in_english():
     counts = {True: [], False: []}
     for path in sorted(CORPUS.rglob("*.gcs")):
         for character in open_document(path.read_bytes()).characters:
             fighter = ASSESSOR.fighter(character)
-            twins = translated([foreign_types(renamed(item)) for item in character.items])
+            twins = translated(
+                [foreign_types(renamed(item)) for item in character.items], character.size_modifier
+            )
             for item, twin in zip(character.items, twins, strict=True):
                 if item.natural:
                     pairs = zip(limbs(item), limbs(twin), strict=True)

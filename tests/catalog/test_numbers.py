@@ -31,8 +31,8 @@ def pick(name="Чекан", damage="прон", **fields):
     return item(name, 3, blow, **fields)
 
 
-def assessed(*items):
-    return Assessor(Campaign()).assess(replace(plain_character(12), items=items)).items
+def assessed(*items, st=12, sm=0):
+    return Assessor(Campaign()).assess(replace(plain_character(st, sm), items=items)).items
 
 
 def kinds(found):
@@ -147,7 +147,9 @@ def test_range_tells_a_gun_from_a_crossbow_with_its_dice_written_out():
     assert (profile(prodd).pattern, profile(prodd).rated_st) == ("Prodd", 10)
 
 
-@pytest.mark.parametrize(("name", "rating"), [("Лук (СЛ 13)", 13), ("Лук (НТ 3)", None)])
+@pytest.mark.parametrize(
+    ("name", "rating"), [("Лук (СЛ 13)", 13), ("Лук (НТ 3)", None), ("大弓（体力１３）", 13)]
+)
 def test_a_longbow_and_its_translated_rating(name, rating):
     found = profile(
         item(name, 3, ranged("thrust+2 imp", "Лук", min_st=11, two_handed=True, reload_seconds=2))
@@ -166,3 +168,60 @@ def test_bite_punch_and_kick():
 
 def test_a_doubtful_match_counts_as_inferred():
     assert (profile(pick()).basis, profile(pick(page="B271")).basis) == ("inferred", "mapping")
+
+
+def shortsword(weight, st):
+    blows = ("swing leikk", "thrust pist")
+    return item("Miekka", weight, *(melee(each, "Miekka", min_st=st) for each in blows))
+
+
+def test_a_halflings_sword_is_not_the_baton_of_that_weight():
+    bow = item("Jousi", 9, ranged("thrust+7 pist", "Jousi", two_handed=True, reload_seconds=2))
+    sword, its_neighbor = assessed(shortsword(1, 6), bow, st=8, sm=-2)
+    assert (sword.profile.pattern, kinds(sword)) == ("Shortsword", ["cut", "imp"])
+    assert kinds(its_neighbor) == ["imp"]
+    assert sword.warnings[0].startswith("assumed to be Shortsword")
+
+
+def test_two_words_for_damage_leave_a_baton_in_doubt():
+    assert profile(shortsword(1, 6)).basis is Basis.INFERRED
+
+
+@pytest.mark.parametrize(("weight", "st", "reach"), [(32, 22, 1), (16, 22, 2), (32, 11, 1)])
+def test_a_giants_axe(weight, st, reach):
+    blow = melee("swing+2 sch", "Axt", (1, reach), "unbalanced", min_st=st)
+    (found,) = assessed(item("Riesenaxt", weight, blow, page="B271"), st=22, sm=2)
+    assert kinds(found) == ["cut"]
+    assert found.warnings == ("assumed to be Axe, as made for its owner's size",)
+
+
+@pytest.mark.parametrize("sm", [-2, -1, 1, 2])
+def test_a_humans_weapon_is_the_same_in_any_hands(sm):
+    found = profile(spear("Keihäs", "Keihäs"), sm)
+    assert (found.pattern, found.length_ft, found.warnings) == ("Spear", 6, ())
+
+
+def test_a_giants_gun_is_no_crossbow():
+    shot = ranged("1d-3 tuli", "Aseet", min_st=8, stock_accuracy=4, fixed_range=(80, 160))
+    assert profile(item("Säde", 16, shot), 2).pattern is None
+
+
+def test_with_no_skill_a_whole_name_outranks_a_loose_fit():
+    blunted = melee("swing+1 cr", min_st=10, armor_divisor=HALF)
+    found = profile(item("Broadsword", 3, blunted))
+    assert (found.pattern, found.warnings) == ("Broadsword", ())
+
+
+@pytest.mark.parametrize(("weight", "dr"), [(128, 8), (64, 4)])
+def test_translated_armor_that_fits_a_giant_is_not_scaled_again(weight, dr):
+    # A human's mail shirt is 16 lb and DR 4, and SM +2 is twice a human's size.
+    shirt = item("Kettenhemd", weight, dr=dr, on="torso vitals")
+    (found,) = assessed(shirt, sm=2)
+    assert (found.armor.worn.piece.cut.scale, found.profile.material) == (2, None)
+    assert found.warnings[0].startswith("assumed to be made for its wearer")
+    assert profile(shirt, 2, made_for_sm=2).warnings == ()
+
+
+def test_a_humans_translated_armor_stays_a_humans():
+    (found,) = assessed(item("Kettenhemd", 16, dr=4, on="torso vitals"), sm=2)
+    assert (found.armor.proportional.piece.weight_lb, found.warnings) == (128, ())
