@@ -34,6 +34,9 @@ class Assessor:
         self.ruleset = campaign.ruleset
 
     def fighter(self, character: Character) -> Fighter:
+        """Its `character` has the sheet's damage types read, whatever their language."""
+        items = translated(character.items, character.size_modifier)
+        character = character if items is character.items else replace(character, items=(*items,))
         override = self.campaign.character_override(character.name)
         worn = [item for item in character.items if item.equipped]
         if self.campaign.item_entries:
@@ -54,7 +57,7 @@ class Assessor:
         fighter = self.fighter(character)
         items = [
             self.assess_item(item, fighter)
-            for item in translated(character.items)
+            for item in fighter.character.items
             if item.equipped or unequipped
         ]
         assessment = Assessment(

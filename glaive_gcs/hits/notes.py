@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from glaive_gcs.assess.cover import applies, cover_by_location
+from glaive_gcs.assess.cover import Armoring, applies, cover_by_location
+from glaive_gcs.assess.hooks import result_of
 from glaive_gcs.hits.outcome import Outcome
 from glaive_gcs.hits.target import RANDOM, Defender
 from glaive_gcs.rules.exact import format_number
@@ -37,19 +38,23 @@ def _on_the_body(outcome: Outcome, defender: Defender) -> Iterator[str]:
     if unknown := [at for at in struck if not physique.locations[at].part]:
         yield f"Wounded like the torso, having no rule of its own: {', '.join(unknown)}."
     target = aim.target_at(outcome.spots[0][0])
-    if aim.location != RANDOM and target.wounded_as != target.location:
+    if aim.location != RANDOM and not unknown and target.wounded_as != target.location:
         yield f"By Injury Tolerance, the {aim.location} is wounded like the {target.wounded_as}."
 
 
 def _on_unused_dr(outcome: Outcome, defender: Defender) -> Iterator[str]:
-    """Natural DR against something that no damage type tells, such as cold."""
+    """DR against something that no damage type tells: cold, or a word of another language."""
     blow, cover = outcome.strike.blow, cover_by_location(defender.assessment)
-    covers = (cover[spot.location] for spot, _ in outcome.spots if spot.location in cover)
-    split = {against: dr for each in covers for against, dr in each.natural_by_type.items()}
+    covers = [cover[spot.location] for spot, _ in outcome.spots if spot.location in cover]
+    natural = {against: dr for each in covers for against, dr in each.natural_by_type.items()}
+    # A house rule's armor has figures of its own.
+    by_sheet = () if result_of(defender.assessment, Armoring) else covers
+    split = {against: dr for each in by_sheet for against, dr in each.by_type.items()} | natural
     for against, dr in split.items():
         by_type = any(applies(against, kind) for kind in DamageType)
         if not (by_type or applies(against, blow.damage_type, blow.qualifiers)):
+            whose = "Natural" if against in natural else "The armor's"
             yield (
-                f"Natural DR {format_number(dr)} against {against} is not counted. "
+                f"{whose} DR {format_number(dr)} against {against} is not counted. "
                 f'If the blow is of that kind, add --type "{blow.damage_type} {against}".'
             )

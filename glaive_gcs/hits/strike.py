@@ -26,7 +26,7 @@ from glaive_gcs.rules.injury import (
 
 _DAMAGE = re.compile(
     r"(?P<dice>[^(]+?) ?(?:\((?P<divisor>[^+)][^)]*)\))? ?"
-    r"(?P<type>(?![dx](?![a-z]))[a-z][a-z +-]*?)? ?(?:\(\+[^)]*/ ?2d ?\))?"
+    r"(?P<type>(?![dx](?![a-z]))[a-z](?:[^\W\d_]|[ +-])*?)? ?(?:\(\+[^)]*/ ?2d ?\))?"
 )
 
 
@@ -158,8 +158,10 @@ def _strike(
     usage = source.usage or (mode.stats.attack.capitalize() if mode else "Attack")
     if _takes_both_hands(mode) and "two" not in usage.lower():
         usage += ", two hands"
+    # A translated type is a qualifier too, since armor in that language splits its DR by it.
+    words = f"{kind} {source.damage_type}" if source.meant_type else source.damage_type
     yield Strike(
-        Blow(dice, kind, source.effective_divisor, qualifiers_in(source.damage_type), _limit(mode)),
+        Blow(dice, kind, source.effective_divisor, qualifiers_in(words), _limit(mode)),
         name=f"{item.name}: {usage}",
         skill=None if level is None else level + (mode.stats.skill_penalty if mode else 0),
         ranged=source.ranged,

@@ -1,6 +1,7 @@
 """Reading whatever `library` is given."""
 
 from glaive_gcs.adapters.detect import load, open_document
+from glaive_gcs.catalog.damage_types import translated
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import File
 from glaive_gcs.libraries.contents import Library, Ware
@@ -16,7 +17,9 @@ def read_wares(file: File, library: Library) -> list[Ware]:
             from glaive_gcs.libraries.design_wares import design_wares
 
             return design_wares(file.path, file.read(), library)
-        return _gear_in(file.read())
+        wares = _gear_in(file.read())
+        items = translated([ware.item for ware in wares], wares[0].owner_sm if wares else 0)
+        return [ware._replace(item=item) for ware, item in zip(wares, items, strict=True)]
     except GlaiveError as error:
         raise error.in_file(file) from None
 

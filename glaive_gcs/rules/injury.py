@@ -93,6 +93,8 @@ _CRIPPLED_OVER = {
     "eye": Fraction(1, 10),
 }
 """As a share of HP."""
+_SPREAD = frozenset({"ex", "exp", "explosion", "explosive", "area", "cone"})
+"""Attacks that harm a diffuse body in full."""
 
 
 class Form(StrEnum):
@@ -231,7 +233,7 @@ def suffered(injury: Injury, blow: Blow, target: Target) -> Injury:
     if (divisor := target.tolerance.divisor) > 1:
         working.note("Injury divisor", divisor, "Damage Reduction; a wound is still at least 1")
         taken, dice = wounds(taken, Fraction(1, divisor)), None
-    if Form.DIFFUSE in target.tolerance.forms:
+    if Form.DIFFUSE in target.tolerance.forms and _SPREAD.isdisjoint(blow.qualifiers):
         most = 1 if blow.damage_type.is_pointed else 2
         working.note("Most injury", most, "{} to a diffuse body", blow.damage_type)
         taken, dice = taken.map(partial(min, most)), None

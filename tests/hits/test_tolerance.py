@@ -39,6 +39,11 @@ def test_a_diffuse_body_is_never_crippled_and_a_wound_is_at_least_one(hit):
     assert hit(tolerant("Homogenous", "Damage Reduction"), "1 pi-")["mean"] == 1
 
 
+@pytest.mark.parametrize(("kind", "injury"), [("cr ex", 30), ("burn cone", 30), ("burn cold", 2)])
+def test_a_blast_harms_a_diffuse_body_in_full(hit, kind, injury):
+    assert hit(tolerant("Diffuse"), f"30 {kind}")["mean"] == injury
+
+
 @pytest.mark.parametrize("method", ["percentage", "armor-as-dice"])
 def test_sharpness_does_not_get_round_it(hit, method):
     edges = ("--edge", 10, "--impaling", "size-matters", "--method", method)
