@@ -3,6 +3,7 @@
 import pytest
 
 from glaive_gcs.annotating.annotation import annotation_of
+from glaive_gcs.model.annotation import Style
 from tests.adapters.gcs import builders as b
 from tests.adapters.gcs.rollable import assessed, our_rows, swordsman, with_rows
 
@@ -84,7 +85,8 @@ def test_a_stowed_items_override_reaches_only_itself():
 
 
 def row_warnings(root):
-    return b.document(root).annotated_with_rows([annotation_of(assessed(root), True)])[1]
+    annotation = annotation_of(assessed(root), Style.ROWS)
+    return b.document(root).annotated_with_rows([annotation])[1]
 
 
 @pytest.mark.parametrize(
