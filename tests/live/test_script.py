@@ -194,4 +194,7 @@ def test_with_no_wielder_the_notes_are_those_saved_as_text(tmp_path, shelf, size
     entries = list(live_entries(tmp_path, gear, "--sm", size).values())
     notes = [each["notes"] for each in by_script(entries)]
     assert notes == [entry["notes"] for entry in entries]
-    assert all(each.startswith(f"GLAIVE for {whom}: ") for each in notes)
+    for entry in entries:
+        rated = f"ST {entry.get('rated_strength')}" + "".join(whom.partition(",")[1:])
+        label = rated if "Bow" in str(entry["weapons"][0]["defaults"]) else whom
+        assert entry["notes"].startswith(f"GLAIVE for {label}: ")

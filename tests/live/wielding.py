@@ -6,6 +6,7 @@ from pathlib import Path
 import dukpy
 
 import glaive_gcs
+from glaive_gcs.adapters.gcs.usages import typed_name
 from tests.adapters.gcs.builders import attribute_bonus, sheet, skill, trait
 from tests.cli.running import save
 from tests.library.shelves import build, entries_in
@@ -53,7 +54,8 @@ def live_entries(folder, *arguments, campaign=""):
     config = folder / "glaive.toml"
     config.write_text(campaign, encoding="utf-8")
     entries = entries_in(build(folder / "live.eqp", "--config", config, *arguments))
-    return {name: row for name, row in entries.items() if "<script>" in row.get("local_notes", "")}
+    live = (row for row in entries.values() if "<script>" in row.get("local_notes", ""))
+    return {typed_name(row["description"]): row for row in live}
 
 
 def reweighed(entry, factor):
