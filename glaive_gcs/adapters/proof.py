@@ -28,7 +28,7 @@ class Survey:
     superseded: list[str] = field(default_factory=list)
     """The items for which we hold stock figures that a player has since replaced or deleted."""
     has_gaps: bool = False
-    """A live row has been deleted, or is the stock one again."""
+    """A live row has been deleted, or has lost part of what we wrote."""
 
     def is_ours(
         self, row: EditedRow, seal: str, *, proven: bool, reads_as_ours: Callable[[], bool]

@@ -8,7 +8,7 @@ from glaive_gcs.assess.assessment import AssessedItem, Fighter
 from glaive_gcs.live.figures import Figures, figures_of
 from glaive_gcs.live.numbers import numbers_on_sheet, rule_numbers
 from glaive_gcs.live.script import script_of
-from glaive_gcs.live.wording import attack_remarks, row_notes
+from glaive_gcs.live.wording import attack_remarks, row_costs
 from glaive_gcs.model.annotation import WeaponRows
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.stats import AttackStats
@@ -24,10 +24,10 @@ class LiveWeapon(NamedTuple):
 def live_weapon(listed: Item, assessed: AssessedItem, fighter: Fighter) -> LiveWeapon:
     """`listed` is the item as the sheet has it, before any house rule."""
     attacks, rules = list(figures_of(listed, assessed, fighter)), rule_numbers(fighter)
-    numbers = [numbers_on_sheet(each, fighter) for each in attacks]
-    rows, warnings = [], []
-    for figures, fed in zip(attacks, numbers, strict=True):
-        mode = figures.mode
+    rows, quiet, warnings = [], [], []
+    frozen: list[object] = []
+    for figures in attacks:
+        mode, fed = figures.mode, numbers_on_sheet(figures, fighter)
         row = attack_row(mode, mode.source.usage, "; ".join(_notes(figures, fighter)))
         if _can_be_scripted(figures):
             dice = figures.stats.damage and figures.stats.damage.dice
@@ -36,21 +36,18 @@ def live_weapon(listed: Item, assessed: AssessedItem, fighter: Fighter) -> LiveW
             warnings.append(
                 "a percent bonus to its damage cannot be scripted, so its dice are fixed"
             )
+        if not (listed.natural or figures.is_unarmed):
+            script = script_of("rowCosts", rules, [fed])
+            row = row._replace(costs=row_costs(figures.stats), costs_script=script)
+            quiet += [] if row.costs else [fed]
         rows.append(row)
-    armed = not listed.natural and not all(each.is_unarmed for each in attacks)
-    weapon = WeaponRows(
-        listed.key,
-        tuple(rows),
-        notes_script=script_of("rowNotes", rules, numbers) if armed else "",
-        notes=row_notes([each.stats for each in attacks]) if armed else "",
-    )
-    frozen: list[object] = [weapon.notes_script]
-    for row, figures in zip(rows, attacks, strict=True):
         shift = (row.skill_level or 0) - (listed.modes[figures.position].skill_level or 0)
         columns = (row.notes, row.damage_type, row.armor_divisor, row.reach, row.flight)
-        frozen.append(
-            list(map(str, (row.script or row.damage, shift + row.skill_penalty, *columns)))
-        )
+        written = (row.script or row.damage, row.costs_script, shift + row.skill_penalty, *columns)
+        frozen.append(list(map(str, written)))
+    partial = {"partial": len(quiet) < len(listed.modes)}
+    notes_script = script_of("itemCosts", {**rules, **partial}, quiet) if quiet else ""
+    weapon = WeaponRows(listed.key, tuple(rows), notes_script)
     return LiveWeapon(weapon, frozen, list(dict.fromkeys(warnings)))
 
 

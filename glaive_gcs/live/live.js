@@ -260,9 +260,11 @@ function rowWords(a) {
   if (a.included && !more) words.push("skill " + a.included + " included");
   return [...words, remark(a, r)].filter(Boolean).join(", ");
 }
-function rowNotes() {
+const rowCosts = () => rowWords(attacks[0]);
+// GCS repeats these under each of the item's rows, of which `attacks` may be a `partial` list.
+function itemCosts() {
   const words = attacks.map(rowWords);
-  if (new Set(words).size == 1) return words[0];
+  if (!rules.partial && new Set(words).size == 1) return words[0];
   const phrases = attacks.map((a, index) => words[index] && labelOf(a) + ": " + words[index]);
   return [...new Set(phrases)].filter(Boolean).join("; ");
 }

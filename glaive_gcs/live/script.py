@@ -15,7 +15,7 @@ from typing import Literal
 
 Figure = int | Fraction | Sequence[Sequence[Fraction]] | None
 Numbers = Mapping[str, Figure]
-Entry = Literal["damage", "rowNotes", "entryNotes"]
+Entry = Literal["damage", "rowCosts", "itemCosts", "entryNotes"]
 """The function of live.js whose result the script gives."""
 
 _DECLARATION = re.compile(r"^(?=const |function )", re.MULTILINE)

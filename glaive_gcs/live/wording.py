@@ -46,15 +46,9 @@ def attack_remarks(figures: Figures, *, live: bool) -> list[str]:
     return remarks
 
 
-def row_notes(attacks: Sequence[AttackStats]) -> str:
-    """Only what matters, for a sheet's own rows, whose level holds the skill penalty."""
-    words = [_reason(stats) or ", ".join(_costs(stats)) for stats in attacks]
-    if len(set(words)) == 1:
-        return words[0]
-    pairs = zip(attacks, words, strict=True)
-    return "; ".join(
-        dict.fromkeys(f"{LABELS[label_index(one)]}: {said}" for one, said in pairs if said)
-    )
+def row_costs(stats: AttackStats) -> str:
+    """Only what matters, for a sheet's own row, whose level holds the skill penalty."""
+    return _reason(stats) or ", ".join(_costs(stats))
 
 
 def _phrase(stats: AttackStats, with_reach: bool) -> str:

@@ -104,6 +104,10 @@ class AttackRow(NamedTuple):
     """For a live row: what works out its dice, but for the bonuses that GCS adds."""
     script_dice: Dice | None = None
     """What that gives today."""
+    costs: str = ""
+    """For a live row: its readying and penalties as of today, if it has any."""
+    costs_script: str = ""
+    """What says them at any ST."""
 
 
 class WeaponRows(NamedTuple):
@@ -111,9 +115,7 @@ class WeaponRows(NamedTuple):
     """The `Item.key` of a weapon or a natural attack."""
     rows: tuple[AttackRow, ...]
     notes_script: str = ""
-    """For live rows: what says their readying and penalties."""
-    notes: str = ""
-    """What that says today, for a program that runs no script."""
+    """For the live rows with no `costs` today: what says them if ST falls."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,7 +69,8 @@ function weaponLevel(weapon, wielder) {
 // A script's value is its last expression.
 const evaluate = (script, entity, self, $dx) => String(eval(script));
 
-// The damage of each scripted row on a converted sheet's items, and the notes of our modifier.
+// The damage of each scripted row on a converted sheet's items, the notes of our modifier, and
+// each row's own notes, with their placeholders filled.
 function resolveSheet(rows, wielder) {
   const entity = entityFor(wielder), dx = only({maximum: wielder.dx});
   return rows.map(row => {
@@ -78,7 +79,11 @@ function resolveSheet(rows, wielder) {
     const notes = scripts.filter(Boolean).map(([, script]) => evaluate(script, entity, self, dx));
     const damage = row.weapons.flatMap(({damage: {base = ""}}) =>
       base.includes(";") ? [evaluate(base, entity, self, dx)] : []);
-    return {notes: notes.join(), damage};
+    const own = row.weapons.map(({usage_notes = ""}) => usage_notes
+      .replace(/@([^@]+)@/g, (whole, key) => row.replacements?.[key] ?? whole)
+      .replace(/<script>(.*?)<\/script>/gs, (_, script) => evaluate(script, entity, self, dx))
+      .trim());
+    return {notes: notes.join(), own, damage};
   });
 }
 

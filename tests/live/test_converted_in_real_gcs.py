@@ -1,6 +1,7 @@
 """The real GCS runs the scripts of every converted sheet in the corpus."""
 
 import json
+import re
 import warnings
 from collections import Counter
 
@@ -10,13 +11,15 @@ import glaive_gcs
 from glaive_gcs.adapters.gcs import stock
 from glaive_gcs.adapters.gcs.additions import equipment_paths, trait_paths
 from glaive_gcs.adapters.gcs.items import attack_places
-from glaive_gcs.live.wording import row_notes
+from glaive_gcs.live.wording import row_costs
 from tests.adapters.gcs import builders as b
 from tests.adapters.gcs import rollable
 from tests.adapters.gcs.saved import corpus_sheets, resaved, saved_dice
 from tests.outside import needs_corpus, needs_gcs
 
 pytestmark = [needs_corpus, needs_gcs, pytest.mark.filterwarnings("ignore::UserWarning")]
+
+READYING = re.compile(r"ready \d+ s")
 
 
 def converted(data):
@@ -45,34 +48,43 @@ def sheets():
     return [(name, data, converted(data)) for name, data in found]
 
 
-def test_damage_and_notes_follow_st(sheets, tmp_path):
-    saved = resaved(tmp_path / "live", [stronger(live, 3) for *_, live in sheets])
-    counts, wrong = Counter(), []
+def probed(data):
+    """GCS saves an item's notes as it shows them, and not an attack's."""
+    root = json.loads(data)
+    for _, row in equipment_paths(root):
+        if "weapons" in row:
+            row["local_notes"] = "<script>JSON.stringify(self.weapons.map(w => w.notes))</script>"
+    return b.to_bytes(root)
+
+
+@pytest.mark.parametrize("change", [3, -3])
+def test_damage_and_notes_follow_st(sheets, change, tmp_path):
+    saved = resaved(tmp_path / "live", [probed(stronger(live, change)) for *_, live in sheets])
+    counts, wrong = Counter(sheets=len(sheets)), []
     for (name, *_), data in zip(sheets, saved, strict=True):
         sheet = b.document(data)._sheet
         for each in rollable.assessed(data, unequipped=True).items:
             row = sheet.rows[each.item.key]
             places = attack_places(row, each.item.natural)
             for mode in each.modes if not each.item.library_entry else ():
-                weapon, damage = row["weapons"][places[mode.source.position]], mode.stats.damage
+                place, damage = places[mode.source.position], mode.stats.damage
                 counts["attacks" if damage else "unusable"] += 1
+                dice = saved_dice(row["weapons"][place])
                 due = damage and stock.shown(damage.dice, sheet.wielder.adds_become_dice)
-                if damage and saved_dice(weapon) != due:
-                    wrong.append((name, each.item.name, saved_dice(weapon), due))
-            for note in (
-                one
-                for one in row.get("modifiers", [])
-                if "<script>if(" in one.get("local_notes", "")
-            ):
-                counts["notes"] += 1
-                shown = note.get("calc", {}).get("resolved_notes", "")
-                due = row_notes([mode.stats for mode in each.modes])
-                # The level still holds the penalty of the weaker ST.
-                if shown != due and "skill" not in shown + due:
-                    wrong.append((name, each.item.name, shown, due))
-    print(len(sheets), counts)
+                if damage and dice != due:
+                    wrong.append((name, each.item.name, dice, due))
+                if each.item.natural:
+                    continue
+                shown = json.loads(row["calc"]["resolved_notes"])[place]
+                # The level still holds the penalty of the former ST.
+                costs = [one for one in row_costs(mode.stats).split(", ") if "skill" not in one]
+                counts["with notes"] += any(costs)
+                if not all(one in shown for one in costs) or (
+                    change > 0 and READYING.findall(shown) != READYING.findall(" ".join(costs))
+                ):
+                    wrong.append((name, each.item.name, shown, costs))
     assert wrong == []
-    assert counts["attacks"] > 1500
+    assert counts["attacks"] > 1500, counts
 
 
 def test_a_save_changes_nothing_but_the_attacks(sheets, tmp_path):

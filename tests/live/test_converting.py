@@ -8,6 +8,7 @@ import dukpy
 import pytest
 
 import glaive_gcs
+from glaive_gcs.live.wording import LABELS
 from tests.adapters.gcs import builders as b
 from tests.adapters.gcs import rollable
 from tests.adapters.gcs.saved import resaved, saved_dice
@@ -69,12 +70,14 @@ def test_the_articles_knight_rolls_his_worked_figures_from_his_own_rows():
     root = live(KNIGHT, edition="3e")
     assert scripted(root, Wielder(14))[0] == {
         "damage": ["2d+1", "1d+2", "2d+2", "2d"],
-        "notes": "sw: ready 1 s",
+        "own": ["ready 1 s", "", "", ""],
+        "notes": "",
     }
     sword = root["equipment"][0]
     assert [saved_dice(row) for row in sword["weapons"]] == ["2d+1", "1d+2", "2d+2", "2d"]
     assert len(root["equipment"]) == len(json.loads(KNIGHT)["equipment"])
-    assert sword["vtt_notes"] == "sw: ready 1 s"
+    # Foundry shows a row's notes as they are stored.
+    assert [row.get("usage_notes", "") for row in sword["weapons"]] == ["@ready 1 s@", "", "", ""]
 
 
 @pytest.mark.parametrize(
@@ -100,11 +103,34 @@ def test_notes_say_only_what_matters_and_make_up_for_a_stale_penalty():
     """A 12 lb maul has Wield ST 36, and two hands give ST 12, 13 and 30 21.75, 25.5 and 135."""
     root = live(fighter(12))
     sword, maul, *_ = scripted(root, Wielder(12))
-    assert sword["notes"] == ""
-    assert maul["notes"].endswith(", skill -2 included")
-    assert root["equipment"][1]["modifiers"][0]["features"][0]["amount"] == -2
-    assert scripted(root, Wielder(30))[1]["notes"] == "skill +2"
-    assert scripted(root, Wielder(8))[1]["notes"] == "too heavy to use"
+    assert (sword["own"], sword["notes"]) == (["", ""], "")
+    assert maul["own"][0].endswith(", skill -2 included")
+    assert "modifiers" not in root["equipment"][1]
+    assert scripted(root, Wielder(30))[1]["own"] == ["skill +2"]
+    assert scripted(root, Wielder(8))[1]["own"] == ["too heavy to use"]
+
+
+def test_a_note_goes_when_st_rises_and_the_modifier_speaks_when_it_falls():
+    knight = json.loads(KNIGHT)
+    knight["equipment"][0]["weapons"][0]["usage_notes"] = "Heirloom; "
+    root = live(knight, edition="3e")
+    assert scripted(root, Wielder(14))[0]["own"][0] == "Heirloom;   \nready 1 s"
+    strong, weak = (scripted(root, Wielder(st))[0] for st in (30, 1))
+    assert (strong["own"], strong["notes"]) == (["Heirloom;", "", "", ""], "")
+    assert weak["own"][0].endswith("too heavy to use")
+    assert weak["notes"] == "; ".join(f"{one}: too heavy to use" for one in LABELS[1:4])
+    assert stripped(root) == knight
+
+
+def test_rows_that_say_the_same_today_each_follow_st():
+    """A 12 lb maul has Wield ST 36. ST 5 bears neither grip, and ST 10 only two hands."""
+    rows = b.melee(usage="One", strength="13"), b.melee(usage="Two", strength="12†")
+    mine = {"too heavy to use": "MINE"}
+    root = live(b.sheet(b.item("Maul", "12 lb", *rows, replacements=mine), st=5))
+    assert scripted(root, Wielder(5))[0]["own"] == ["too heavy to use"] * 2
+    one, two = scripted(root, Wielder(10))[0]["own"]
+    assert (one, two.endswith("skill -4")) == ("too heavy to use", True)
+    assert stripped(root)["equipment"][0]["replacements"] == mine
 
 
 def test_a_bonus_is_left_to_gcs_unless_a_house_rule_drops_it():
@@ -285,3 +311,87 @@ def test_a_kind_that_keeps_stock_figures_is_not_converted_or_is_put_back():
         assert converted["traits"] == root["traits"]
         assert converted["equipment"][2:4] == root["equipment"][2:4]
         assert converted["equipment"][0] != root["equipment"][0]
+
+
+def mauler(usage="Swung"):
+    """Skill 13, and 11 with GLAIVE's penalty."""
+    swing = b.melee("sw", "4", "cr", "Two-Handed Axe/Mace", strength="13‡", usage=usage)
+    skills = [b.skill("Two-Handed Axe/Mace", 12)]
+    return b.sheet(b.item("Maul", "12 lb", swing), st=12, skills=skills)
+
+
+def first_row(root):
+    return root["equipment"][0]["weapons"][0]
+
+
+def modifiers(root):
+    return [each.get("modifier", 0) for each in first_row(root)["defaults"]]
+
+
+@needs_gcs
+@pytest.mark.parametrize(("usage", "renamed"), [("", ""), ("Swung", "Smash")])
+def test_a_penalty_lands_once_whatever_the_row_is_called(usage, renamed, tmp_path):
+    root = live(mauler(usage))
+    first_row(root)["usage"] = renamed
+    for turn in "ab":
+        (saved,) = map(json.loads, resaved(tmp_path / turn, [b.to_bytes(root)]))
+        assert (first_row(saved)["calc"]["level"], findings(saved)) == (11, [])
+        root = live(saved)
+
+
+def test_edited_skills_lose_our_penalty_and_a_new_one_gains_it():
+    root = live(mauler())
+    assert (modifiers(mauler()), modifiers(root)) == ([-5, 0], [-7, -2])
+    dx, skill = first_row(root)["defaults"]
+    dx["modifier"], skill["name"] = -6, "Axe/Mace"
+    first_row(root)["defaults"].insert(0, {"type": "skill", "name": "Flail", "modifier": -3})
+    assert modifiers(stripped(root)) == [-3, -4, 0]
+    assert findings(root) == ["stale-annotation"]
+    assert modifiers(live(root)) == [-5, -6, -2]
+
+
+@pytest.mark.parametrize("typed", [{"st": "thr"}, {"st": "sw", "base": "5"}])
+def test_damage_that_is_based_on_st_again_is_the_new_stock(typed):
+    expected = mauler()
+    root = live(expected)
+    for sheet in (root, expected):
+        first_row(sheet)["damage"] |= typed
+    assert findings(root) == ["stale-annotation"]
+    assert stripped(root) == stripped(live(root)) == expected
+    assert first_row(live(root))["damage"] == first_row(live(expected))["damage"]
+
+
+@pytest.mark.parametrize("edit", [{"usage": "Poke"}, {"damage": {"type": "cr", "base": "9d"}}])
+def test_rows_with_one_script_each_get_their_own_stock_back(edit):
+    rows = [b.melee("thr", add, "cr", usage=f"Jab {add}", strength=f"{add}†") for add in "78"]
+    original = b.sheet(b.item("Quarterstaff", "4 lb", *rows))
+    root = live(original)
+    assert len({row["damage"]["base"] for row in root["equipment"][0]["weapons"]}) == 1
+    for sheet in (root, original):
+        sheet["equipment"][0]["weapons"][1] |= edit
+    assert stripped(root) == original
+
+
+def test_a_placeholder_that_a_player_filled_is_theirs():
+    root = live(mauler())
+    (key,) = root["equipment"][0]["replacements"]
+    root["equipment"][0]["replacements"][key] = "MINE"
+    for plain in (stripped(root), stripped(live(root))):
+        assert first_row(plain)["usage_notes"] == f"@{key}@"
+        assert plain["equipment"][0]["replacements"] == {key: "MINE"}
+
+
+def test_a_script_that_an_old_gcs_dropped_is_missed_and_written_again():
+    converted = live(mauler())
+    root = deepcopy(converted)
+    del root["equipment"][0]["replacements"]
+    assert findings(root) == ["stale-annotation"]
+    assert live(root) == converted
+
+
+@needs_gcs
+def test_a_row_with_no_skill_is_fresh_after_a_save(tmp_path):
+    """GCS saves no Parry for it, since the result reads like the modifier: 0."""
+    root = b.sheet(b.item("Baton", "1 lb", b.melee(defaults=[])))
+    (saved,) = resaved(tmp_path / "a", [b.to_bytes(live(root))])
+    assert glaive_gcs.annotate(saved) == saved

@@ -66,7 +66,7 @@ class Additions:
         replaced = Replaced(row) if marks.STOCK in marks.stored(row) else None
         if replaced and replaced.is_edited:
             self.survey.edited.append(EditedRow("attack", _name(row)))
-        self.survey.has_gaps |= bool(replaced and replaced.orphans)
+        self.survey.has_gaps |= bool(replaced and replaced.has_gaps)
         if replaced and replaced.drops_stock:
             self.survey.superseded.append(_name(row))
         return Host(path, row, self._stat_lines(row), _has_data(row), replaced)

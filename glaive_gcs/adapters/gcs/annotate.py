@@ -111,7 +111,7 @@ def with_additions(root: Span, additions: list[Addition], ascii_only: bool) -> s
 def _holds(host: Host, addition: Addition) -> bool:
     data, wanted = marks.stored(host.row), chain(*addition.rows.values())
     if host.replaced and addition.conversion:
-        converted = host.replaced.holds(addition.conversion.attacks, addition.conversion.own)
+        converted = host.replaced.holds(addition.conversion.attacks, addition.conversion.scripts)
     else:
         converted = not (host.replaced or addition.conversion)
     return (
@@ -129,9 +129,10 @@ def _says(row: Row) -> tuple[str, list[str]]:
 def _add(splicer: Splicer, host: Span, addition: Addition) -> None:
     table(host.value, "third_party")  # Refuses one that we could not add to.
     data: Row = {"schema": SCHEMA, **addition.data}
-    if conversion := addition.conversion:
-        data[marks.STOCK] = replace_in(splicer, host, conversion.attacks, conversion.own)
     new: Row = {key: list(rows) for key, rows in addition.rows.items() if rows}
+    if conversion := addition.conversion:
+        data[marks.STOCK] = replace_in(splicer, host, conversion.attacks)
+        new |= {"replacements": conversion.scripts} if conversion.scripts else {}
     new["third_party"] = {marks.NAMESPACE: data}
     if displaced := _displaced(host, new):
         data["restore"] = displaced

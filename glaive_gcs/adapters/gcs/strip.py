@@ -16,6 +16,7 @@ _RESTORABLE: dict[Key, re.Pattern[str]] = {
     "modifiers": _EMPTY_LIST,
     "notes": _EMPTY_LIST,
     "equipment": _EMPTY_LIST,
+    "replacements": _EMPTY_OBJECT,
     "third_party": _EMPTY_OBJECT,
     marks.NAMESPACE: _EMPTY_OBJECT,
     "schema": re.compile(r"[0-2](?:\.0+)?"),
@@ -30,11 +31,12 @@ def without_additions(root: Span, hosts: list[Host]) -> str:
 
 
 def _strip_host(splicer: Splicer, span: Span, host: Host) -> None:
-    if host.replaced:
-        host.replaced.undo(splicer, span)
     data = marks.stored(host.row) if host.has_data else {}
     doomed = [path for path, _ in host.added_rows]
     doomed += [(*_DATA, key) for key in ("schema", *marks.DATA_KEYS) if key in data]
+    if host.replaced:
+        host.replaced.undo(splicer, span)
+        doomed += [("replacements", key) for key in host.replaced.scripts]
     restore = data.get("restore")
     if _prune(splicer, span, doomed, restore if type(restore) is dict else {}):
         splicer.remove(span, span.members)

@@ -7,7 +7,8 @@ from glaive_gcs.adapters.gcs import stock
 from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, landing_on
 from glaive_gcs.adapters.gcs.fields import Row, json_number, table, tables, text
 from glaive_gcs.adapters.gcs.items import attack_of, attack_places
-from glaive_gcs.adapters.gcs.replaced import BASE, Change, Replaced
+from glaive_gcs.adapters.gcs.notation import defense
+from glaive_gcs.adapters.gcs.replaced import BASE, NEW_LINE, Change, Replaced, shifted
 from glaive_gcs.adapters.gcs.rollable.offsets import Offsets
 from glaive_gcs.adapters.gcs.rollable.skill import RowSkill
 from glaive_gcs.adapters.gcs.rollable.weapon import RowWeapon
@@ -15,6 +16,7 @@ from glaive_gcs.adapters.gcs.selectors import overridden, spoilers
 from glaive_gcs.adapters.gcs.sheet import Sheet
 from glaive_gcs.adapters.gcs.usages import own_usages
 from glaive_gcs.adapters.inert import inert, inert_keyword
+from glaive_gcs.adapters.proof import seal_of
 from glaive_gcs.model.annotation import AttackRow, WeaponRows
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
@@ -27,9 +29,10 @@ class Conversion(NamedTuple):
 
     attacks: dict[int, Change]
     """By their place among all its rows."""
-    own: Change
+    scripts: dict[str, str]
+    """For its `replacements`: what fills each placeholder in its rows' notes."""
     modifier: Row
-    """The keys of the modifier that holds its notes and penalties, if it needs one."""
+    """The keys of the modifier that speaks for its other rows, if it needs one."""
     warnings: list[str]
 
 
@@ -41,8 +44,8 @@ def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows) -> Conversion:
     modes = [item.modes[row.position] for row in weapon.rows]
     usages = own_usages(modes, (text(row, "usage") for row in others))
 
-    made = Conversion({}, Change({}, {}), {}, [])
-    penalties = []
+    made = Conversion({}, {}, {}, [])
+    taken = table(owner.row, "replacements").keys() - earlier.scripts.keys()
     for place, wanted, mode, usage in zip(ours, weapon.rows, modes, usages, strict=True):
         original = attack_of(owner, wanted.position)
         attack = _Attack(sheet, original, mode, wanted, usage)
@@ -53,19 +56,14 @@ def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows) -> Conversion:
             made.warnings.append(f"{item.name}: {problem}")
             continue
         players = earlier.attacks[place].players_keys if place in earlier.attacks else []
-        made.attacks[place] = attack.change(players)
+        key, script = wanted.costs, f"<script>{wanted.costs_script}</script>"
+        while key and (key in taken or made.scripts.setdefault(key, script) != script):
+            key += " "  # Two rows may say the same today, and not at another ST.
+        made.attacks[place] = attack.change(players, key, script)
         made.warnings.extend(f"{item.name}: {each}" for each in attack.warnings())
-        if attack.shift:
-            aim = {"compare": "is", "qualifier": attack.usage}
-            bonus = {"type": "skill_bonus", "selection_type": "this_weapon", "amount": attack.shift}
-            penalties.append(bonus | {"specialization": aim})
-    if weapon.notes:
-        made.own.values["vtt_notes"] = inert(weapon.notes)
     if weapon.notes_script:
         script = f"<script>{weapon.notes_script}</script>"
         made.modifier.update(local_notes=script, show_notes_on_weapon=True)
-    if penalties:
-        made.modifier.update(show_notes_on_weapon=True, features=penalties)
     return made
 
 
@@ -81,11 +79,13 @@ class _Attack:
         self._keeps_name = usage != mode.usage and landing_on(renamed, wielder) != self._landed
         self.usage = mode.usage if self._keeps_name or usage == mode.usage else renamed.usage
         self._offsets = Offsets(self._landed, wielder)
-        self._skill = RowSkill(original, mode, wanted, wielder)
-        self.shift = self._skill.shift
+        self._shift = RowSkill(original, mode, wanted, wielder).shift
 
-    def change(self, players: list[str]) -> Change:
-        """`players` are the keys that they have edited, which stay as they are."""
+    def change(self, players: list[str], placeholder: str, script: str) -> Change:
+        """`players` are the keys that they have edited, which stay as they are.
+
+        GCS fills a placeholder and runs the script. Foundry does neither, and shows its name.
+        """
         row, wanted = self._original.row, self._wanted
         writer = RowWeapon(
             overridden(self._original, self._wielder), self._mode, wanted, self._wielder
@@ -101,14 +101,20 @@ class _Attack:
             for key, value in columns.items()
             if key not in ("parry", "block", *players) and (value or text(row, key))
         }
+        for key in ("parry", "block"):  # GCS saves no result that reads like the modifier.
+            if key in calc and defense(calc[key]) == defense(text(row, key)):
+                del calc[key]
         values = self._damage() | changed | {"calc": calc}
-        if wanted.notes:
-            values["usage_notes"] = inert(wanted.notes)
+        if notes := list(filter(None, (inert(wanted.notes), placeholder and f"@{placeholder}@"))):
+            values["usage_notes"] = NEW_LINE.join(notes)
+        if self._shift and (defaults := tables(row, "defaults")):
+            values["defaults"] = [shifted(each, self._shift) for each in defaults]
         # Without it, GCS multiplies the dice by a levelled owner's level.
         if self._original.owner.level and "sv" not in row:
             values["sv"] = 1
         label = {"usage": values.get("usage", text(row, "usage")), "ranged": self._mode.ranged}
-        label |= {"shift": self.shift, "players": players}
+        label |= {"shift": self._shift, "players": players}
+        label |= {"placeholder": placeholder, "script": placeholder and seal_of(script)}
         return Change(values, {key: value for key, value in label.items() if value})
 
     def spoilers(self) -> list[str]:
