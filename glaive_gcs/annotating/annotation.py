@@ -78,7 +78,7 @@ def _live_annotation(assessment: Assessment, record: SheetRecord) -> Annotation:
     """Its digests cover only what GCS cannot work out again."""
     from glaive_gcs.annotating.live_rows import live_weapon
 
-    items, weapons, digests, warnings = [], [], [], []
+    items, weapons, traits, warnings = [], [], [], []
     listed = {item.key: item for item in assessment.character.items}
     for assessed, facts in zip(assessment.items, record["items"], strict=True):
         item = assessed.item
@@ -98,14 +98,17 @@ def _live_annotation(assessment: Assessment, record: SheetRecord) -> Annotation:
             figures = weapon.frozen
             warnings += (f"{item.name}: {each}" for each in weapon.warnings)
         if line or figures:
-            digests.append(_digest([figures, line and _stored(facts, _ITEM_KEYS)]))
-            if not item.natural:
-                items.append(ItemAnnotation(item.key, line, digests[-1], {}))
+            digest = _digest([figures, line and _stored(facts, _ITEM_KEYS)])
+            if item.natural:
+                traits.append(digest)
+            else:
+                items.append(ItemAnnotation(item.key, line, digest, {}))
     data = _stored(record, ("edition", "house_rules", "house")) | {"live": True}
     rules = " + ".join((assessment.fighter.ruleset.edition, *assessment.house))
     house = (line for result in assessment.house_results for line in result.lines)
     summary = Summary("weapon stats", (_LIVE_NOTICE.format(rules), *house))
-    digest = _digest([data, sorted(digests)])
+    # Gear answers for itself, so that copying or selling an item leaves the sheet fresh.
+    digest = _digest([data, sorted(traits)])
     return Annotation(
         tuple(items), summary, digest, data, tuple(weapons), Style.LIVE, tuple(warnings)
     )

@@ -16,7 +16,7 @@ from glaive_gcs.rules.stats import AttackStats
 
 class LiveWeapon(NamedTuple):
     rows: WeaponRows
-    frozen: list[object]
+    frozen: list[list[str]]
     """All that is written into its rows, and that GCS cannot work out again."""
     warnings: list[str]
 
@@ -25,7 +25,7 @@ def live_weapon(listed: Item, assessed: AssessedItem, fighter: Fighter) -> LiveW
     """`listed` is the item as the sheet has it, before any house rule."""
     attacks, rules = list(figures_of(listed, assessed, fighter)), rule_numbers(fighter)
     rows, quiet, warnings = [], [], []
-    frozen: list[object] = []
+    frozen = []
     for figures in attacks:
         mode, fed = figures.mode, numbers_on_sheet(figures, fighter)
         row = attack_row(mode, mode.source.usage, "; ".join(_notes(figures, fighter)))
@@ -48,7 +48,7 @@ def live_weapon(listed: Item, assessed: AssessedItem, fighter: Fighter) -> LiveW
     partial = {"partial": len(quiet) < len(listed.modes)}
     notes_script = script_of("itemCosts", {**rules, **partial}, quiet) if quiet else ""
     weapon = WeaponRows(listed.key, tuple(rows), notes_script)
-    return LiveWeapon(weapon, frozen, list(dict.fromkeys(warnings)))
+    return LiveWeapon(weapon, sorted(frozen), list(dict.fromkeys(warnings)))
 
 
 def _can_be_scripted(figures: Figures) -> bool:

@@ -395,3 +395,25 @@ def test_a_row_with_no_skill_is_fresh_after_a_save(tmp_path):
     root = b.sheet(b.item("Baton", "1 lb", b.melee(defaults=[])))
     (saved,) = resaved(tmp_path / "a", [b.to_bytes(live(root))])
     assert glaive_gcs.annotate(saved) == saved
+
+
+def test_reordering_copying_or_selling_gear_leaves_the_sheet_fresh():
+    root = live(fighter(12))
+    root["equipment"][0]["weapons"].reverse()
+    root["equipment"].append(deepcopy(root["equipment"][1]) | {"id": "eCopy000000000000"})
+    while root["equipment"]:
+        assert findings(root) == []
+        root["equipment"].pop()
+    assert findings(root) == []
+    root["equipment"].append(b.item("Pistol", "2 lb", b.ranged(None, "2d", "pi", "Guns")))
+    assert findings(root) == []
+    root["equipment"].append(b.broadsword())
+    assert findings(root) == ["stale-annotation"]
+
+
+def test_a_usage_stays_for_a_modifier_that_is_not_ticked_yet():
+    keen = b.modifier("Keen", b.weapon_bonus(2, specialization=b.criterion("Swung")), disabled=True)
+    pick = b.item("Pick", "3 lb", b.melee(), b.melee(damage_type="imp"), modifiers=[keen])
+    with pytest.warns(UserWarning, match="a bonus needs the usage 'Swung'"):
+        rows = live(b.sheet(pick))["equipment"][0]["weapons"]
+    assert [row["usage"] for row in rows] == ["Swung", "Swung"]

@@ -12,7 +12,7 @@ from glaive_gcs.adapters.gcs.rows import children, filled
 from glaive_gcs.adapters.gcs.seals import has_intact_stamp, seal_of_row
 from glaive_gcs.adapters.gcs.spans import Path
 from glaive_gcs.adapters.proof import Survey
-from glaive_gcs.model.annotation import EditedRow
+from glaive_gcs.model.annotation import EditedRow, Style
 
 if TYPE_CHECKING:
     from glaive_gcs.adapters.gcs.unsealed import Unsealed
@@ -52,6 +52,10 @@ class Additions:
         )
         hosts += (self._host(path, row) for path, row in trait_paths(root) if "third_party" in row)
         self.hosts = [host for host in hosts if host.added_rows or host.has_data]
+        # Unconverted gear is otherwise known only by comparison with gear that is converted.
+        stats = marks.stored(root).get("stats")
+        if type(stats) is dict and stats.get(Style.LIVE) and self._gear:
+            self.survey.has_gaps |= not any(_has_data(row) for _, row in self._gear)
         self._ours = {id(row) for host in self.hosts for _, row in host.added_rows}
 
     def __contains__(self, row: Row) -> bool:

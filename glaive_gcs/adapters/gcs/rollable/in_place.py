@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from glaive_gcs.adapters.gcs import stock
 from glaive_gcs.adapters.gcs.bonuses import Landed, SheetAttack, landing_on
+from glaive_gcs.adapters.gcs.features import features_of
 from glaive_gcs.adapters.gcs.fields import Row, json_number, table, tables, text
 from glaive_gcs.adapters.gcs.items import attack_of, attack_places
 from glaive_gcs.adapters.gcs.notation import defense
@@ -12,6 +13,7 @@ from glaive_gcs.adapters.gcs.replaced import BASE, NEW_LINE, Change, Replaced, s
 from glaive_gcs.adapters.gcs.rollable.offsets import Offsets
 from glaive_gcs.adapters.gcs.rollable.skill import RowSkill
 from glaive_gcs.adapters.gcs.rollable.weapon import RowWeapon
+from glaive_gcs.adapters.gcs.rows import descendants
 from glaive_gcs.adapters.gcs.selectors import overridden, spoilers
 from glaive_gcs.adapters.gcs.sheet import Sheet
 from glaive_gcs.adapters.gcs.usages import own_usages
@@ -74,10 +76,8 @@ class _Attack:
         self._original, self._mode, self._wanted = original, mode, wanted
         self._wielder = wielder = sheet.wielder
         self._landed: Landed = landing_on(original, wielder)
-        renamed = replace(original, usage=inert_keyword(usage))
-        # A bonus may be aimed at the row by its usage.
-        self._keeps_name = usage != mode.usage and landing_on(renamed, wielder) != self._landed
-        self.usage = mode.usage if self._keeps_name or usage == mode.usage else renamed.usage
+        self._keeps_name = usage != mode.usage and self._is_aimed_at(inert_keyword(usage))
+        self.usage = mode.usage if self._keeps_name or usage == mode.usage else inert_keyword(usage)
         self._offsets = Offsets(self._landed, wielder)
         self._shift = RowSkill(original, mode, wanted, wielder).shift
 
@@ -130,6 +130,14 @@ class _Attack:
         if self._keeps_name:
             found.append(f"a bonus needs the usage {name}, so Foundry may roll another row for it")
         return found
+
+    def _is_aimed_at(self, new_usage: str) -> bool:
+        """Whether a bonus tells its usage from the new one, if only once a modifier is ticked."""
+        owner = self._original.owner
+        ticked = replace(owner, modifiers=descendants(tables(owner.row, "modifiers")))
+        attack = replace(self._original, own_features=features_of(ticked))
+        renamed = replace(attack, usage=new_usage)
+        return landing_on(attack, self._wielder) != landing_on(renamed, self._wielder)
 
     def _damage(self) -> Row:
         wanted, listed = self._wanted, table(self._original.row, "damage")

@@ -11,12 +11,12 @@ from glaive_gcs.adapters.gcs.bonuses import (
     landing_on,
     skill_bonus,
 )
-from glaive_gcs.adapters.gcs.fields import Row, json_number, number, tables, text
+from glaive_gcs.adapters.gcs.fields import Row, json_number, tables, text
+from glaive_gcs.adapters.gcs.replaced import shifted
 from glaive_gcs.adapters.gcs.rows import inert_filled
 from glaive_gcs.model.annotation import AttackRow
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.rules.bonus import total_bonus
-from glaive_gcs.rules.exact import Number
 
 WORST_ENCUMBRANCE = -4
 
@@ -47,7 +47,8 @@ class RowSkill:
     def live_defaults(self, landed: Landed) -> list[Row]:
         """The original's, so that the row follows the skill. `landed` is what reaches the row."""
         shift = self.shift + skill_bonus(self._landed) - skill_bonus(landed)
-        return [self._moved(one, shift) for one in tables(self._original.row, "defaults")]
+        defaults = inert_filled(tables(self._original.row, "defaults"), self._original.owner.row)
+        return [shifted(one, shift) for one in defaults]
 
     def fixed_defaults(self, landed: Landed) -> list[Row]:
         """A level that names no skill, so that bonuses keyed to one miss the row."""
@@ -80,9 +81,3 @@ class RowSkill:
             return 0
         lost = as_read.skill_level - floor(best + skill_bonus(self._landed))
         return lost if WORST_ENCUMBRANCE <= lost < 0 else 0
-
-    def _moved(self, default: Row, shift: Number) -> Row:
-        kept = {key: value for key, value in default.items() if key != "modifier"}
-        moved: Row = inert_filled(kept, self._original.owner.row)
-        modifier = number(default, "modifier") + shift
-        return moved | {"modifier": json_number(modifier)} if modifier else moved
