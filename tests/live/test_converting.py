@@ -417,3 +417,12 @@ def test_a_usage_stays_for_a_modifier_that_is_not_ticked_yet():
     with pytest.warns(UserWarning, match="a bonus needs the usage 'Swung'"):
         rows = live(b.sheet(pick))["equipment"][0]["weapons"]
     assert [row["usage"] for row in rows] == ["Swung", "Swung"]
+
+
+def test_a_synced_bow_with_fixed_dice_is_not_taken_for_an_edit():
+    bow = b.item("Longbow (ST 12)", "3 lb", b.ranged(None, "1d+1", range="180/240", strength="11†"))
+    converted = live(b.sheet(bow, st=12))
+    root = deepcopy(converted)
+    root["equipment"][0]["weapons"] = bow["weapons"]
+    assert findings(root) == ["stale-annotation"]
+    assert live(root) == converted

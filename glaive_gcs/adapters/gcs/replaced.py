@@ -231,7 +231,8 @@ def _is_retyped(weapon: Row, record: Row) -> bool:
         _is_ours(weapon, record, key) and not _is_ours(stock, record, key)
         for key in ("strength", "range", "defaults", _NOTES)
     )
-    return _is_named(weapon, record) and (not _has_st(weapon) or any(traces))
+    is_fixed_anew = _has_st(stock) and not _has_st(weapon)
+    return _is_named(weapon, record) and (is_fixed_anew or any(traces))
 
 
 def _is_copied(weapon: Row, record: Row) -> bool:
