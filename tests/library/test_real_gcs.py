@@ -118,7 +118,9 @@ def disagreements(folder):
         fighter = assessor.fighter(character)
         for row, plain in zip(rows, character.items, strict=True):
             assessed = assessor.assess_item(plain, fighter)
-            line = figures_line([mode.stats for mode in assessed.modes], with_dice=False)
+            line = figures_line([mode.stats for mode in assessed.modes])
+            # The script leaves the dice to their column.
+            line = "; ".join(dict.fromkeys(re.sub(r" \d+d\S* \(", " (", line).split("; ")))
             pairs = [(row["calc"]["resolved_notes"].splitlines()[-1], f"GLAIVE: {line}")]
             weapons = zip(row["weapons"], assessed.profile.uses, strict=True)
             live = [weapon for weapon, use in weapons if hasattr(use, "method")]
@@ -214,8 +216,8 @@ def test_the_library_view_shows_the_stand_ins_figures(tmp_path, size):
         for name, row in entries_in(path).items()
         if name in ours
     } == ours
-    label = "GLAIVE for ST 20, SM +2: " if size else "GLAIVE for ST 10: "
-    assert all(note.startswith(label) for note in ours.values())
+    held_by = (note.partition(":")[0] for name, note in ours.items() if "(ST " not in name)
+    assert set(held_by) == {"GLAIVE for ST 20, SM +2" if size else "GLAIVE for ST 10"}
 
 
 def test_a_hostile_name_runs_nothing(tmp_path):
