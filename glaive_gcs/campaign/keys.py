@@ -18,6 +18,8 @@ class HouseKeys(NamedTuple):
     """A rule's name, and the dataclass of its section."""
     item_keys: tuple[type, ...] = ()
     """Dataclasses, whose fields are more keys of an item's table."""
+    summaries: tuple[tuple[str, str], ...] = ()
+    """A rule's name, and its line of help."""
 
 
 def by_name(summary: str, example: str) -> Mapping[str, Any]:

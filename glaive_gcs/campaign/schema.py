@@ -23,6 +23,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from glaive_gcs.campaign.keys import HouseKeys
 from glaive_gcs.campaign.layout import FILE_NAME, FORMAT, ConfigFile, Setting, filled, settings_of
+from glaive_gcs.campaign.stock import SUMMARIES
 from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.quantities import Quantity, quantity_of
 from glaive_gcs.errors import GlaiveError
@@ -56,6 +57,9 @@ def stored_override(item: Item, house: HouseKeys) -> ItemOverride:
 def json_schema(house: HouseKeys) -> dict[str, Any]:
     schema = _model(ConfigFile, house).model_json_schema(schema_generator=_Untitled)
     schema["properties"]["format"]["maximum"] = FORMAT
+    for name, summaries in (("house", dict(house.summaries)), ("keep_stock", SUMMARIES)):
+        choices = schema["properties"][name]["items"]
+        choices["enumDescriptions"] = [summaries.get(each, "") for each in choices["enum"]]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": FILE_NAME}
 
 

@@ -9,6 +9,13 @@ from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 
 AttackKind = Literal["unarmed", "melee", "thrown", "bows", "slings"]
+SUMMARIES: dict[AttackKind, str] = {
+    "unarmed": "Punches, kicks and strikers, with brass knuckles, boots and the like.",
+    "melee": "Every other swing or thrust.",
+    "thrown": "Thrown weapons, with or without a spear thrower.",
+    "bows": "Bows and crossbows.",
+    "slings": "Slings and staff slings.",
+}
 
 KEPT = Skip("glaive.toml keeps its stock figures")
 KINDS: dict[Method, AttackKind] = {

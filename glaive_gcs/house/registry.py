@@ -9,7 +9,7 @@ A rule is a package, named as the rule is with `_` for `-`. Its first two module
     advantages.py  ADVANTAGES, for the trait library
     hit.py         RULE, its `HitRule`, and FLAGS, the dataclass of its options
     suit.py        suit_text, the `SuitPlanner` of `design armor --layers`
-    __init__.py    LIBRARIES, the GCS libraries that it writes
+    __init__.py    SUMMARY, its line of help, and LIBRARIES, the GCS libraries that it writes
 
 `settings.py` and `checks.py` are loaded while the rule is off, so they import no formulas.
 """
@@ -49,7 +49,8 @@ def house_rules_of(campaign: Campaign) -> list[HouseRule]:
 @cache
 def house_keys() -> HouseKeys:
     item_keys = tuple(keys for _, keys in _parts("settings", "ITEM_KEYS"))
-    return HouseKeys(HOUSE_RULES, tuple(_parts("settings", "SECTION")), item_keys)
+    sections, summaries = _parts("settings", "SECTION"), _parts("", "SUMMARY")
+    return HouseKeys(HOUSE_RULES, tuple(sections), item_keys, tuple(summaries))
 
 
 def house_checks() -> list["Check"]:

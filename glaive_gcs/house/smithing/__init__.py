@@ -3,4 +3,5 @@
 `rule.py` applies it to a sheet, and `commission.py` plans an item for `forge`.
 """
 
+SUMMARY = "Forging times, enhancements and legendary powers."
 LIBRARIES = {".eqm": ("smithing's modifiers", "modifier_library")}
