@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from glaive_gcs.errors import GlaiveError, GlaiveWarning
 
 if TYPE_CHECKING:
+    from glaive_gcs.adapters.foreign import NotASheetError
     from glaive_gcs.checks.formats.json import CheckRecord
     from glaive_gcs.comparisons.records import CompareRecord
     from glaive_gcs.designs.fit_output import FitRecord
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
         compare,
         design,
         fields,
+        find,
         fit,
         forge,
         hit,
@@ -46,12 +48,14 @@ __all__ = [
     "ItemRecord",
     "MiniRecord",
     "ModeRecord",
+    "NotASheetError",
     "SheetRecord",
     "annotate",
     "check",
     "compare",
     "design",
     "fields",
+    "find",
     "fit",
     "forge",
     "hit",
@@ -61,7 +65,8 @@ __all__ = [
     "strip",
 ]
 
-_RECORDS = {
+_HOMES = {
+    "NotASheetError": "adapters.foreign",
     "CheckRecord": "checks.formats.json",
     "CompareRecord": "comparisons.records",
     "DesignRecord": "designs.output",
@@ -78,7 +83,7 @@ def __getattr__(name: str) -> object:
     """Imports on first use, so that a command loads only the parts that it needs."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_RECORDS.get(name, 'public.functions')}"), name)
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'public.functions')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,6 +1,6 @@
 """The JSON of `compare`. These keys are public: add more as needed, and rename none."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from glaive_gcs.comparisons.attacks import Aspect
 
@@ -47,6 +47,22 @@ class KeptRecord(TypedDict):
     reason: str
 
 
+class RowWords(TypedDict):
+    cells: list[str]
+    main: bool
+    notes: list[str]
+
+
+class ComparedWords(TypedDict):
+    """What is printed for one character."""
+
+    name: str
+    verdict: str
+    headings: list[str]
+    rows: list[RowWords]
+    notes: list[str]
+
+
 class ComparedRecord(TypedDict):
     path: str
     name: str
@@ -57,6 +73,7 @@ class ComparedRecord(TypedDict):
     kept: list[KeptRecord]
     other_changes: list[str]
     warnings: list[str]
+    words: NotRequired[ComparedWords]
 
 
 class CompareRecord(TypedDict):
@@ -64,3 +81,4 @@ class CompareRecord(TypedDict):
     summary: list[str]
     sheets: list[ComparedRecord]
     errors: list[dict[str, str | None]]
+    legend: NotRequired[str]

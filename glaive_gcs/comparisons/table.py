@@ -6,8 +6,10 @@ from glaive_gcs.comparisons.character import STOCK
 from glaive_gcs.comparisons.records import (
     AttackRecord,
     ComparedRecord,
+    ComparedWords,
     CompareRecord,
     FiguresRecord,
+    RowWords,
 )
 from glaive_gcs.comparisons.summary import kept_name, names_of
 from glaive_gcs.render.columns import WIDTH, Columns, wrapped
@@ -32,8 +34,15 @@ def comparison_text(record: CompareRecord) -> str:
     lines = [*title_lines(first), *([""] if others else [])]
     lines += (line for text in others for line in wrapped(f"- {text}", hang=2))
     for name, sheet in zip(names_of(record["sheets"]), record["sheets"], strict=True):
-        lines += ("", "", *_sheet_lines(name, sheet))
+        lines += ("", "", *_sheet_lines(sheet["path"], _words(name, sheet)))
     return "\n".join([*lines, "", *wrapped(_LEGEND)])
+
+
+def with_words(record: CompareRecord) -> CompareRecord:
+    """With what the text says, for another front end to lay out."""
+    named = zip(names_of(record["sheets"]), record["sheets"], strict=True)
+    sheets: list[ComparedRecord] = [{**each, "words": _words(name, each)} for name, each in named]
+    return {**record, "sheets": sheets, "legend": _LEGEND}
 
 
 def cells_of(attack: AttackRecord) -> tuple[str, ...]:
@@ -57,30 +66,43 @@ def _damage(figures: FiguresRecord) -> str:
     return figures["damage"] or (NOTHING if figures["usable"] else "unusable")
 
 
-def _sheet_lines(name: str, sheet: ComparedRecord) -> Iterator[str]:
-    yield from title_lines(f"{name}: {_VERDICTS[sheet['verdict']]}")
-    yield from map(dim, wrapped(sheet["path"]))
-    if sheet["attacks"]:
-        yield from ("", *_attack_lines(sheet))
-    else:
-        yield "No equipped attack that GLAIVE covers."
+def _words(name: str, sheet: ComparedRecord) -> ComparedWords:
+    rows: dict[tuple[str, ...], RowWords] = {}
+    for attack in sheet["attacks"]:  # Nine like knives make one row.
+        cells, why = cells_of(attack), attack["reason"] and f"Why: {attack['reason']}."
+        notes = [*filter(None, (why, attack["advice"]))]
+        if attack["main"] or cells not in rows:
+            rows[cells] = {"cells": [*cells], "main": attack["main"], "notes": notes}
     kept = dict.fromkeys(map(kept_name, sheet["kept"]))
-    notes = [*sheet["other_changes"], *(f"warning: {each}" for each in sheet["warnings"])]
-    for note in [*([f"Stock figures stay: {', '.join(kept)}"] if kept else []), *notes]:
+    return {
+        "name": name,
+        "verdict": _VERDICTS[sheet["verdict"]],
+        "headings": [*headings_of(sheet)],
+        "rows": [*rows.values()],
+        "notes": [
+            *([] if rows else ["No equipped attack that GLAIVE covers."]),
+            *([f"Stock figures stay: {', '.join(kept)}"] if kept else []),
+            *sheet["other_changes"],
+            *(f"warning: {each}" for each in sheet["warnings"]),
+        ],
+    }
+
+
+def _sheet_lines(path: str, words: ComparedWords) -> Iterator[str]:
+    yield from title_lines(f"{words['name']}: {words['verdict']}")
+    yield from map(dim, wrapped(path))
+    if words["rows"]:
+        yield from ("", *_attack_lines(words))
+    for note in words["notes"]:
         yield from wrapped(note, hang=2)
 
 
-def _attack_lines(sheet: ComparedRecord) -> Iterator[str]:
-    rows: dict[tuple[str, ...], AttackRecord] = {}
-    for attack in sheet["attacks"]:  # Nine like knives make one row.
-        if attack["main"] or cells_of(attack) not in rows:
-            rows[cells_of(attack)] = attack
-    headings = ("", *headings_of(sheet))
-    columns = Columns([headings, *(("*", *cells) for cells in rows)])
+def _attack_lines(words: ComparedWords) -> Iterator[str]:
+    headings = ("", *words["headings"])
+    columns = Columns([headings, *(("*", *row["cells"]) for row in words["rows"])])
     yield from map(bold, columns.lines(headings))
     yield "-" * WIDTH
-    for cells, attack in rows.items():
-        yield from columns.lines(("*" if attack["main"] else "", *cells))
-        why = attack["reason"] and f"Why: {attack['reason']}."
-        for note in filter(None, (why, attack["advice"])):
+    for row in words["rows"]:
+        yield from columns.lines(("*" if row["main"] else "", *row["cells"]))
+        for note in row["notes"]:
             yield from map(dim, wrapped(f"     {note}", hang=2))

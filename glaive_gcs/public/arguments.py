@@ -1,6 +1,6 @@
 """From a caller's paths, bytes and values to what the jobs take."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from fractions import Fraction
 from io import IOBase
 from itertools import count
@@ -11,7 +11,7 @@ from typing import TypeGuard
 from glaive_gcs.campaign.layout import FILE_NAME
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.files import File, Found, InMemory, tidied
-from glaive_gcs.roster.batch import Batch
+from glaive_gcs.roster.batch import Batch, Result
 from glaive_gcs.roster.choice import RuleChoice
 from glaive_gcs.roster.wielders import MAX_ST, WielderChoice
 from glaive_gcs.rules.ruleset import Edition
@@ -25,6 +25,18 @@ Sources = Source | Iterable[Source]
 Config = Source | Sequence[Given] | None
 """A sequence is the glaive.toml, then the files that it names."""
 Names = str | Iterable[str]
+Progress = Callable[[str, int, int], object]
+"""Is given the file that comes next, how many are done, and how many there are."""
+
+
+class _WatchedBatch(Batch):
+    progress: Progress | None = None
+
+    def map(self, function: Callable[[File], Result]) -> Generator[Result, None, None]:
+        for done, found in enumerate(self.files):
+            if self.progress:
+                self.progress(str(found.file), done, len(self.files))
+            yield function(found.file)
 
 
 def file_of(source: Source, usual_name: str = "sheet") -> File:
@@ -52,13 +64,15 @@ def files_of(sources: Sources) -> list[File]:
     return files
 
 
-def batch_of(sheets: Sources) -> Batch:
+def batch_of(sheets: Sources, progress: Progress | None = None) -> Batch:
     given = files_of(sheets)
     if not given:
         raise GlaiveError("there are no sheets; give one")
     found = find_files([file.path for file in given if isinstance(file, OnDisk)])
     found += (Found(file, file.path, named=True) for file in given if isinstance(file, InMemory))
-    return Batch(given, found)
+    batch = _WatchedBatch(given, found)
+    batch.progress = progress
+    return batch
 
 
 def rules_of(edition: Edition | None, house: Names, config: Config) -> RuleChoice:

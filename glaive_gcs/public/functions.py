@@ -11,6 +11,7 @@ from glaive_gcs.public.arguments import (
     AnyPath,
     Config,
     Names,
+    Progress,
     Source,
     Sources,
     batch_of,
@@ -118,6 +119,11 @@ def strip(path: Source, output: AnyPath | None = None) -> bool | bytes:
     return _edit(path, output, None)
 
 
+def find(sheets: Sources) -> list[str]:
+    """The files that `check` would open, in its order. None is read."""
+    return [str(found.file) for found in batch_of(sheets).files]
+
+
 def check(
     sheets: Sources,
     *,
@@ -127,6 +133,7 @@ def check(
     select: Names = (),
     ignore: Names = (),
     baseline: Source | None = None,
+    progress: Progress | None = None,
 ) -> "CheckRecord":
     """The findings on one sheet or many, as `check --format json` gives them.
 
@@ -140,7 +147,8 @@ def check(
 
     selection = Selection(names_of(select), names_of(ignore))
     require_known(selection.select + selection.ignore)
-    batch, checker = batch_of(sheets), Checker(rules_of(edition, house, config), selection)
+    batch = batch_of(sheets, progress)
+    checker = Checker(rules_of(edition, house, config), selection)
     accepted = None if baseline is None else file_of(baseline, "baseline")
     return check_record(report_on(batch, checker, batch.results(checker), accepted))
 
@@ -153,6 +161,8 @@ def compare(
     config: Config = None,
     what_if: Names = (),
     what_if_config: Config = None,
+    explain: bool = False,
+    progress: Progress | None = None,
 ) -> "CompareRecord":
     """Who gains and who loses against stock GURPS, as `compare --format json` gives it.
 
@@ -160,10 +170,12 @@ def compare(
     A path may be a folder. A file that cannot be read is listed under `errors`.
     """
     from glaive_gcs.api.compare import comparison_of
+    from glaive_gcs.comparisons.table import with_words
 
     rules = rules_of(edition, house, config)
     tried = rules.trying(names_of(what_if), config_of(what_if_config))
-    return comparison_of(batch_of(sheets), rules, tried)
+    record = comparison_of(batch_of(sheets, progress), rules, tried)
+    return with_words(record) if explain else record
 
 
 def library(
@@ -206,6 +218,7 @@ def report(
     edition: Edition | None = None,
     house: Names = (),
     config: Config = None,
+    progress: Progress | None = None,
 ) -> bytes:
     """The armory page of one sheet or many, as HTML in UTF-8.
 
@@ -213,7 +226,7 @@ def report(
     """
     from glaive_gcs.api.report import armory_page
 
-    batch = batch_of(sheets)
+    batch = batch_of(sheets, progress)
     page, characters = armory_page(batch, rules_of(edition, house, config), title)
     if not characters:
         raise batch.errors[0]
