@@ -37,7 +37,8 @@ def _ours(project: Path) -> Files:
         yield name, (project / stand_in.get(name, name)).read_bytes()
     for path in sorted(project.glob("mappings/*")):
         yield f"glaive_gcs/mappings/{path.name}", path.read_bytes()
-    yield "bridge.py", (project / "web/src/engine/bridge.py").read_bytes()
+    for path in sorted(project.glob("web/src/engine/*.py")):
+        yield path.name, path.read_bytes()
 
 
 def _unzipped(path: Path) -> Files:

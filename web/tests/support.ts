@@ -32,7 +32,12 @@ export function cli(...words: string[]) {
   const { error, stdout, stderr } = spawnSync(
     process.env.PYTHON ?? "python3",
     ["-m", "glaive_gcs", ...words],
-    { cwd: test.info().outputPath(), env: { ...process.env, PYTHONPATH: ROOT }, encoding: "utf8" },
+    {
+      cwd: test.info().outputPath(),
+      env: { ...process.env, PYTHONPATH: ROOT },
+      encoding: "utf8",
+      maxBuffer: 1e8,
+    },
   );
   if (error) throw error;
   return { stdout, stderr };
@@ -58,6 +63,15 @@ export async function drop(page: Page, name: string, data: Buffer) {
     },
     [name, [...data]] as const,
   );
+}
+
+/** Drags files and folders in from the disk, as a file manager does. */
+export async function dragIn(page: Page, ...files: string[]) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
+  }
 }
 
 export async function download(page: Page, button: string) {

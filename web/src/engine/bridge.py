@@ -2,22 +2,44 @@
 
 import json
 import warnings
+from contextlib import chdir
+from pathlib import Path  # noqa: TID251 - this disk is in memory
 from typing import Any
 
 import glaive_gcs
 
+Reply = tuple[str, bytes | None]
+"""JSON, and the result apart from it if that is bytes."""
 
-def call(job: str, positional: Any, keywords: Any) -> tuple[str, bytes | None]:
-    """A reply as JSON, and the result apart from it if that is bytes."""
+
+def call(job: str, positional: Any, keywords: Any) -> Reply:
+    return _reply(job, _argument(positional.to_py()), _argument(keywords.to_py()))
+
+
+def call_on(job: str, files: Any, keywords: Any) -> Reply:
+    """Lays the files out on Pyodide's disk, so that a folder is searched as any other is."""
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as home, chdir(home):
+        for file in files:
+            path = Path(file.name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(file.data.to_bytes())
+        given = dict.fromkeys(file.name.partition("/")[0] for file in files)
+        return _reply(job, [[*given]], _argument(keywords.to_py()))
+
+
+def _reply(job: str, positional: list[Any], keywords: dict[str, Any]) -> Reply:
     if job not in glaive_gcs.__all__:
         raise ValueError(f"{job} is not public")
-    positional, keywords = _argument(positional.to_py()), _argument(keywords.to_py())
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", glaive_gcs.GlaiveWarning)
         try:
             value = getattr(glaive_gcs, job)(*positional, **keywords)
         except glaive_gcs.GlaiveError as error:
-            return json.dumps({"refusal": {"text": str(error), "problem": error.problem}}), None
+            foreign = isinstance(error, glaive_gcs.NotASheetError)
+            refusal = {"text": str(error), "problem": error.problem, "foreign": foreign}
+            return json.dumps({"refusal": refusal}), None
     told = [str(each.message) for each in caught if each.category is glaive_gcs.GlaiveWarning]
     if isinstance(value, bytes):
         return json.dumps({"warnings": told}), value

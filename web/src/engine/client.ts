@@ -18,10 +18,12 @@ export type { Bytes, NamedFile, Result };
 /** Bad input. Any other error is a bug of ours. */
 export class Refusal extends Error {
   readonly problem: string;
+  readonly foreign: boolean;
 
   constructor({ refusal }: Refused) {
     super(refusal.text);
     this.problem = refusal.problem;
+    this.foreign = !!refusal.foreign;
   }
 }
 
@@ -46,6 +48,7 @@ export const engine = {
   annotate: (sheet: NamedFile, options: Rules & { rows?: boolean; live?: boolean }) =>
     call<Bytes>("annotate", [sheet], options),
   strip: (sheet: NamedFile) => call<Bytes>("strip", [sheet]),
+  library: (options: Rules & { format: string }) => call<Bytes>("library", [], options),
   fields: (job: "design" | "forge", kind: string, options: Rules) =>
     call<FieldRecord[]>("fields", [job, kind], options),
   design: (kind: string, options: Hands & Keywords) =>

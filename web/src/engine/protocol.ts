@@ -20,10 +20,23 @@ export interface Result<Value> {
 
 /** A `GlaiveError`: `text` is the command line's message, and `problem` lacks the file and line. */
 export interface Refused {
-  refusal: { text: string; problem: string };
+  refusal: {
+    text: string;
+    problem: string;
+    /** It is a `NotASheetError`. */
+    foreign?: boolean;
+    /** The one file of many that ended Python. */
+    culprit?: string;
+  };
 }
+
+export type Reply = Result<unknown> | Refused;
+export type Progress = (done: number, total: number) => void;
 
 export interface Python {
   start(payloads: Payloads): Promise<void>;
-  call(job: string, positional: unknown[], keywords: object): Promise<Result<unknown> | Refused>;
+  call(job: string, positional: unknown[], keywords: object): Promise<Reply>;
+  /** The job is given the folders and loose files that these names begin with. */
+  callOn(job: string, files: NamedFile[], keywords: object, progress?: Progress): Promise<Reply>;
+  rewrite(toml: string, wanted: object): Promise<string>;
 }

@@ -18,14 +18,14 @@ function payload(name: Payload) {
   return element.textContent;
 }
 
-async function start(): Promise<Remote<Python>> {
-  // This script comes before the payloads, so that the page paints while they load.
-  await new Promise((loaded) => addEventListener("DOMContentLoaded", loaded));
-  progress.value++;
+/** A new worker with Python in it, which lasts until `ended`. */
+export async function launch(ended?: AbortSignal): Promise<Remote<Python>> {
   const gzipped = new Response(fromBase85(payload("worker"))).body;
   const code = await new Response(gzipped?.pipeThrough(new DecompressionStream("gzip"))).text();
+  ended?.throwIfAborted();
   // A page opened from a file may start a module worker only from a data: address.
   const worker = new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
+  ended?.addEventListener("abort", () => worker.terminate());
   const python = wrap<Python>(worker);
   await new Promise((started, failed) => {
     worker.onerror = (event) => failed(new Error(event.message ?? "the worker was refused"));
@@ -38,6 +38,14 @@ async function start(): Promise<Remote<Python>> {
       })
       .then(started, failed);
   });
+  return python;
+}
+
+async function start() {
+  // This script comes before the payloads, so that the page paints while they load.
+  await new Promise((loaded) => addEventListener("DOMContentLoaded", loaded));
+  progress.value++;
+  const python = await launch();
   progress.value++;
   // Any first sheet pays for the imports and the mappings, so pay before the user has chosen one.
   await python.call("show", [SAMPLE], {});

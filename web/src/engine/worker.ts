@@ -3,20 +3,21 @@
 import brotli from "brotli.wasm";
 import { decompress, initSync } from "brotli-dec-wasm/web";
 import { expose } from "comlink";
-import { loadPyodide } from "pyodide";
-import type { PyCallable } from "pyodide/ffi";
+import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import lock from "pyodide/pyodide-lock.json";
 import { fromBase85 } from "./base85";
 import { install } from "./install";
-import type { Bytes, Payloads, Python } from "./protocol";
+import type { Bytes, Payloads, Python, Reply } from "./protocol";
 
 const HOME = "file:///pyodide/";
 
 const TOO_MUCH = "this is too large or too deeply nested for a browser; try the command line";
 
 let payloads: Payloads;
-let bridge: PyCallable;
+let pyodide: PyodideAPI;
+/** The file that a job on many has come to. */
+let inHand: string | undefined;
 let line: Promise<unknown> = Promise.resolve();
 
 function unpacked(payload: string) {
@@ -33,7 +34,7 @@ async function load() {
     new Response(unpacked(files.get(String(url)) ?? ""), {
       headers: { "Content-Type": "application/wasm" },
     });
-  const pyodide = await loadPyodide({
+  pyodide = await loadPyodide({
     indexURL: HOME,
     createPyodideModule,
     lockFileContents: JSON.stringify({ info: lock.info, packages: {} }),
@@ -42,12 +43,11 @@ async function load() {
       install(unpacked(payloads.ours), fs, sitePackages);
     },
   });
-  bridge = pyodide.pyimport("bridge.call");
 }
 
-const run: Python["call"] = async (job, positional, keywords) => {
+async function run(entry: string, ...request: unknown[]): Promise<Reply> {
   try {
-    const returned = bridge(job, positional, keywords);
+    const returned = pyodide.pyimport(entry)(...request);
     const [reply, bytes] = returned.toJs();
     returned.destroy();
     return { value: bytes, ...JSON.parse(reply) };
@@ -55,9 +55,18 @@ const run: Python["call"] = async (job, positional, keywords) => {
     if (!Object.hasOwn(Object(error), "pyodide_fatal_error")) throw error;
     // The browser's stack can run out before Python's, which ends Python. Other files need it.
     await load();
-    return { refusal: { text: TOO_MUCH, problem: TOO_MUCH } };
+    return { refusal: { text: TOO_MUCH, problem: TOO_MUCH, culprit: inHand } };
   }
-};
+}
+
+function inTurn<Value>(job: () => Value | Promise<Value>) {
+  const reply = line.then(() => {
+    inHand = undefined;
+    return job();
+  });
+  line = reply.catch(() => "Its caller reports it.");
+  return reply;
+}
 
 expose({
   start(given) {
@@ -65,9 +74,16 @@ expose({
     initSync({ module: brotli });
     return load();
   },
-  call(...request) {
-    const reply = line.then(() => run(...request));
-    line = reply.catch(() => "Its caller reports it.");
-    return reply;
+  call: (...request) => inTurn(() => run("bridge.call", ...request)),
+  callOn(job, files, keywords, tell) {
+    function progress(name: string, done: number, total: number) {
+      inHand = name;
+      tell?.(done, total);
+    }
+    return inTurn(() =>
+      run("bridge.call_on", job, files, tell ? { ...keywords, progress } : keywords),
+    );
   },
+  rewrite: (toml, wanted) =>
+    inTurn(() => pyodide.pyimport("rewriting.rewritten")(toml, JSON.stringify(wanted))),
 } satisfies Python);

@@ -3,7 +3,7 @@ import { useId, useState } from "preact/hooks";
 import { parse, type TomlTable } from "smol-toml";
 import schema from "../../../docs/glaive.schema.json";
 import { type ItemRecord, Refusal } from "../engine/client";
-import { changeSetting, expectSettings, setting } from "../state/settings";
+import { changeSettings, expectSettings, setting } from "../state/settings";
 import { Failure, Notice } from "../widgets/Notice";
 
 const KEYS = schema.$defs.ItemOverride.properties;
@@ -27,7 +27,7 @@ export function Correction({ owner, item }: { owner: string; item: ItemRecord })
   };
 
   function store(table: TomlTable | undefined) {
-    changeSetting(place, table).then(() => setError(undefined), setError);
+    changeSettings([place, table]).then(() => setError(undefined), setError);
   }
 
   /** The guesses on show are all taken as seen, whichever one was edited. */

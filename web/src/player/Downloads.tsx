@@ -1,5 +1,6 @@
 import { engine, type NamedFile } from "../engine/client";
 import { rules, settled } from "../state/settings";
+import { baseName } from "../state/sheets";
 import { useDownload } from "../widgets/useDownload";
 import { NextSteps } from "./NextSteps";
 
@@ -47,5 +48,5 @@ export function Downloads({ sheet }: { sheet: NamedFile }) {
 
 /** `wren.gcs` and `wren-stock.gcs` both give `wren-glaive.gcs`. */
 function renamed({ name }: NamedFile, suffix: string) {
-  return name.replace(/(?:-glaive|-stock)?(\.[^.]*)?$/, `-${suffix}$1`);
+  return baseName(name).replace(/(?:-glaive|-stock)?(\.[^.]*)?$/, `-${suffix}$1`);
 }

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { useErrorBoundary } from "preact/hooks";
-import { unopened } from "../state/sheets";
-import { Failure, Notice } from "../widgets/Notice";
+import { Failure } from "../widgets/Notice";
 import { DropTarget } from "./DropTarget";
 import { EngineStatus } from "./EngineStatus";
+import { Opening } from "./Opening";
 import { PARTS, type Part } from "./parts";
 import { SavedSettings } from "./SavedSettings";
 
@@ -32,11 +32,7 @@ export function App() {
         <EngineStatus />
       </header>
       <main class="stack">
-        {unopened.value.map((message) => (
-          <Notice key={message} kind="error">
-            {message}
-          </Notice>
-        ))}
+        <Opening />
         <Guarded key={part.id} View={part.View} />
         <SavedSettings />
         <DropTarget />

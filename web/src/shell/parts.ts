@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { Gm } from "../gm/Gm";
 import { Player } from "../player/Player";
 import { Workshop } from "../workshop/Workshop";
 
@@ -13,4 +14,5 @@ export interface Part {
 export const PARTS: [Part, ...Part[]] = [
   { id: "sheet", title: "Your sheet", View: Player },
   { id: "workshop", title: "Workshop", View: Workshop },
+  { id: "gm", title: "For the GM", View: Gm },
 ];

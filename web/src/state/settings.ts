@@ -1,34 +1,46 @@
-/** Corrections and settings. They are kept as the text of a glaive.toml, which Python judges. */
+/** Corrections and settings. They are kept as a glaive.toml, which Python judges. */
 
 import { computed, signal } from "@preact/signals";
-import { parse, stringify, type TomlTable, type TomlValue } from "smol-toml";
+import { parse, type TomlTable, type TomlValue } from "smol-toml";
 import schema from "../../../docs/glaive.schema.json";
+import { fromBase85, toBase85 } from "../engine/base85";
 import { engine, type NamedFile, type Rules } from "../engine/client";
 import { SAMPLE } from "../engine/sample";
+import { started } from "../engine/start";
 
 /** Where a value is in the file, such as `["options", "readying"]`. */
 export type Keys = string[];
 
-const STORAGE_KEY = "glaive-gcs/glaive.toml";
+const STORAGE_KEY = "glaive-gcs/settings";
+const FORMAT = schema.properties.format.default;
 
 /** False in a browser that lets the page store nothing. */
 export const remembered = signal(true);
-const text = signal(withStorage((storage) => storage.getItem(STORAGE_KEY)) ?? "");
+
+/** The glaive.toml, then the files that it names. Empty if nothing is set. */
+export const settingsFiles = signal(withStorage(stored) ?? []);
 
 // So that a change in this tab does not undo one made in another.
 addEventListener("storage", (event) => {
-  if (event.key === STORAGE_KEY) text.value = event.newValue ?? "";
+  if (event.key === STORAGE_KEY) settingsFiles.value = stored(localStorage);
 });
 
-/** The glaive.toml, if anything is set. */
-export const settingsFile = computed(() => (text.value ? fileOf(text.value) : undefined));
+/** The glaive.toml as it is downloaded, even if nothing is set. */
+export const settingsFile = computed<NamedFile>(() => ({
+  name: schema.title,
+  data: settingsFiles.value[0]?.data ?? new TextEncoder().encode(`format = ${FORMAT}\n`),
+}));
 
 /** For every call to the engine. With nothing set, it need not wait for pydantic. */
 export const rules = computed<Rules>(() => ({
-  config: settingsFile.value && [settingsFile.value],
+  config: settingsFiles.value.length ? settingsFiles.value : undefined,
 }));
 
-const table = computed(() => parse(text.value));
+const table = computed(() => tableOf(settingsFile.value));
+
+export function tableOf({ data }: NamedFile) {
+  return parse(new TextDecoder().decode(data).replace(/\r\n?/g, "\n"));
+}
 
 export function setting(keys: Keys): TomlValue | undefined {
   return keys.reduce<TomlValue | undefined>(
@@ -38,26 +50,25 @@ export function setting(keys: Keys): TomlValue | undefined {
   );
 }
 
-/** Sets a value, or removes it if undefined. A `Refusal` leaves the settings as they were. */
-export function changeSetting(keys: Keys, value: TomlValue | undefined): Promise<void> {
-  return inTurn(() => {
-    const { format = schema.properties.format.default, ...rest } = changed(
-      table.value,
-      keys,
-      value,
-    );
-    return Object.keys(rest).length ? stringify({ format, ...rest }) : "";
+/** Sets values, or removes those that are undefined. A `Refusal` leaves the settings as they were. */
+export function changeSettings(...changes: [Keys, TomlValue | undefined][]): Promise<void> {
+  return inTurn(async () => {
+    const wanted = changes.reduce((old, change) => changed(old, ...change), table.value);
+    const [{ name, data } = settingsFile.value, ...named] = settingsFiles.value;
+    const toml = await (await started).rewrite(new TextDecoder().decode(data), wanted);
+    if (toml.trim() === `format = ${FORMAT}`) return [];
+    return [{ name, data: new TextEncoder().encode(toml) }, ...named];
   });
 }
 
-/** Takes a whole glaive.toml, or "" to forget everything. */
-export function replaceSettings(toml: string): Promise<void> {
-  return inTurn(() => toml);
+/** Takes a whole glaive.toml and the files that it names, or none to forget everything. */
+export function replaceSettings(files: NamedFile[]): Promise<void> {
+  return inTurn(async () => files);
 }
 
 /** The first settings that Python reads are slow, so call this when some are likely to come. */
 export function expectSettings() {
-  if (!warmed) verify("").catch(() => "The change itself will report it.");
+  if (!warmed) verify([settingsFile.value]).catch(() => "The change itself will report it.");
   warmed = true;
 }
 
@@ -70,23 +81,25 @@ export function settled() {
 }
 
 /** Each change waits for the one before it, which it builds on. */
-function inTurn(next: () => string) {
+function inTurn(next: () => Promise<NamedFile[]>) {
   const change = lastChange.then(async () => {
-    const toml = next();
-    if (toml) await verify(toml);
-    text.value = toml;
-    withStorage((storage) => storage.setItem(STORAGE_KEY, toml));
+    const files = await next();
+    if (files.length) await verify(files);
+    settingsFiles.value = files;
+    const texts = files.map(({ name, data }) => [name, toBase85(data)]);
+    withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify(texts)));
   });
   lastChange = change.catch(() => "Its caller reports it.");
   return change;
 }
 
-function verify(toml: string) {
-  return engine.show(SAMPLE, { config: [fileOf(toml)] });
+function verify(config: NamedFile[]) {
+  return engine.show(SAMPLE, { config });
 }
 
-function fileOf(toml: string): NamedFile {
-  return { name: schema.title, data: new TextEncoder().encode(toml) };
+function stored(storage: Storage): NamedFile[] {
+  const texts: [string, string][] = JSON.parse(storage.getItem(STORAGE_KEY) ?? "[]");
+  return texts.map(([name, text]) => ({ name, data: fromBase85(text) }));
 }
 
 /** A copy, without any table that the change leaves empty. */

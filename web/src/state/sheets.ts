@@ -3,6 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { NamedFile } from "../engine/client";
 
+/** One from a folder is named by its path, from that folder's own name on. */
 export const sheets = signal<NamedFile[]>([]);
 export const chosenName = signal("");
 
@@ -11,15 +12,13 @@ export const chosenSheet = computed(
   () => sheets.value.find(({ name }) => name === chosenName.value) ?? sheets.value[0],
 );
 
-/** Files that the browser would not hand over. Python judges the others. */
-export const unopened = signal<string[]>([]);
-
-/** A file takes the place of an earlier one of its name, as it is that sheet saved again. */
+/** What was given takes the place of an earlier file or folder of its name, as it is that again. */
 export function addSheets(files: NamedFile[]) {
+  if (!files.length) return;
+  const given = new Set(files.map(rootOf));
   batch(() => {
-    const byName = new Map([...sheets.value, ...files].map((file) => [file.name, file]));
-    sheets.value = [...byName.values()];
-    chosenName.value = files[0]?.name ?? chosenName.value;
+    sheets.value = [...sheets.value.filter((file) => !given.has(rootOf(file))), ...files];
+    chosenName.value = files[0]?.name ?? "";
   });
 }
 
@@ -27,17 +26,11 @@ export function closeSheet(sheet: NamedFile) {
   sheets.value = sheets.value.filter((each) => each !== sheet);
 }
 
-/** All that is dropped or picked arrives here. */
-export async function openFiles(files: File[]) {
-  const read: NamedFile[] = [];
-  const failed: string[] = [];
-  for (const file of files) {
-    try {
-      read.push({ name: file.name, data: new Uint8Array(await file.arrayBuffer()) });
-    } catch {
-      failed.push(`${file.name}: this cannot be opened; if it is a folder, give the sheets in it`);
-    }
-  }
-  unopened.value = failed;
-  addSheets(read);
+/** The folder that the user gave, or the file itself if it came loose. */
+export function rootOf({ name }: { name: string }) {
+  return name.split("/")[0] ?? name;
+}
+
+export function baseName(name: string) {
+  return name.slice(name.lastIndexOf("/") + 1);
 }

@@ -20,6 +20,25 @@ export function Failure({ error }: { error: unknown }) {
   );
 }
 
+const MOST_ON_SHOW = 4;
+
+/** A roster can have a line for each of hundreds of sheets. */
+export function Notices({ kind, lines = [] }: { kind: "error" | "warning"; lines?: string[] }) {
+  if (!lines.length) return null;
+  const rest = lines.slice(MOST_ON_SHOW);
+  return (
+    <Notice kind={kind}>
+      <Notes lines={lines.slice(0, MOST_ON_SHOW)} />
+      {rest.length > 0 && (
+        <details>
+          <summary>{rest.length} more</summary>
+          <Notes lines={rest} />
+        </details>
+      )}
+    </Notice>
+  );
+}
+
 export function Notes({ lines }: { lines: string[] | undefined }) {
   if (!lines?.length) return null;
   return (

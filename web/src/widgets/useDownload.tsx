@@ -1,10 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Bytes, Result } from "../engine/client";
-import { Failure, Notes, Notice } from "./Notice";
+import type { Progress } from "../engine/protocol";
+import { Busy, type Count } from "./Busy";
+import { Failure, Notices } from "./Notice";
 import { save } from "./save";
 
 interface State {
   busy?: boolean;
+  count?: Count;
   saved?: string;
   warnings?: string[];
   error?: unknown;
@@ -12,13 +15,15 @@ interface State {
 
 /** `download` makes a file and saves it. Put `outcome` near its buttons. */
 export function useDownload() {
-  const [{ busy, saved, warnings, error }, setState] = useState<State>({});
+  const [{ busy, count, saved, warnings, error }, setState] = useState<State>({});
 
-  async function download(name: string, make: () => Promise<Result<Bytes>>) {
+  async function download(name: string, make: (progress: Progress) => Promise<Result<Bytes>>) {
     if (busy) return;
     setState({ busy: true });
     try {
-      const { value, warnings } = await make();
+      const { value, warnings } = await make((done, total) =>
+        setState({ busy: true, count: { done, total } }),
+      );
       save({ name, data: value });
       setState({ saved: name, warnings });
     } catch (error) {
@@ -28,13 +33,9 @@ export function useDownload() {
 
   const outcome = (
     <div class="outcome" aria-live="polite">
-      {busy && <p class="soft">Writing the file…</p>}
+      {busy && <Busy doing="Writing the file" count={count} />}
       {saved && <p class="good">Look for {saved} in your downloads.</p>}
-      {!!warnings?.length && (
-        <Notice kind="warning">
-          <Notes lines={warnings} />
-        </Notice>
-      )}
+      <Notices kind="warning" lines={warnings} />
       {!!error && <Failure error={error} />}
     </div>
   );

@@ -1,5 +1,6 @@
-import { useId, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
 import type { FieldRecord, Keywords } from "../engine/client";
+import { Text } from "../widgets/Text";
 import { change, type Draft } from "./state";
 
 /** Where a keyword would not be plain to a newcomer. */
@@ -65,25 +66,6 @@ export function Field({ field, draft, label = labelOf(field.key), empty, also }:
       )}
       {help && <small id={`${id}-help`}>{help}</small>}
     </div>
-  );
-}
-
-/** What is being typed stays put while answers arrive, and counts on Enter or on leaving. */
-export function Text({ value, set, ...rest }: { value: string; set(text: string): void }) {
-  const [typed, setTyped] = useState<string>();
-  return (
-    <input
-      {...rest}
-      type="text"
-      enterKeyHint="done"
-      autocomplete="off"
-      value={typed ?? value}
-      onInput={(event) => setTyped(event.currentTarget.value)}
-      onChange={(event) => {
-        set(event.currentTarget.value.trim());
-        setTyped(undefined);
-      }}
-    />
   );
 }
 

@@ -1,5 +1,6 @@
 import { useId } from "preact/hooks";
-import { type FieldProps, labelOf, Text } from "./Field";
+import { Text } from "../widgets/Text";
+import { type FieldProps, labelOf } from "./Field";
 import { change } from "./state";
 
 /** From 0, by each step up to its end: fine among daggers, and coarse among mauls. */

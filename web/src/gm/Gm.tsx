@@ -1,0 +1,60 @@
+import { SAMPLE_PARTY } from "../engine/sample";
+import { failure } from "../engine/start";
+import { addSheets, sheets } from "../state/sheets";
+import { FilePicker } from "../widgets/FilePicker";
+import { Handouts } from "./Handouts";
+import { Results } from "./Results";
+import { Rules } from "./Rules";
+
+export function Gm() {
+  const any = sheets.value.length > 0;
+  return (
+    <div class="stack gm">
+      <header class="row">
+        <h2>Your campaign</h2>
+        {any && (
+          <div class="row">
+            <FilePicker label="Add sheets" />
+            <FilePicker label="Add a folder" folder />
+            <button
+              type="button"
+              onClick={() => {
+                sheets.value = [];
+              }}
+            >
+              Close all
+            </button>
+          </div>
+        )}
+      </header>
+      {failure.value ? null : any ? (
+        <Results between={<Rules />} after={<Handouts />} />
+      ) : (
+        <div class="campaign">
+          <Invitation />
+          <Rules />
+          <Handouts />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Invitation() {
+  return (
+    <div class="drop-zone">
+      <h3>Drop your party here</h3>
+      <p class="soft">
+        A few sheets, or a whole folder of them. You will see who gains and who loses under GLAIVE,
+        and can try other rules before anyone's sheet changes.
+      </p>
+      <div class="row">
+        <FilePicker label="Choose sheets" primary />
+        <FilePicker label="Choose a folder" folder />
+        <button type="button" onClick={() => addSheets(SAMPLE_PARTY)}>
+          Try a sample party
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+const PAGE = 20;
+
+interface Props<Item> {
+  /** In the plural. */
+  what: string;
+  items: Item[];
+  /** What a search looks through. */
+  textOf(item: Item): string;
+  children(item: Item): ComponentChildren;
+}
+
+/** A bestiary is too long to lay out, or to read. */
+export function Paged<Item>({ what, items, textOf, children }: Props<Item>) {
+  const [typed, setTyped] = useState("");
+  const [most, setMost] = useState(PAGE);
+  const long = items.length > PAGE;
+  const sought = long ? typed.trim().toLowerCase() : "";
+  const found = items.filter((item) => textOf(item).toLowerCase().includes(sought));
+  return (
+    <>
+      {long && (
+        <label class="row search">
+          Search the {what}
+          <input
+            type="text"
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+          <small role="status">
+            {found.length} of {items.length}
+          </small>
+        </label>
+      )}
+      <div>{found.slice(0, most).map(children)}</div>
+      {found.length > most && (
+        <button type="button" onClick={() => setMost(most + 5 * PAGE)}>
+          Show more {what}
+        </button>
+      )}
+    </>
+  );
+}

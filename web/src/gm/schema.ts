@@ -1,0 +1,62 @@
+/** The settings that get a control, read from glaive.toml's schema. */
+
+import schema from "../../../docs/glaive.schema.json";
+import type { Keys } from "../state/settings";
+
+interface Node {
+  $ref?: string;
+  type?: string;
+  description?: string;
+  default?: string | number | boolean;
+  enum?: string[];
+  enumDescriptions?: string[];
+  items?: Node;
+  properties?: Record<string, Node>;
+}
+
+export interface Setting extends Node {
+  keys: Keys;
+  label: string;
+}
+
+export interface Section extends Setting {
+  settings: Setting[];
+}
+
+/** The file's version, and the names of other files, which come with a drop. */
+const HIDDEN = ["format", "mappings", "check.baseline"];
+
+/** Where a key would not be plain to a newcomer. */
+const LABELS: Record<string, string> = {
+  house: "House rules",
+  keep_stock: "Keep stock figures",
+  options: "Optional rules",
+  check: "Checks",
+  limits: "Campaign limits",
+};
+
+export function labelOf(key: string) {
+  const words = key.replace(/[_-]/g, " ").replace(/\b(dr|st)\b/g, (word) => word.toUpperCase());
+  return LABELS[key] ?? words.replace(/^./, (first) => first.toUpperCase());
+}
+
+/** A table's own settings, after those of the tables in it. One of the user's own names has none. */
+function sectionsOf(table: Setting): Section[] {
+  const definitions: Record<string, Node> = schema.$defs;
+  const all = Object.entries(table.properties ?? {})
+    .map(([key, node]) => ({
+      ...definitions[node.$ref?.split("/").at(-1) ?? ""],
+      ...node,
+      keys: [...table.keys, key],
+      label: labelOf(key),
+    }))
+    .filter(({ keys }) => !HIDDEN.includes(keys.join(".")));
+  const settings = all.filter(({ type }) => type !== "object");
+  return [...all.flatMap(sectionsOf), ...(settings.length ? [{ ...table, settings }] : [])];
+}
+
+const sections = sectionsOf({ ...schema, keys: [], label: "" });
+
+/** Those above every table. */
+export const CHIEF = sections.at(-1)?.settings ?? [];
+export const SECTIONS = sections.slice(0, -1);

@@ -1,0 +1,154 @@
+/** Sorts what the user gives into sheets and settings, and keeps what there is to say of that. */
+
+import { signal } from "@preact/signals";
+import schema from "../../../docs/glaive.schema.json";
+import type { NamedFile } from "../engine/client";
+import { roster } from "../engine/roster";
+import type { Arrival } from "./arrivals";
+import { replaceSettings, settingsFiles, settled, tableOf } from "./settings";
+import { addSheets, baseName, rootOf } from "./sheets";
+
+export interface Outcome {
+  /** Files that could not be opened, and folders with no sheet. Python judges the others. */
+  problems: string[];
+  /** What was thrown, such as the refusal of a glaive.toml. */
+  error?: unknown;
+  /** The files that the refused glaive.toml names and did not come with. */
+  missing?: string[];
+  /** The settings that were taken, and those that they replaced. */
+  taken?: { names: string[]; before: NamedFile[] };
+  /** Each glaive.toml but the one that was taken. */
+  unused?: string[];
+}
+
+export const outcome = signal<Outcome>({ problems: [] });
+export const opening = signal(0);
+
+/** A glaive.toml that waits for the files that it names, and those that have come. */
+let waiting: NamedFile[] | undefined;
+
+/** All that is dropped or picked arrives here. */
+export async function openFiles(arriving: Promise<Arrival[]>) {
+  const told: Outcome = { problems: [] };
+  opening.value++;
+  try {
+    const arrivals = await arriving;
+    const used = await takeSettings(arrivals, told);
+    const sheets = await sheetsAmong(
+      arrivals.filter((each) => !used.has(each)),
+      used,
+      told,
+    );
+    addSheets(await read(sheets, told));
+    if (sheets.some(({ name }) => name.includes("/"))) location.hash = "gm";
+  } catch (error) {
+    told.error = error;
+  }
+  outcome.value = told;
+  opening.value--;
+}
+
+/** A loose file is always tried. In a folder Python chooses, by name, so only sheets are read. */
+async function sheetsAmong(arrivals: Arrival[], used: Set<Arrival>, told: Outcome) {
+  if (!arrivals.length && !used.size) told.problems.push("That folder is empty.");
+  if (!arrivals.some(({ name }) => name.includes("/"))) return arrivals;
+  const byName = new Map(arrivals.map((each) => [each.name, each]));
+  const found = await roster.find(
+    arrivals.map(({ name, file }) => ({ name, data: new Uint8Array(file?.size === 0 ? 0 : 1) })),
+  );
+  const empty = new Set(arrivals.map(rootOf));
+  for (const name of found) empty.delete(rootOf({ name }));
+  told.problems.push(...[...empty].map((name) => `${name}: this folder holds no sheet`));
+  const sheets = new Set(found.flatMap((name) => byName.get(name) ?? []));
+  // A folder that could not be listed may hold sheets.
+  return [...sheets, ...arrivals.filter((each) => !each.file && !sheets.has(each))];
+}
+
+async function read(arrivals: Arrival[], told: Outcome) {
+  const files: NamedFile[] = [];
+  for (const { name, file } of arrivals) {
+    const data = await file?.arrayBuffer().catch(() => undefined);
+    if (data) files.push({ name, data: new Uint8Array(data) });
+    else told.problems.push(`${name}: the browser could not open this; try choosing it instead`);
+  }
+  return files;
+}
+
+/** Returns the arrivals that are settings, whether or not Python accepts them. */
+async function takeSettings(arrivals: Arrival[], told: Outcome) {
+  await settled();
+  const before = settingsFiles.value;
+  const [old, ...kept] = waiting ?? before;
+  const loose = arrivals.filter(({ name }) => /^[^/]*\.toml$/i.test(name));
+  const known = namedBy(old).map(baseName);
+  const campaigns = arrivals
+    .filter(({ name }) => baseName(name) === schema.title && !name.includes("/."))
+    .toSorted((a, b) => a.name.split("/").length - b.name.split("/").length);
+  // A browser saves a second download as "glaive (1).toml", and a GM may choose any name.
+  const chosen =
+    loose.find(({ name }) => name.startsWith("glaive")) ??
+    campaigns[0] ??
+    (await notNamed(
+      loose.filter(({ name }) => !known.includes(name)),
+      told,
+    ));
+  const used = new Set([...loose, ...campaigns]);
+  const [config] = chosen ? await read([chosen], told) : [old];
+  if (!config) return used;
+
+  const files = [config];
+  const fresh = chosen ? [chosen] : [];
+  const missing: string[] = [];
+  for (const name of namedBy(config)) {
+    const arrival =
+      arrivals.find((each) => each.name === name) ??
+      arrivals.find((each) => each.name === baseName(name));
+    const [file = kept.find((each) => each.name === name)] = await read(
+      arrival ? [arrival] : [],
+      told,
+    );
+    if (arrival) fresh.push(arrival);
+    if (file) files.push({ ...file, name });
+    else missing.push(name);
+  }
+  const unused = [...used].filter((each) => !fresh.includes(each));
+  told.unused = unused.map(({ name }) => name);
+  if (!fresh.length) return used;
+  try {
+    await replaceSettings(files);
+    waiting = undefined;
+    told.taken = { names: files.map(({ name }) => name), before };
+  } catch (error) {
+    waiting = missing.length ? files : undefined;
+    told.error = error;
+  }
+  told.missing = missing;
+  return new Set([...used, ...fresh]);
+}
+
+/** The first of these that no other names, as that would make it a mapping file. */
+async function notNamed(tomls: Arrival[], told: Outcome) {
+  const named = (await read(tomls, told)).flatMap(namedBy).map(baseName);
+  return tomls.find(({ name }) => !named.includes(name));
+}
+
+/** The paths of a glaive.toml's mapping files and baseline. Python reports one that is not TOML. */
+function namedBy(config: NamedFile | undefined): string[] {
+  if (!config) return [];
+  try {
+    const { mappings = [], check } = tableOf(config);
+    const names = [mappings, Object(check).baseline ?? []].flat();
+    return [...new Set(names.map((name) => beside(config.name, String(name).trim())))];
+  } catch {
+    return [];
+  }
+}
+
+function beside(file: string, path: string) {
+  const parts = /^[/\\]/.test(path) ? [""] : file.split("/").slice(0, -1);
+  for (const part of path.split(/[/\\]/)) {
+    if (part === ".." && parts.length && parts.at(-1) !== "..") parts.pop();
+    else if (part && part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}

@@ -1,0 +1,320 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, type Page } from "@playwright/test";
+import { unzipSync } from "fflate";
+import schema from "../../docs/glaive.schema.json" with { type: "json" };
+import type { CheckRecord, CompareRecord } from "../build/records";
+import {
+  cli,
+  download,
+  dragIn,
+  expectAccessible,
+  fixture,
+  PAGE,
+  pick,
+  test,
+  written,
+} from "./support";
+
+const [WREN, CHARGE, HROLDA] = ["wren-fletcher", "sir-charge", "hrolda-the-tall"].map((name) =>
+  readFileSync(fixture(`party/${name}.gcs`)),
+) as [Buffer, Buffer, Buffer];
+
+const PARTY = {
+  "party/wren.gcs": WREN,
+  "party/Émile.gca5": readFileSync(fixture("formats/knight.gca5")),
+  "party/foes/wren.gcs": HROLDA,
+  "party/foes/old/knight.xml": readFileSync(fixture("formats/knight-2014.gcs")),
+  "party/cut.gcs": CHARGE.subarray(0, 900),
+  "party/map.xml": "<map />",
+  "party/empty.xml": "",
+  "party/notes.txt": "Not a sheet",
+  "party/.trash/wren.gcs": WREN,
+};
+
+const HAND_WRITTEN = `\ufeff# The Red Company\r
+edition = '3e'   # as printed\r
+mappings = ['maps\\ours.toml']\r
+\r
+[options]\r
+drag = true\r
+\r
+# Nobody may have these.\r
+[check.paths.foes.limits]\r
+banned_items = ["*maul*"]\r
+`;
+const MAPPINGS = 'format = 1\nweapons.Katzbalger = { like = "Shortsword", length = 5 }\n';
+
+function here(name: string) {
+  return test.info().outputPath(name);
+}
+
+function lay(files: Record<string, Buffer | string>) {
+  for (const [name, data] of Object.entries(files)) {
+    mkdirSync(dirname(here(name)), { recursive: true });
+    writeFileSync(here(name), data);
+  }
+}
+
+async function openPart(page: Page) {
+  await page.getByRole("link", { name: "For the GM" }).click();
+}
+
+async function sampleParty(page: Page) {
+  await openPart(page);
+  await page.getByRole("button", { name: "Try a sample party" }).click();
+  await expect(page.locator(".finding")).toHaveCount(3);
+}
+
+function section(page: Page, name: string) {
+  return page.locator(".rules summary", { hasText: name }).click();
+}
+
+/** The read-out, the findings and the damaged files are those of the commands with these words. */
+async function expectResults(page: Page, ...words: string[]) {
+  const compared: CompareRecord = JSON.parse(cli("compare", ...words, "--format", "json").stdout);
+  const checked: CheckRecord = JSON.parse(cli("check", ...words, "--format", "json").stdout);
+  await expect(page.locator(".read-out :is(p, li)")).toHaveText(compared.summary);
+  await expect(page.locator(".member summary small")).toHaveText(
+    compared.sheets.map((s) => s.path),
+  );
+  const messages = () => page.locator(".finding > p:nth-child(2)").allTextContents();
+  await expect
+    .poll(async () => (await messages()).toSorted())
+    .toEqual(checked.findings.map(({ message }) => message).toSorted());
+  await expect(page.locator(".campaign [role=alert] li")).toHaveText(
+    checked.errors.map(({ path, message }) => `${path}: ${message}`),
+  );
+  return checked;
+}
+
+async function expectDownloads(page: Page, ...config: string[]) {
+  cli("annotate", "party", "--live", "-o", "out/party", ...config);
+  const expected = readdirSync(here("out"), { recursive: true, encoding: "utf8" })
+    .filter((name) => statSync(here(`out/${name}`)).isFile())
+    .map((name) => [name.replaceAll("\\", "/"), readFileSync(here(`out/${name}`), "latin1")]);
+  const zipped = Object.entries(unzipSync((await download(page, "Download the party")).data));
+  expect(zipped.length).toBeGreaterThan(1);
+  expect(zipped.map(([name, data]) => [name, Buffer.from(data).toString("latin1")]).sort()).toEqual(
+    expected.sort(),
+  );
+
+  cli("report", "party", "-o", "armory.html", ...config);
+  const armory = await download(page, "Download the armory");
+  // It names the folder of its glaive.toml, which the page cannot know of a loose one.
+  const [folder, seal] = [`${basename(here("."))}/`, /sha256:\w+/];
+  const printed = readFileSync(here("armory.html"), "utf8");
+  expect(armory.data.toString().replace(seal, "")).toBe(
+    printed.replace(folder, "").replace(seal, ""),
+  );
+  for (const program of ["GCS", "GCA"]) {
+    const { name, data } = await download(page, `Download for ${program}`);
+    expect(data.equals(written(name, "library", ...config))).toBe(true);
+  }
+}
+
+test("a dropped folder, under rules set here, gives all that the command line does", async ({
+  page,
+}) => {
+  lay(PARTY);
+  await dragIn(page, here("party"));
+  const { summary, errors } = await expectResults(page, "party");
+  expect([summary.sheets, errors.length]).toEqual([4, 1]);
+
+  await page.getByRole("radio", { name: "3e" }).check();
+  await page.getByRole("checkbox", { name: "Edges" }).check();
+  await page.getByRole("checkbox", { name: "Cinematic" }).check();
+  await page.getByRole("checkbox", { name: "Unarmed" }).check();
+  await section(page, "Optional rules");
+  await page.getByRole("checkbox", { name: "Detailed damage" }).check();
+  await page.getByLabel("Velocity cap").selectOption("on");
+  await page.getByLabel("Readying", { exact: true }).selectOption("detailed");
+  await section(page, "Campaign limits");
+  await page.getByLabel("Max DR").fill("1");
+  await page.getByLabel("Banned items").fill("Longbow\n*maul*");
+  const settings = await download(page, "Download the settings");
+  lay({
+    "glaive.toml": settings.data,
+    "wanted.toml": `edition = "3e"
+      house = ["edges", "cinematic"]
+      keep_stock = ["unarmed"]
+      options = { detailed_damage = true, velocity_cap = true, readying = "detailed" }
+      check.limits = { max_dr = 1, banned_items = ["Longbow", "*maul*"] }`,
+  });
+  await expectResults(page, "party", "--config", "wanted.toml");
+  const { findings } = await expectResults(page, "party");
+  expect(findings.map(({ check }) => check)).toEqual(
+    expect.arrayContaining(["banned-item", "dr-limit"]),
+  );
+  await expectDownloads(page, "--config", "glaive.toml");
+  await expect(page.getByText(/^Left out: /)).toHaveText([/party\/cut\.gcs/]);
+
+  await page.getByRole("button", { name: "Reset these rules" }).click();
+  await expect(page.getByRole("button", { name: "Forget them all" })).toBeHidden();
+  await expect(page.getByRole("checkbox", { name: "Edges" })).not.toBeChecked();
+  lay({ "glaive (1).toml": settings.data });
+  await dragIn(page, here("glaive (1).toml"));
+  await expect(page.getByRole("checkbox", { name: "Edges" })).toBeChecked();
+  await page.reload();
+  await expect(page.getByLabel("Banned items")).toHaveValue("Longbow\n*maul*");
+});
+
+test("a chosen folder brings its glaive.toml and mappings, and comments survive", async ({
+  page,
+}) => {
+  lay({ ...PARTY, "party/glaive.toml": HAND_WRITTEN, "party/maps/ours.toml": MAPPINGS });
+  await openPart(page);
+  await page.getByLabel("Choose a folder").setInputFiles(here("party"));
+  const { findings } = await expectResults(page, "party");
+  expect(findings.filter(({ check }) => check === "banned-item")).toHaveLength(1);
+  await expect(page.getByRole("radio", { name: "3e" })).toBeChecked();
+  await expectDownloads(page, "--config", "party/glaive.toml");
+  expect((await download(page, "Download the settings")).data.toString()).toBe(HAND_WRITTEN);
+
+  await page.reload();
+  await page.getByRole("checkbox", { name: "Edges" }).check();
+  await section(page, "Optional rules");
+  await page.getByRole("checkbox", { name: "Drag" }).uncheck();
+  const edited = (await download(page, "Download the settings")).data.toString();
+  expect(edited.split("\r\n").filter(Boolean).sort()).toEqual(
+    HAND_WRITTEN.slice(1)
+      .replace("drag = true", 'house = ["edges"]')
+      .split("\r\n")
+      .filter(Boolean)
+      .sort(),
+  );
+});
+
+test("a loose glaive.toml waits for its mappings, and a bad one changes nothing", async ({
+  page,
+}) => {
+  lay({ "glaive.toml": HAND_WRITTEN, "ours.toml": MAPPINGS, "bad.toml": "edition = 3e" });
+  await sampleParty(page);
+  await dragIn(page, here("glaive.toml"));
+  await expect(page.getByRole("alert")).toContainText("line 3: there is no mapping file");
+  await expect(page.getByRole("radio", { name: "4e" })).toBeChecked();
+  await dragIn(page, here("ours.toml"));
+  await expect(page.getByRole("radio", { name: "3e" })).toBeChecked();
+  await expect(page.getByText("inferred-profile")).toBeHidden();
+
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByText("inferred-profile")).toBeVisible();
+  await dragIn(page, here("bad.toml"));
+  const { stderr } = cli("show", fixture("party/sir-charge.gcs"), "--config", "bad.toml");
+  await expect(page.getByRole("alert")).toHaveText(stderr.replace("error: ", ""));
+  await expect(page.locator(".finding")).toHaveCount(3);
+});
+
+test("namesakes are all kept, and a file that ends Python costs only itself", async ({ page }) => {
+  // Pyodide logs its own end.
+  page.removeAllListeners("console");
+  lay({ "a/pc.gcs": WREN, "b/pc.gcs": CHARGE, "deep.gcs": "[".repeat(200_000), "art/a.png": "" });
+  await openPart(page);
+  await dragIn(page, ...["a/pc.gcs", "deep.gcs", "b/pc.gcs", "art"].map(here));
+  await expect(page.locator(".member summary small")).toHaveText(["pc.gcs", /^pc \(\d\)\.gcs$/]);
+  await expect(page.getByRole("alert")).toHaveText([/^art: /, /^deep\.gcs: .*too deeply nested/]);
+  await page.getByRole("button", { name: "Close all" }).click();
+  await pick(page, here("a/pc.gcs"), here("b/pc.gcs"));
+  await expect(page.locator(".member summary small")).toHaveText(["pc.gcs", "pc (2).gcs"]);
+});
+
+test("a large roster shows progress, and starts afresh when a rule changes", async ({ page }) => {
+  const names = Array.from({ length: 130 }, (_, number) => `party/${number}.gcs`);
+  lay(Object.fromEntries(names.map((name) => [name, name.includes("/7.") ? CHARGE : WREN])));
+  await dragIn(page, here("party"));
+  await expect(page.getByRole("progressbar", { name: "Comparing" })).toHaveAttribute("max", "130");
+  await page.getByRole("radio", { name: "3e" }).check();
+  const { stdout } = cli("compare", "party", "--edition", "3e", "--format", "json");
+  await expect(page.locator(".read-out :is(p, li)")).toHaveText(JSON.parse(stdout).summary);
+  await expect(page.locator(".member")).toHaveCount(20);
+  await page.getByLabel("Search the characters").fill("charge");
+  await expect(page.locator(".member")).toHaveText([/party\/7\.gcs/]);
+  await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(1);
+});
+
+test("rules can be seen against the defaults, and a bad value is refused in place", async ({
+  page,
+}) => {
+  await sampleParty(page);
+  await page.getByRole("checkbox", { name: "Edges" }).check();
+  await page.getByLabel("Against").selectOption("GLAIVE's defaults");
+  const sheets = ["hrolda-the-tall", "sir-charge", "wren-fletcher"].map((name) =>
+    fixture(`party/${name}.gcs`),
+  );
+  const { stdout } = cli("compare", ...sheets, "--what-if", "edges", "--format", "json");
+  await expect(page.locator(".read-out :is(p, li)")).toHaveText(JSON.parse(stdout).summary);
+
+  await section(page, "Optional rules");
+  await page.getByLabel("Most hands").fill("0");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("most_hands");
+  await expect(page.getByLabel("Most hands")).toHaveValue("4");
+});
+
+test("every option has its help, and a new one in the schema appears by itself", async ({
+  page,
+}) => {
+  const hashOf = (html: string) =>
+    createHash("sha256")
+      .update(html.match(/<script>(.*?)<\/script>/s)?.[1] ?? "")
+      .digest("base64");
+  const built = readFileSync(PAGE, "utf8");
+  const option = 'moon_phase:{type:"boolean",default:false,description:"Werewolves hit harder."},';
+  const changed = built.replace("sheet_height:{", `${option}$&`);
+  lay({ "glaive.html": changed.replace(hashOf(built), hashOf(changed)) });
+  await page.goto(`${pathToFileURL(here("glaive.html"))}#gm`);
+
+  await section(page, "Optional rules");
+  for (const [key, { description }] of Object.entries(schema.$defs.Options.properties)) {
+    const control = page.locator(`[data-setting="options.${key}"] :is(input, select)`);
+    await expect(control).toHaveAccessibleDescription(description);
+  }
+  for (const control of await page.locator(".rules fieldset [type=checkbox]").all()) {
+    await expect(control).toHaveAccessibleDescription(/\w/);
+  }
+  const moon = page.getByRole("checkbox", { name: "Moon phase" });
+  await expect(moon).toHaveAccessibleDescription("Werewolves hit harder.");
+  await moon.click();
+  // The package inside has not heard of it, and so shows what the control wrote.
+  await expect(page.getByRole("alert")).toContainText("unknown key moon_phase in [options]");
+});
+
+test("the keyboard alone changes a rule and downloads the party", async ({ page }) => {
+  async function press(name: string, role: "link" | "button" | "checkbox", key: string) {
+    const focused = page.getByRole(role, { name }).and(page.locator(":focus"));
+    for (let tabs = 0; tabs < 60 && !(await focused.count()); tabs++)
+      await page.keyboard.press("Tab");
+    await page.keyboard.press(key);
+  }
+  await press("For the GM", "link", "Enter");
+  await press("Try a sample party", "button", "Enter");
+  await press("Unarmed", "checkbox", "Space");
+  await expect(page.locator(".read-out")).toContainText("By your choice, stock figures stay");
+  await expect(page.getByRole("checkbox", { name: "Unarmed" })).toBeFocused();
+  const saved = page.waitForEvent("download");
+  await press("Download the party", "button", "Enter");
+  expect((await saved).suggestedFilename()).toBe("party-glaive.zip");
+});
+
+test("it passes axe on a desk and a phone, in light and dark", async ({ page }) => {
+  await openPart(page);
+  await expectAccessible(page);
+  lay({ ...PARTY, "party/glaive.toml": "check.limits.max_dr = 1", "party/foes/glaive.toml": "" });
+  await dragIn(page, here("party"));
+  await expect(page.getByText("Not used: party/foes/glaive.toml")).toBeVisible();
+  await expect(page.locator(".finding").first()).toBeVisible();
+  for (const summary of await page.locator(".member summary, .rules details summary").all()) {
+    await summary.click();
+  }
+  await expect(page.getByRole("row", { name: "Giant's Maul * 5d+9 8d +1.5" })).toBeVisible();
+  await download(page, "Download the party");
+  for (const width of [1280, 360]) {
+    for (const colorScheme of ["light", "dark"] as const) {
+      await page.setViewportSize({ width, height: 800 });
+      await page.emulateMedia({ colorScheme });
+      await expectAccessible(page);
+    }
+  }
+});
