@@ -8,6 +8,7 @@ import { chromium, type Page } from "@playwright/test";
 import { launchOptions } from "../playwright.config";
 
 const RUNS = Number(process.argv[2] ?? 5);
+const ROSTER = process.argv[3];
 const MOST_RATIO = 1.5;
 const MOST_SLIDER_SECONDS = 0.1;
 const BARE = `<script type="module">
@@ -82,6 +83,35 @@ function slide(page: Page, stop: number) {
   );
 }
 
+/** The GM's jobs on a folder, and the longest that the page is kept from answering meanwhile. */
+async function campaign(page: Page, folder: string) {
+  async function time(name: string, since: number, done: Promise<unknown>) {
+    await done;
+    record(`Roster: ${name}`, performance.now() - since);
+  }
+  page.setDefaultTimeout(900_000);
+  await shows(page, "Ready.");
+  await page.evaluate(() => {
+    new PerformanceObserver((tasks) => {
+      for (const { duration } of tasks.getEntries())
+        performance.mark("pause", { detail: duration });
+    }).observe({ type: "longtask" });
+  });
+  const chosen = performance.now();
+  await page.getByLabel("Choose a folder").setInputFiles(folder);
+  await Promise.all([
+    time("the comparison", chosen, page.locator(".read-out").waitFor()),
+    time("the findings", chosen, page.locator(".tally").waitFor()),
+  ]);
+  for (const file of ["the party", "the armory"]) {
+    const saved = time(`download ${file}`, performance.now(), page.waitForEvent("download"));
+    await page.getByRole("button", { name: `Download ${file}` }).click();
+    await saved;
+  }
+  const pauses = () => performance.getEntriesByName("pause").map((mark) => Object(mark).detail);
+  record("Roster: the longest pause", Math.max(0, ...(await page.evaluate(pauses))));
+}
+
 for (let run = 0; run < RUNS; run++) {
   await visit("/bare.html", async (page) => record("Bare Pyodide", await shows(page, "started")));
   await visit("/glaive.html", async (page) => {
@@ -99,6 +129,7 @@ for (let run = 0; run < RUNS; run++) {
     }
   });
 }
+if (ROSTER) await visit("/glaive.html#gm", (page) => campaign(page, ROSTER));
 server.close();
 
 function median(name: string) {
