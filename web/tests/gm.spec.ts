@@ -126,6 +126,7 @@ test("a dropped folder, under rules set here, gives all that the command line do
   await page.getByRole("radio", { name: "3e" }).check();
   await page.getByRole("checkbox", { name: "Edges" }).check();
   await page.getByRole("checkbox", { name: "Cinematic" }).check();
+  await section(page, "Keep stock figures");
   await page.getByRole("checkbox", { name: "Unarmed" }).check();
   await section(page, "Optional rules");
   await page.getByRole("checkbox", { name: "Detailed damage" }).check();
@@ -271,6 +272,7 @@ test("every option has its help, and a new one in the schema appears by itself",
     const control = page.locator(`[data-setting="options.${key}"] :is(input, select)`);
     await expect(control).toHaveAccessibleDescription(description);
   }
+  await section(page, "Keep stock figures");
   for (const control of await page.locator(".rules fieldset [type=checkbox]").all()) {
     await expect(control).toHaveAccessibleDescription(/\w/);
   }
@@ -290,9 +292,9 @@ test("the keyboard alone changes a rule and downloads the party", async ({ page 
   }
   await press("For the GM", "link", "Enter");
   await press("Try a sample party", "button", "Enter");
-  await press("Unarmed", "checkbox", "Space");
-  await expect(page.locator(".read-out")).toContainText("By your choice, stock figures stay");
-  await expect(page.getByRole("checkbox", { name: "Unarmed" })).toBeFocused();
+  await press("Edges", "checkbox", "Space");
+  await expect(page.locator(".read-out")).toContainText("4e + edges");
+  await expect(page.getByRole("checkbox", { name: "Edges" })).toBeFocused();
   const saved = page.waitForEvent("download");
   await press("Download the party", "button", "Enter");
   expect((await saved).suggestedFilename()).toBe("party-glaive.zip");
@@ -305,9 +307,8 @@ test("it passes axe on a desk and a phone, in light and dark", async ({ page }) 
   await dragIn(page, here("party"));
   await expect(page.getByText("Not used: party/foes/glaive.toml")).toBeVisible();
   await expect(page.locator(".finding").first()).toBeVisible();
-  for (const summary of await page.locator(".member summary, .rules details summary").all()) {
-    await summary.click();
-  }
+  const closed = page.locator(":is(.member, .rules details):not([open]) > summary");
+  while (await closed.count()) await closed.first().click();
   await expect(page.getByRole("row", { name: "Giant's Maul * 5d+9 8d +1.5" })).toBeVisible();
   await download(page, "Download the party");
   for (const width of [1280, 360]) {

@@ -108,13 +108,12 @@ function Presets({ setting, value, set }: Props) {
   );
 }
 
-function Ticks({ setting: { label, description, items }, value, set }: Props) {
+function Ticks({ setting: { label, items }, value, set }: Props) {
   const choices = items?.enum ?? [];
   const ticked = (value ?? []) as string[];
   return (
     <fieldset>
-      <legend>{label}</legend>
-      <small>{description}</small>
+      <legend class="unseen">{label}</legend>
       {choices.map((choice, index) => (
         <Tick
           key={choice}

@@ -38,13 +38,13 @@ export function Rules() {
         {CHIEF.map((each) => (
           <Control key={each.label} setting={each} />
         ))}
-        {SECTIONS.map(({ keys, label, description, settings }) => (
-          <details key={keys.join(".")}>
+        {SECTIONS.map(({ keys, label, description, settings }, index) => (
+          <details key={keys.join(".")} open={!index}>
             <summary>
               {label} <Changed count={changedAmong(settings).length} />
             </summary>
             <div class="stack">
-              <small>{description?.replaceAll("`", "")}</small>
+              <small>{description}</small>
               {settings.map((each) => (
                 <Control key={each.label} setting={each} />
               ))}

@@ -49,6 +49,8 @@ function sectionsOf(table: Setting): Section[] {
       ...node,
       keys: [...table.keys, key],
       label: labelOf(key),
+      // Code marks and examples in TOML are for those who write the file.
+      description: node.description?.replace(/`|, such as \[.*\]/g, ""),
     }))
     .filter(({ keys }) => !HIDDEN.includes(keys.join(".")));
   const settings = all.filter(({ type }) => type !== "object");
@@ -57,6 +59,11 @@ function sectionsOf(table: Setting): Section[] {
 
 const sections = sectionsOf({ ...schema, keys: [], label: "" });
 
-/** Those above every table. */
-export const CHIEF = sections.at(-1)?.settings ?? [];
-export const SECTIONS = sections.slice(0, -1);
+const top = sections.at(-1)?.settings ?? [];
+
+/** Those above every table are always on show, but a list among them is long enough to fold. */
+export const CHIEF = top.filter(({ items }) => !items);
+export const SECTIONS: Section[] = [
+  ...top.filter(({ items }) => items).map((list) => ({ ...list, settings: [list] })),
+  ...sections.slice(0, -1),
+];

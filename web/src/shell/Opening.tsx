@@ -1,5 +1,5 @@
 import { opening, outcome } from "../state/opening";
-import { replaceSettings } from "../state/settings";
+import { replaceSettings, settingsFiles } from "../state/settings";
 import { Busy } from "../widgets/Busy";
 import { Failure, Notice, Notices } from "../widgets/Notice";
 
@@ -19,9 +19,11 @@ export function Opening() {
           Those settings need {missing.join(", ")}. Drop that here too.
         </Notice>
       )}
-      {taken && (
+      {taken?.files === settingsFiles.value && (
         <div class="row">
-          <p class="good">Your settings now come from {taken.names.join(", ")}.</p>
+          <p class="good">
+            Your settings now come from {taken.files.map(({ name }) => name).join(", ")}.
+          </p>
           <button type="button" onClick={() => replaceSettings(taken.before).then(dismiss)}>
             Undo
           </button>

@@ -16,7 +16,7 @@ export interface Outcome {
   /** The files that the refused glaive.toml names and did not come with. */
   missing?: string[];
   /** The settings that were taken, and those that they replaced. */
-  taken?: { names: string[]; before: NamedFile[] };
+  taken?: { files: NamedFile[]; before: NamedFile[] };
   /** Each glaive.toml but the one that was taken. */
   unused?: string[];
 }
@@ -86,7 +86,7 @@ async function takeSettings(arrivals: Arrival[], told: Outcome) {
     .toSorted((a, b) => a.name.split("/").length - b.name.split("/").length);
   // A browser saves a second download as "glaive (1).toml", and a GM may choose any name.
   const chosen =
-    loose.find(({ name }) => name.startsWith("glaive")) ??
+    loose.find(({ name }) => /^glaive[ (\d)-]*\.toml$/.test(name)) ??
     campaigns[0] ??
     (await notNamed(
       loose.filter(({ name }) => !known.includes(name)),
@@ -117,7 +117,7 @@ async function takeSettings(arrivals: Arrival[], told: Outcome) {
   try {
     await replaceSettings(files);
     waiting = undefined;
-    told.taken = { names: files.map(({ name }) => name), before };
+    told.taken = { files, before };
   } catch (error) {
     waiting = missing.length ? files : undefined;
     told.error = error;
