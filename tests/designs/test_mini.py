@@ -200,9 +200,12 @@ def test_a_library_entry_is_ordinary(tmp_path):
 def test_gcs_keeps_the_entries(tmp_path):
     (folder := tmp_path / "library").mkdir()
     path = stock_a_library(folder / "ours.eqp")
-    before = [attacks_in(path, name) for name in ("Sledge", "Naginata")]
+    before = {name: attacks_in(path, name) for name in ("Sledge", "Naginata")}
     resave_with_gcs(folder)
-    assert [attacks_in(path, name) for name in ("Sledge", "Naginata")] == before
+    for name, attacks in before.items():
+        # GCS drops the sign that we give a Parry for Foundry's sake.
+        unsigned = [(*figures, parry.removeprefix("+")) for *figures, parry in attacks]
+        assert attacks_in(path, name) == unsigned
     assert entries_in(path)["Sledge"]["weapons"][0]["calc"]["damage"] == "sw+5 cut"
 
 
