@@ -208,6 +208,17 @@ test("a loose glaive.toml waits for its mappings, and a bad one changes nothing"
   await expect(page.locator(".finding")).toHaveCount(3);
 });
 
+test("a folder's settings, downloaded and dropped back, mean what they did", async ({ page }) => {
+  lay({ ...PARTY, "party/glaive.toml": HAND_WRITTEN, "party/maps/ours.toml": MAPPINGS });
+  await dragIn(page, here("party"));
+  await expectResults(page, "party");
+  const { path } = await download(page, "Download the settings");
+  await page.getByRole("radio", { name: "4e" }).check();
+  await dragIn(page, path);
+  await expect(page.getByRole("radio", { name: "3e" })).toBeChecked();
+  await expectResults(page, "party");
+});
+
 test("namesakes are all kept, and a file that ends Python costs only itself", async ({ page }) => {
   // Pyodide logs its own end.
   page.removeAllListeners("console");

@@ -6,7 +6,7 @@ import type { NamedFile } from "../engine/client";
 import { roster } from "../engine/roster";
 import type { Arrival } from "./arrivals";
 import { replaceSettings, settingsFiles, settled, tableOf } from "./settings";
-import { addSheets, baseName, rootOf } from "./sheets";
+import { addSheets, baseName, rootOf, sheets } from "./sheets";
 
 export interface Outcome {
   /** Files that could not be opened, and folders with no sheet. Python judges the others. */
@@ -34,13 +34,13 @@ export async function openFiles(arriving: Promise<Arrival[]>) {
   try {
     const arrivals = await arriving;
     const used = await takeSettings(arrivals, told);
-    const sheets = await sheetsAmong(
+    const given = await sheetsAmong(
       arrivals.filter((each) => !used.has(each)),
       used,
       told,
     );
-    addSheets(await read(sheets, told));
-    if (sheets.some(({ name }) => name.includes("/"))) location.hash = "gm";
+    addSheets(await read(given, told));
+    if (given.some(({ name }) => name.includes("/"))) location.hash = "gm";
   } catch (error) {
     told.error = error;
   }
@@ -59,9 +59,9 @@ async function sheetsAmong(arrivals: Arrival[], used: Set<Arrival>, told: Outcom
   const empty = new Set(arrivals.map(rootOf));
   for (const name of found) empty.delete(rootOf({ name }));
   told.problems.push(...[...empty].map((name) => `${name}: this folder holds no sheet`));
-  const sheets = new Set(found.flatMap((name) => byName.get(name) ?? []));
+  const among = new Set(found.flatMap((name) => byName.get(name) ?? []));
   // A folder that could not be listed may hold sheets.
-  return [...sheets, ...arrivals.filter((each) => !each.file && !sheets.has(each))];
+  return [...among, ...arrivals.filter((each) => !each.file && !among.has(each))];
 }
 
 async function read(arrivals: Arrival[], told: Outcome) {
@@ -93,7 +93,7 @@ async function takeSettings(arrivals: Arrival[], told: Outcome) {
       told,
     ));
   const used = new Set([...loose, ...campaigns]);
-  const [config] = chosen ? await read([chosen], told) : [old];
+  const [config] = chosen ? await read([placed(chosen, arrivals)], told) : [old];
   if (!config) return used;
 
   const files = [config];
@@ -124,6 +124,14 @@ async function takeSettings(arrivals: Arrival[], told: Outcome) {
   }
   told.missing = missing;
   return new Set([...used, ...fresh]);
+}
+
+/** A loose file that succeeds an open folder's own goes where that was, so its paths still hold. */
+function placed(config: Arrival, arrivals: Arrival[]): Arrival {
+  const [own] = settingsFiles.value;
+  const open = own && sheets.value.some((sheet) => rootOf(sheet) === rootOf(own));
+  const loose = !arrivals.some(({ name }) => name.includes("/"));
+  return open && loose ? { ...config, name: beside(own.name, config.name) } : config;
 }
 
 /** The first of these that no other names, as that would make it a mapping file. */
