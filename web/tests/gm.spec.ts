@@ -219,6 +219,13 @@ test("a folder's settings, downloaded and dropped back, mean what they did", asy
   await expectResults(page, "party");
 });
 
+test("the samples make way for the GM's own party", async ({ page }) => {
+  lay({ "pc.gcs": WREN });
+  await sampleParty(page);
+  await dragIn(page, here("pc.gcs"));
+  await expect(page.locator(".member summary small")).toHaveText(["pc.gcs"]);
+});
+
 test("namesakes are all kept, and a file that ends Python costs only itself", async ({ page }) => {
   // Pyodide logs its own end.
   page.removeAllListeners("console");

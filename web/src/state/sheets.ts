@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { NamedFile } from "../engine/client";
+import { SAMPLE_PARTY } from "../engine/sample";
 
 /** One from a folder is named by its path, from that folder's own name on. */
 export const sheets = signal<NamedFile[]>([]);
@@ -12,12 +13,15 @@ export const chosenSheet = computed(
   () => sheets.value.find(({ name }) => name === chosenName.value) ?? sheets.value[0],
 );
 
-/** What was given takes the place of an earlier file or folder of its name, as it is that again. */
+/** What was given takes the place of any samples, and of an earlier file or folder of its name. */
 export function addSheets(files: NamedFile[]) {
   if (!files.length) return;
   const given = new Set(files.map(rootOf));
+  const kept = sheets.value.filter(
+    (file) => !given.has(rootOf(file)) && !SAMPLE_PARTY.includes(file),
+  );
   batch(() => {
-    sheets.value = [...sheets.value.filter((file) => !given.has(rootOf(file))), ...files];
+    sheets.value = [...kept, ...files];
     chosenName.value = files[0]?.name ?? "";
   });
 }
