@@ -226,6 +226,20 @@ test("the samples make way for the GM's own party", async ({ page }) => {
   await expect(page.locator(".member summary small")).toHaveText(["pc.gcs"]);
 });
 
+test("what became of dropped settings is in sight, and says what was replaced", async ({
+  page,
+}) => {
+  lay({ "bad.toml": "edition = 3e", "good.toml": 'edition = "3e"' });
+  await sampleParty(page);
+  await page.getByRole("checkbox", { name: "Edges" }).check();
+  await page.locator("footer").scrollIntoViewIfNeeded();
+  await dragIn(page, here("bad.toml"));
+  await expect(page.getByRole("alert")).toBeInViewport();
+  await page.locator("footer").scrollIntoViewIfNeeded();
+  await dragIn(page, here("good.toml"));
+  await expect(page.getByText("They replace your earlier rules")).toBeInViewport();
+});
+
 test("namesakes are all kept, and a file that ends Python costs only itself", async ({ page }) => {
   // Pyodide logs its own end.
   page.removeAllListeners("console");

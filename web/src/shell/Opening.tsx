@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { opening, outcome } from "../state/opening";
 import { replaceSettings, settingsFiles } from "../state/settings";
 import { Busy } from "../widgets/Busy";
@@ -6,11 +7,16 @@ import { Failure, Notice, Notices } from "../widgets/Notice";
 /** What became of the files that the user last gave. */
 export function Opening() {
   const { problems, error, missing, taken, unused } = outcome.value;
+  const place = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The whole window takes a drop, however far down it is scrolled.
+    if (place.current?.hasChildNodes()) place.current.scrollIntoView({ block: "nearest" });
+  }, [outcome.value]);
   function dismiss() {
     outcome.value = { problems: [] };
   }
   return (
-    <div class="stack outcome opening" aria-live="polite">
+    <div ref={place} class="stack outcome opening" aria-live="polite">
       {opening.value > 0 && <Busy doing="Opening" />}
       <Notices kind="error" lines={problems} />
       {!!error && <Failure error={error} />}
@@ -23,6 +29,7 @@ export function Opening() {
         <div class="row">
           <p class="good">
             Your settings now come from {taken.files.map(({ name }) => name).join(", ")}.
+            {taken.before.length > 0 && " They replace your earlier rules and corrections."}
           </p>
           <button type="button" onClick={() => replaceSettings(taken.before).then(dismiss)}>
             Undo
