@@ -153,6 +153,9 @@ test("a dropped folder, under rules set here, gives all that the command line do
   await expect(page.getByText(/^Left out: /)).toHaveText([/party\/cut\.gcs/]);
 
   await page.getByRole("button", { name: "Reset these rules" }).click();
+  await page.getByRole("button", { name: "Undo the reset" }).click();
+  await expect(page.getByLabel("Banned items")).toHaveValue("Longbow\n*maul*");
+  await page.getByRole("button", { name: "Reset these rules" }).click();
   await expect(page.getByRole("button", { name: "Forget them all" })).toBeHidden();
   await expect(page.getByRole("checkbox", { name: "Edges" })).not.toBeChecked();
   lay({ "glaive (1).toml": settings.data });

@@ -1,5 +1,12 @@
 import { useState } from "preact/hooks";
-import { changeSettings, expectSettings, setting, settingsFiles } from "../state/settings";
+import type { NamedFile } from "../engine/client";
+import {
+  changeSettings,
+  expectSettings,
+  replaceSettings,
+  setting,
+  settingsFiles,
+} from "../state/settings";
 import { Failure } from "../widgets/Notice";
 import { Control } from "./Control";
 import { CHIEF, SECTIONS, type Setting } from "./schema";
@@ -16,12 +23,24 @@ export function Rules() {
   const [error, setError] = useState<unknown>();
   // On a phone the list would push the comparison far down.
   const [open, setOpen] = useState(() => matchMedia("(min-width: 60rem)").matches);
+  const [lastReset, setLastReset] = useState<Record<"before" | "after", NamedFile[]>>();
+  const undoable = lastReset?.after === settingsFiles.value;
   const changed = changedAmong(EVERY);
   const named = settingsFiles.value.slice(1).map(({ name }) => name);
 
-  function reset() {
+  async function reset() {
+    if (!changed.length) return;
+    const before = settingsFiles.value;
     const removals = changed.map(({ keys }): [string[], undefined] => [keys, undefined]);
-    changeSettings(...removals).then(() => setError(undefined), setError);
+    await changeSettings(...removals);
+    setLastReset({ before, after: settingsFiles.value });
+  }
+
+  function resetOrUndo() {
+    (undoable ? replaceSettings(lastReset.before) : reset()).then(
+      () => setError(undefined),
+      setError,
+    );
   }
 
   return (
@@ -51,8 +70,8 @@ export function Rules() {
             </div>
           </details>
         ))}
-        <button type="button" onClick={reset}>
-          Reset these rules
+        <button type="button" onClick={resetOrUndo}>
+          {undoable ? "Undo the reset" : "Reset these rules"}
         </button>
         {!!error && <Failure error={error} />}
         <small>
