@@ -151,6 +151,7 @@ test("a dropped folder, under rules set here, gives all that the command line do
   );
   await expectDownloads(page, "--config", "glaive.toml");
   await expect(page.getByText(/^Left out: /)).toHaveText([/party\/cut\.gcs/]);
+  await expect(page.getByText("run no scripts")).toHaveText([/ and 1 more: GCA and XML sheets/]);
 
   await page.getByRole("button", { name: "Reset these rules" }).click();
   await page.getByRole("button", { name: "Undo the reset" }).click();

@@ -20,7 +20,9 @@ export async function convertedZip(
     if (error) throw error;
     chunks.push(chunk as Bytes);
   });
-  const [failures, warnings]: [string[], string[]] = [[], []];
+  const failures: string[] = [];
+  // Each warning's sheets. One about a format would otherwise be repeated for a whole roster.
+  const warned = new Map<string, string[]>();
   for (const [done, sheet] of sheets.entries()) {
     progress(done, sheets.length);
     try {
@@ -28,7 +30,10 @@ export async function convertedZip(
       const entry = new ZipDeflate(sheet.name);
       zip.add(entry);
       entry.push(converted.value, true);
-      warnings.push(...converted.warnings);
+      for (const warning of new Set(converted.warnings)) {
+        const text = warning.replace(`${sheet.name}: `, "");
+        warned.set(text, [...(warned.get(text) ?? []), sheet.name]);
+      }
     } catch (error) {
       if (error instanceof Refusal && error.foreign && sheet.name.includes("/")) continue;
       const why = error instanceof Refusal ? error.message : String(error);
@@ -41,5 +46,8 @@ export async function convertedZip(
   }
   zip.end();
   const value = new Uint8Array(await new Blob(chunks).arrayBuffer());
-  return { value, warnings: [...new Set([...failures, ...warnings])] };
+  const warnings = [...warned].map(([text, [first, ...others]]) =>
+    others.length ? `${first} and ${others.length} more: ${text}` : `${first}: ${text}`,
+  );
+  return { value, warnings: [...failures, ...warnings] };
 }
