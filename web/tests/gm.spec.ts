@@ -288,6 +288,15 @@ test("rules can be seen against the defaults, and a bad value is refused in plac
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("most_hands");
   await expect(page.getByLabel("Most hands")).toHaveValue("4");
+
+  await section(page, "Checks");
+  await page.getByLabel("Ignore").fill("slow");
+  await page.keyboard.press("Tab");
+  await expect(page.locator('[data-setting="check.ignore"]')).toContainText('no check "slow"');
+  await expect(page.locator(".finding")).toHaveCount(3);
+  await page.getByLabel("Ignore").fill("slow-readying");
+  await page.keyboard.press("Tab");
+  await expect(page.locator(".finding")).toHaveCount(2);
 });
 
 test("every option has its help, and a new one in the schema appears by itself", async ({

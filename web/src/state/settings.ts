@@ -4,7 +4,8 @@ import { computed, signal } from "@preact/signals";
 import { parse, type TomlTable, type TomlValue } from "smol-toml";
 import schema from "../../../docs/glaive.schema.json";
 import { fromBase85, toBase85 } from "../engine/base85";
-import { engine, type NamedFile, type Rules } from "../engine/client";
+import { engine, type NamedFile, Refusal, type Rules } from "../engine/client";
+import { roster } from "../engine/roster";
 import { SAMPLE } from "../engine/sample";
 import { started } from "../engine/start";
 
@@ -57,7 +58,11 @@ export function changeSettings(...changes: [Keys, TomlValue | undefined][]): Pro
     const [{ name, data } = settingsFile.value, ...named] = settingsFiles.value;
     const toml = await (await started).rewrite(new TextDecoder().decode(data), wanted);
     if (toml.trim() === `format = ${FORMAT}`) return [];
-    return [{ name, data: new TextEncoder().encode(toml) }, ...named];
+    const files = [{ name, data: new TextEncoder().encode(toml) }, ...named];
+    if (changes.some(([[first], value]) => first === "check" && value !== undefined)) {
+      await verifyChecks(files);
+    }
+    return files;
   });
 }
 
@@ -95,6 +100,14 @@ function inTurn(next: () => Promise<NamedFile[]>) {
 
 function verify(config: NamedFile[]) {
   return engine.show(SAMPLE, { config });
+}
+
+/** Only `check` knows the names of the checks. */
+async function verifyChecks(config: NamedFile[]) {
+  await verify(config);
+  const { value } = await roster.check([SAMPLE], { config }, { progress() {} });
+  const text = value.errors[0]?.message;
+  if (text) throw new Refusal({ refusal: { text, problem: text } });
 }
 
 function stored(storage: Storage): NamedFile[] {
