@@ -244,6 +244,14 @@ test("what became of dropped settings is in sight, and says what was replaced", 
   await expect(page.getByText("They replace your earlier rules")).toBeInViewport();
 });
 
+test("files that are no sheets do not pass with no errors", async ({ page }) => {
+  lay({ "map.png": "Not a sheet" });
+  await openPart(page);
+  await dragIn(page, here("map.png"));
+  await expect(page.getByRole("alert")).toContainText("map.png: this is not a character sheet");
+  await expect(page.locator(".panel p")).toHaveText([/^No sheet could/, /^No sheet could/]);
+});
+
 test("namesakes are all kept, and a file that ends Python costs only itself", async ({ page }) => {
   // Pyodide logs its own end.
   page.removeAllListeners("console");

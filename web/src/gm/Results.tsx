@@ -41,7 +41,9 @@ export function Results({ between, after }: Record<"between" | "after", Componen
           survey={compared}
           control={<Against />}
         >
-          {ReadOut}
+          {(record) =>
+            record.sheets.length ? <ReadOut {...record} /> : <p>No sheet could be compared.</p>
+          }
         </Panel>
         <Notices kind="error" lines={[...new Set(problems)]} />
       </div>
@@ -53,7 +55,9 @@ export function Results({ between, after }: Record<"between" | "after", Componen
           </Panel>
         )}
         <Panel title="Findings" doing="Checking" survey={checked}>
-          {Findings}
+          {(record) =>
+            record.summary.sheets ? <Findings {...record} /> : <p>No sheet could be checked.</p>
+          }
         </Panel>
         {after}
       </div>
