@@ -252,6 +252,14 @@ test("files that are no sheets do not pass with no errors", async ({ page }) => 
   await expect(page.locator(".panel p")).toHaveText([/^No sheet could/, /^No sheet could/]);
 });
 
+test("a finding leads to the guess, and goes when that is settled", async ({ page }) => {
+  await sampleParty(page);
+  await page.locator(".finding", { hasText: "Katzbalger" }).getByRole("button").click();
+  await page.getByRole("button", { name: "That's right" }).click();
+  await openPart(page);
+  await expect(page.locator(".finding")).toHaveCount(2);
+});
+
 test("namesakes are all kept, and a file that ends Python costs only itself", async ({ page }) => {
   // Pyodide logs its own end.
   page.removeAllListeners("console");

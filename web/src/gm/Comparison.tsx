@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { ComparedRecord, ComparedWords, CompareRecord } from "../engine/client";
-import { chosenName } from "../state/sheets";
 import { Notes } from "../widgets/Notice";
+import { OpenSheet } from "./OpenSheet";
 import { Paged } from "./Paged";
 
 /** The lines that a GM reads to the table. */
@@ -37,11 +37,6 @@ export function Characters({ sheets, legend }: CompareRecord) {
 
 function Character({ sheet, words }: { sheet: ComparedRecord; words: ComparedWords }) {
   const [open, setOpen] = useState(false);
-  function openAlone() {
-    chosenName.value = sheet.path;
-    location.hash = "sheet";
-    scrollTo(0, 0);
-  }
   return (
     <details class="member" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
@@ -53,9 +48,7 @@ function Character({ sheet, words }: { sheet: ComparedRecord; words: ComparedWor
           {words.rows.length > 0 && <Attacks {...words} />}
           <Notes lines={words.notes} />
           <p>
-            <button type="button" onClick={openAlone}>
-              See the working, or correct a guess
-            </button>
+            <OpenSheet path={sheet.path} />
           </p>
         </div>
       )}

@@ -1,5 +1,6 @@
 import schema from "../../../docs/glaive.schema.json";
 import type { CheckRecord, FindingRecord } from "../engine/client";
+import { OpenSheet } from "./OpenSheet";
 import { Paged } from "./Paged";
 
 const GRAVEST_FIRST = schema.$defs.Severity.enum;
@@ -36,9 +37,12 @@ function Finding({ severity, character, item, message, remedy, path, line, check
       </p>
       <p>{message}</p>
       <p class="soft">Remedy: {remedy}</p>
-      <small>
-        {check} · {path}:{line}
-      </small>
+      <div class="row">
+        <small>
+          {check} · {path}:{line}
+        </small>
+        <OpenSheet path={path} />
+      </div>
     </div>
   );
 }
