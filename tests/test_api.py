@@ -327,6 +327,7 @@ def test_explained_records_carry_the_words_of_the_table():
     assert knight["words"]["skipped"] == ["Natural Attacks (Bite): a bite keeps its own damage"]
     assert knife["balance"] == "balanced"
     assert knife["words"]["facts"].startswith("1 lb, 1 ft, balanced")
+    assert knife["words"]["facts"].startswith(f"{knife['words']['measures']} (")
     swung, _, thrown = (mode["words"] for mode in knife["modes"])
     assert (swung["label"], swung["damage"], swung["reach"]) == ("Swung", "1d+1 cut", "C")
     assert (thrown["range"], "reach" in thrown) == ("16/24", False)

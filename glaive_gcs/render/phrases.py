@@ -43,6 +43,11 @@ def pounds(weight_lb: Number | None) -> str:
 
 def item_facts(assessed: AssessedItem) -> str:
     """What we took the item to be, and on what basis."""
+    measures = item_measures(assessed)
+    return measures and f"{measures} ({basis_text(assessed)})"
+
+
+def item_measures(assessed: AssessedItem) -> str:
     profile = assessed.profile
     if profile.kind is Kind.NATURAL:
         return ""
@@ -57,7 +62,7 @@ def item_facts(assessed: AssessedItem) -> str:
     if draw := next((mode.stats.draw for mode in assessed.modes if mode.stats.draw), None):
         assumed = " assumed" if draw.rating_assumed else ""
         facts.append(f"Load ST {format_number(draw.bow_load_st)}{assumed}")
-    return f"{', '.join(facts)} ({basis_text(assessed)})"
+    return ", ".join(facts)
 
 
 def basis_text(assessed: AssessedItem) -> str:

@@ -33,6 +33,7 @@ class SheetWords(TypedDict):
 
 class ItemWords(TypedDict):
     facts: str
+    measures: str
     notes: list[str]
     protection: NotRequired[str]
     protection_notes: NotRequired[list[str]]

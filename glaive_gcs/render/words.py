@@ -18,6 +18,7 @@ def sheet_words(assessment: Assessment) -> SheetWords:
 def item_words(assessed: AssessedItem) -> ItemWords:
     words: ItemWords = {
         "facts": phrases.item_facts(assessed),
+        "measures": phrases.item_measures(assessed),
         "notes": list(sections.item_notes(assessed)),
     }
     for row in sections.armor_rows(assessed):

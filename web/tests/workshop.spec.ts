@@ -51,7 +51,7 @@ test("sliders change a weapon, which downloads as the command line's", async ({ 
     KNIGHT,
   ];
   const design = json(...words);
-  await expect(page.locator(".facts")).toHaveText(design.words.facts);
+  await expect(page.locator(".facts")).toHaveText(design.words.measures);
   await expect(damage).toContainText(design.modes[0].words.damage);
   await expect(page.getByRole("img", { name: /carried at 5 lb/ }).first()).toBeVisible();
   await expectLibrary(page, "GCS", ...words);

@@ -31,7 +31,7 @@ export function Item({ item, price }: { item: ItemRecord; price?: string }) {
         {price && <b class="price">{price}</b>}
       </div>
       <p class="soft facts" aria-live="polite">
-        {words?.facts}
+        {words?.measures}
       </p>
       {words?.protection && <p class="protection">{words.protection}</p>}
       <Notes lines={[...(words?.protection_notes ?? []), ...(words?.notes ?? [])]} />
