@@ -65,5 +65,5 @@ def test_each_part_works(browser):
     wait_for(browser, glaive_gcs.compare(WREN)["summary"][0])
     browser.execute_script(DROP, "edition = '3e'", ["glaive.toml"])
     wait_for(browser, glaive_gcs.compare(WREN, edition="3e")["summary"][0])
-    browser.execute_script(DROP, WREN.read_text("utf-8"), [f"{n}.gcs" for n in range(1, MANY)])
+    browser.execute_script(DROP, WREN.read_text("utf-8"), [f"{n}.gcs" for n in range(MANY)])
     wait_for(browser, f"all {MANY} ")
