@@ -1,8 +1,7 @@
 import { useId, useState } from "preact/hooks";
 import type { TomlValue } from "smol-toml";
-import { Refusal } from "../engine/client";
 import { changeSettings, setting as stored } from "../state/settings";
-import { Failure, Notice } from "../widgets/Notice";
+import { Failure } from "../widgets/Notice";
 import { Text } from "../widgets/Text";
 import { labelOf, type Setting } from "./schema";
 
@@ -34,11 +33,7 @@ export function Control({ setting }: { setting: Setting }) {
   return (
     <div class="stack setting" data-setting={setting.keys.join(".")}>
       <View setting={setting} value={value} set={set} />
-      {error instanceof Refusal ? (
-        <Notice kind="error">{error.problem}</Notice>
-      ) : (
-        !!error && <Failure error={error} />
-      )}
+      {!!error && <Failure error={error} atControl />}
     </div>
   );
 }

@@ -30,7 +30,7 @@ export function Gm() {
       {failure.value ? null : any ? (
         <Results between={<Rules />} after={<Handouts />} />
       ) : (
-        <div class="campaign">
+        <div class="panes campaign">
           <Invitation />
           <Rules />
           <Handouts />

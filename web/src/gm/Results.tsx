@@ -33,7 +33,7 @@ export function Results({ between, after }: Record<"between" | "after", Componen
     ) ?? []),
   ]);
   return (
-    <div class="campaign">
+    <div class="panes campaign">
       <div class="stack">
         <Panel
           title="Who gains, who loses"

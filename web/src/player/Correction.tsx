@@ -2,9 +2,9 @@ import type { TargetedEvent } from "preact";
 import { useId, useState } from "preact/hooks";
 import { parse, type TomlTable } from "smol-toml";
 import schema from "../../../docs/glaive.schema.json";
-import { type ItemRecord, Refusal } from "../engine/client";
+import type { ItemRecord } from "../engine/client";
 import { changeSettings, expectSettings, setting } from "../state/settings";
-import { Failure, Notice } from "../widgets/Notice";
+import { Failure } from "../widgets/Notice";
 
 const KEYS = schema.$defs.ItemOverride.properties;
 const BALANCES = KEYS.balance.anyOf.flatMap((choice) => choice.enum ?? []);
@@ -65,11 +65,7 @@ export function Correction({ owner, item }: { owner: string; item: ItemRecord })
               <Field key={key} name={key} value={String(values[key])} />
             ))}
         </div>
-        {error instanceof Refusal ? (
-          <Notice kind="error">{error.problem}</Notice>
-        ) : (
-          !!error && <Failure error={error} />
-        )}
+        {!!error && <Failure error={error} atControl />}
         <div class="row">
           {item.correction && <button type="submit">That's right</button>}
           {own && (

@@ -31,7 +31,7 @@ function Sheet({ sheet }: { sheet: NamedFile }) {
   if (error) return <Failure error={error} />;
   if (!shown) return <p class="card waiting">Your figures will be here in a moment…</p>;
   return (
-    <div class="player">
+    <div class="panes player">
       <div class="stack">
         {shown.value.map((character, index) => (
           <Character key={index} character={character} />

@@ -20,15 +20,13 @@ export function App() {
         <h1>
           GLAIVE <small>Weapons by weight, length and balance, for GURPS</small>
         </h1>
-        {PARTS.length > 1 && (
-          <nav aria-label="Parts">
-            {PARTS.map(({ id, title }) => (
-              <a key={id} href={`#${id}`} aria-current={id === part.id ? "page" : undefined}>
-                {title}
-              </a>
-            ))}
-          </nav>
-        )}
+        <nav aria-label="Parts">
+          {PARTS.map(({ id, title }) => (
+            <a key={id} href={`#${id}`} aria-current={id === part.id ? "page" : undefined}>
+              {title}
+            </a>
+          ))}
+        </nav>
         <EngineStatus />
       </header>
       <main class="stack">

@@ -10,7 +10,7 @@ export interface Part {
   View: ComponentType;
 }
 
-/** The navigation lists these, once there are two. The page opens at the first. */
+/** The navigation lists these. The page opens at the first. */
 export const PARTS: [Part, ...Part[]] = [
   { id: "sheet", title: "Your sheet", View: Player },
   { id: "workshop", title: "Workshop", View: Workshop },

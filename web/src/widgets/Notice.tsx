@@ -9,9 +9,11 @@ export function Notice(props: { kind: "error" | "warning"; children: ComponentCh
   );
 }
 
-/** Whatever a call to the engine threw. */
-export function Failure({ error }: { error: unknown }) {
-  if (error instanceof Refusal) return <Notice kind="error">{error.message}</Notice>;
+/** Whatever a call to the engine threw. Beside the control at fault, it needs no file or line. */
+export function Failure({ error, atControl }: { error: unknown; atControl?: boolean }) {
+  if (error instanceof Refusal) {
+    return <Notice kind="error">{atControl ? error.problem : error.message}</Notice>;
+  }
   return (
     <Notice kind="error">
       This is a bug of ours; please report it with this text.

@@ -50,7 +50,7 @@ function Design({ kind, sliders, chief }: Props) {
     [draft.value, hands.value],
   );
   return (
-    <div class="bench">
+    <div class="panes bench">
       <div class="card stack">
         <Form
           job="design"
@@ -99,7 +99,7 @@ export function MiniBench() {
   );
   const sliders = { weight: answer.value?.value.weight_lb };
   return (
-    <div class="bench">
+    <div class="panes bench">
       <div class="card stack">
         <Form job="design" kind="mini" draft={draft} sliders={sliders} chief={["with_"]} />
       </div>

@@ -29,7 +29,7 @@ function Fits({ sheet }: { sheet: NamedFile }) {
       <Answered answer={answer}>
         {([fits]) => (
           <>
-            <div class="fits">
+            <div class="panes fits">
               {fits?.kinds.map(({ kind, words, best }) => (
                 <Printed
                   key={kind}

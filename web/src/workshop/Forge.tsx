@@ -31,7 +31,7 @@ export function ForgeBench() {
     [draft.value, hands.value, smith],
   );
   return (
-    <div class="bench">
+    <div class="panes bench">
       <div class="card stack">
         <div class="field">
           <label for="ware">What to make</label>

@@ -32,7 +32,7 @@ export function HitBench() {
     [draft.value, rules.value, sheet, target, weapon, location],
   );
   return (
-    <div class="bench">
+    <div class="panes bench">
       <div class="card stack">
         {sheet ? (
           <>
