@@ -52,17 +52,19 @@ def page_of(
     config_names: dict[str, str] = {}
     members: list[Member] = []
     handouts: list[tuple[str, Handout]] = []
+    places: dict[File | None, int] = {}
     for checked, entries, _ in drawn:
         path, campaign = str(checked.file), rules.assessor_for(checked.file).campaign
-        config = campaign.file
-        config_names[str(config)] = _config_name(config)
-        handout = (config_names[str(config)], handout_of(campaign))
-        if handout not in handouts:
-            handouts.append(handout)
+        if (config := campaign.file) not in places:
+            config_names[str(config)] = _config_name(config)
+            handout = (config_names[str(config)], handout_of(campaign))
+            if handout not in handouts:
+                handouts.append(handout)
+            places[config] = handouts.index(handout)
         of_file = findings.pop(path, [])
         for entry in entries:
             own = [each for each in of_file if (each.character or "") == entry.name_on_sheet]
-            members.append(Member(entry, names[path], handouts.index(handout), own))
+            members.append(Member(entry, names[path], places[config], own))
 
     of_configs = [
         finding._replace(path=config_names[finding.path])
