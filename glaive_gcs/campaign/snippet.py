@@ -2,15 +2,8 @@
 
 from fractions import Fraction
 
-from glaive_gcs.catalog.overrides import ItemOverride
 from glaive_gcs.catalog.quantities import quantity_of
 from glaive_gcs.text.toml_keys import quoted
-
-
-def override_lines(item_name: str, override: ItemOverride) -> str:
-    """The table to paste at the end of glaive.toml, with no line end after it."""
-    settings = [setting_line(key, value) for key, value in override.as_keys().items()]
-    return "\n".join([item_heading(item_name), *settings])
 
 
 def item_heading(item_name: str, owner: str = "") -> str:

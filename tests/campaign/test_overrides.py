@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glaive_gcs.campaign.campaign import Campaign
-from glaive_gcs.campaign.snippet import override_lines
+from glaive_gcs.campaign.snippet import item_heading, setting_line
 from glaive_gcs.catalog.overrides import CharacterOverride, ItemOverride
 from glaive_gcs.errors import GlaiveError
 from glaive_gcs.model.item import Item
@@ -61,6 +61,11 @@ def test_a_bad_stored_override_names_the_item(stored, remedy):
     with pytest.raises(GlaiveError, match='the override kept on "Great Axe"') as refusal:
         Campaign().item_override("Ann", Item("Great Axe", stored_override=stored))
     assert remedy in refusal.value.problem
+
+
+def override_lines(name, override):
+    settings = (setting_line(*each) for each in override.as_keys().items())
+    return "\n".join([item_heading(name), *settings])
 
 
 def test_the_lines_to_paste_are_plain():
