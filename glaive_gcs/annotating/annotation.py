@@ -104,7 +104,7 @@ def _live_annotation(assessment: Assessment, record: SheetRecord) -> Annotation:
             else:
                 items.append(ItemAnnotation(item.key, line, digest, {}))
     data = _stored(record, ("edition", "house_rules", "house")) | {"live": True}
-    rules = " + ".join((assessment.fighter.ruleset.edition, *assessment.house))
+    rules = assessment.fighter.ruleset.name_with(assessment.house)
     house = (line for result in assessment.house_results for line in result.lines)
     summary = Summary("weapon stats", (_LIVE_NOTICE.format(rules), *house))
     # Gear answers for itself, so that copying or selling an item leaves the sheet fresh.

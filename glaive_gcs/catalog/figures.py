@@ -62,7 +62,7 @@ def figures_of(mode: AttackMode) -> Figures:
         skills.name_of(skill) if skill else "",
         mode.ranged,
         mode.st_damage,
-        float(mode.listed_damage.mean) if mode.listed_damage else 0,
+        float(mode.listed_mean),
         foreign_word(mode) or mode.damage_kind or "",
         mode.effective_divisor < 1,
         mode.min_st or 0,

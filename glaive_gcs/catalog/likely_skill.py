@@ -35,7 +35,7 @@ def likely_skill(mode: AttackMode, item: Item) -> WeaponSkill:
 
 
 def _lashes(mode: AttackMode) -> bool:
-    weak = mode.listed_damage is not None and mode.listed_damage.mean < 0
+    weak = mode.listed_mean < 0
     far = mode.reach[1] if mode.reach else 1
     supple = far >= 3 or (weak and (far == 2 or mode.parry == "unbalanced"))
     return mode.st_damage == "swing" and mode.effective_divisor < 1 and supple

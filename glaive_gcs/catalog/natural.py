@@ -6,7 +6,6 @@ from glaive_gcs.catalog.profile import Method, Skip, Use
 from glaive_gcs.catalog.skills import INNATE_ATTACK, skill_of, stock_reason
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
-from glaive_gcs.rules.exact import Number
 from glaive_gcs.rules.injury import DamageType
 
 BITE = Skip("a bite keeps its own damage")
@@ -48,7 +47,8 @@ def natural_use(item: Item, mode: AttackMode) -> Use | Skip:
 
 def is_punch_kick_and_bite(item: Item) -> bool:
     """The attacks that GCS gives every new character."""
-    return sorted(_add(mode) for mode in item.modes if mode.st_damage == "thrust") == [-1, -1, 0]
+    adds = (mode.listed_mean for mode in item.modes if mode.st_damage == "thrust")
+    return sorted(adds) == [-1, -1, 0]
 
 
 def _by_numbers(item: Item, mode: AttackMode) -> Use | Skip:
@@ -57,9 +57,9 @@ def _by_numbers(item: Item, mode: AttackMode) -> Use | Skip:
         return STRIKER
     if not mode.parry and _is_like_a_bite(item, mode):
         return _LIKELY_BITE
-    if _add(mode) < 0:
+    if mode.listed_mean < 0:
         return PUNCH
-    kicks = _add(mode) == 0 and not mode.parry and mode.reach == (0, 1)
+    kicks = mode.listed_mean == 0 and not mode.parry and mode.reach == (0, 1)
     return KICK if kicks and _is_foreign(mode) else STRIKER
 
 
@@ -69,17 +69,13 @@ def _is_like_a_bite(item: Item, mode: AttackMode) -> bool:
         return True
     if is_punch_kick_and_bite(item):
         # On a beast whose punch cannot parry either, GCS lists the bite first.
-        return mode is next((m for m in item.modes if _add(m) < 0 and not m.parry), None)
+        return mode is next((m for m in item.modes if m.listed_mean < 0 and not m.parry), None)
     sharp = mode.damage_kind in _SHARP
-    if _add(mode) < 0:
+    if mode.listed_mean < 0:
         # Under a skill that we know, a blunt attack is more often a slam or a touch.
-        return (near == 0 or _add(mode) == -1) and (sharp or _is_foreign(mode))
-    return _add(mode) == 0 and far == 0 and sharp and _is_foreign(mode)
+        return (near == 0 or mode.listed_mean == -1) and (sharp or _is_foreign(mode))
+    return mode.listed_mean == 0 and far == 0 and sharp and _is_foreign(mode)
 
 
 def _is_foreign(mode: AttackMode) -> bool:
     return bool(mode.skills) and not skill_of(mode)
-
-
-def _add(mode: AttackMode) -> Number:
-    return mode.listed_damage.mean if mode.listed_damage else 0

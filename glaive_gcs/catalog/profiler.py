@@ -265,7 +265,7 @@ def _missile_named(text: str) -> str | None:
 
 def _missile_for(mode: AttackMode) -> str:
     """By the stock damage: swing-1 for a dart, swing+1 for a javelin, swing+3 for a spear."""
-    add = mode.listed_damage.mean if mode.listed_damage else 0
+    add = mode.listed_mean
     return _LAUNCHED["spear" if add >= 3 else "javelin" if add >= 1 else "dart"]
 
 

@@ -65,7 +65,7 @@ def _is_hook(mode: AttackMode, item: Item, skill: WeaponSkill) -> bool:
     """A pull with a weapon made to swing: it cuts, for less than thrust."""
     if mode.ranged or mode.st_damage != "thrust" or mode.damage_kind is not DamageType.CUTTING:
         return False
-    weak = mode.listed_damage is not None and mode.listed_damage.mean < 0
+    weak = mode.listed_mean < 0
     swings = any(each.st_damage == "swing" for each in item.modes)
     return (weak and swings and skill is not skills.FIST) or "hook" in words_of(mode.usage)
 

@@ -50,7 +50,7 @@ WEIGHT, LENGTH, RATING, DR, MULTIPLE = map(
     Measure,
     (quantities.WEIGHT, quantities.LENGTH, quantities.ST, quantities.DR, quantities.MULTIPLE),
 )
-SIZE_MODIFIER = click.IntRange(-30, 30)
+SIZE_MODIFIER = click.IntRange(int(quantities.SM.least), int(quantities.SM.most))
 
 
 def property_option(each: Property) -> Callable[[Command], Command]:

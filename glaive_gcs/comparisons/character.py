@@ -61,7 +61,7 @@ def compared(
 
 
 def _rules_name(assessment: Assessment) -> str:
-    return f"GLAIVE ({' + '.join((assessment.fighter.ruleset.edition, *assessment.house))})"
+    return f"GLAIVE ({assessment.fighter.ruleset.name_with(assessment.house)})"
 
 
 def _pairs(before: Assessment | None, after: Assessment) -> Iterator[Pair]:

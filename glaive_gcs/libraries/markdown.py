@@ -50,7 +50,7 @@ def without_rolls(markdown: str) -> str:
 
 
 def _whom(library: Library) -> str:
-    rules = " + ".join((library.fighter.ruleset.edition, *library.assessor.campaign.house))
+    rules = library.fighter.ruleset.name_with(library.assessor.campaign.house)
     return markdown_text(f"Figures for {library.wielder_label} ({rules}).")
 
 

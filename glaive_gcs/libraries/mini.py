@@ -9,6 +9,7 @@ from glaive_gcs.libraries.eqp.modelled import modelled_weapons
 from glaive_gcs.model.attack import AttackMode
 from glaive_gcs.model.item import Item
 from glaive_gcs.rules.dice import Dice
+from glaive_gcs.rules.reach import format_reach
 
 
 def mini_ware(weapon: MiniWeapon) -> Ware:
@@ -18,7 +19,7 @@ def mini_ware(weapon: MiniWeapon) -> Ware:
     stock = zip(modelled_weapons(item, None), weapon.blows, strict=True)
     rows = [_with_marks(row, weapon, blow) for (_, row), blow in stock]
     summary = "; ".join(
-        f"{listed_damage(blow) or ''} {blow.damage_type}, reach {weapon.reach or 'C'}, "
+        f"{listed_damage(blow) or ''} {blow.damage_type}, reach {format_reach(weapon.reach)}, "
         f"Parry {blow.parry}, ST {weapon.min_st}{blow.mark}".strip()
         for blow in weapon.blows
     )

@@ -65,6 +65,11 @@ class AttackMode:
         return format_reaches(self.reach, longest, takes_ready=self.reach_takes_ready)
 
     @property
+    def listed_mean(self) -> Number:
+        """Of `listed_damage`; 0 if that is not dice."""
+        return self.listed_damage.mean if self.listed_damage else 0
+
+    @property
     def damage_kind(self) -> DamageType | None:
         return self.meant_type or DamageType.named_by(self.damage_type)
 

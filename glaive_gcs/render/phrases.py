@@ -29,7 +29,7 @@ def character_name(assessment: Assessment) -> str:
 
 def strength_line(assessment: Assessment) -> str:
     wielder = assessment.fighter.wielder
-    rules = " + ".join((assessment.fighter.ruleset.edition, *assessment.house))
+    rules = assessment.fighter.ruleset.name_with(assessment.house)
     return (
         f"Combat ST {format_number(wielder.combat_st)}, Load ST {format_number(wielder.load_st)}, "
         f"Basic Lift {pounds(assessment.character.basic_lift_lb)}, "

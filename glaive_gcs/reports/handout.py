@@ -26,7 +26,7 @@ def handout_of(campaign: Campaign) -> Handout:
         Chapter("In this campaign", [*_kept(campaign), *_limits(campaign.check)]),
         *house_chapters(campaign),
     ]
-    name = " + ".join((campaign.ruleset.edition, *campaign.house))
+    name = campaign.ruleset.name_with(campaign.house)
     return Handout(name, [chapter for chapter in chapters if chapter.topics])
 
 

@@ -1,5 +1,6 @@
 """The edition and the article's optional rules, as one frozen value."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeVar
@@ -80,6 +81,10 @@ class Ruleset:
     @property
     def caps_velocity(self) -> bool:
         return self._on_under_4e(self.options.velocity_cap)
+
+    def name_with(self, house: Iterable[str]) -> str:
+        """Such as `4e + edges`."""
+        return " + ".join((self.edition, *house))
 
     def _on_under_4e(self, chosen: bool | None) -> bool:
         return self.edition == "4e" if chosen is None else chosen

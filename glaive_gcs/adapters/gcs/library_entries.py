@@ -10,7 +10,7 @@ from typing import Literal
 
 from glaive_gcs.adapters.gcs import marks
 from glaive_gcs.adapters.gcs.fields import Row, flag, number, table, tables, text
-from glaive_gcs.adapters.gcs.modes import is_ranged
+from glaive_gcs.adapters.gcs.modes import has_script, is_ranged
 from glaive_gcs.adapters.gcs.notation import leading_number
 from glaive_gcs.adapters.gcs.usages import typed_name
 from glaive_gcs.errors import GlaiveError
@@ -31,8 +31,7 @@ def entry_data(row: Row) -> Row:
 def kind_of_entry(row: Row) -> Literal["", "fixed", "live"]:
     if not any("stock" in record for record in tables(entry_data(row), "attacks")):
         return ""
-    weapons = tables(row, "weapons")
-    return "live" if any(";" in text(table(one, "damage"), "base") for one in weapons) else "fixed"
+    return "live" if any(map(has_script, tables(row, "weapons"))) else "fixed"
 
 
 def plain_name(row: Row, name: str) -> str:

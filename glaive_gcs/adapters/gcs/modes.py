@@ -94,6 +94,10 @@ def read_mode(
     )
 
 
+def has_script(weapon: Row) -> bool:
+    return ";" in text(table(weapon, "damage"), "base")
+
+
 def is_ranged(row: Row) -> bool:
     if "type" in row:
         return text(row, "type") == "ranged_weapon"

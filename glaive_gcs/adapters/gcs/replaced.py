@@ -20,7 +20,7 @@ from glaive_gcs.adapters.gcs.fields import (
     tables,
     text,
 )
-from glaive_gcs.adapters.gcs.modes import is_ranged
+from glaive_gcs.adapters.gcs.modes import has_script, is_ranged
 from glaive_gcs.adapters.gcs.seals import results_of, seal_of_row, seal_of_value
 from glaive_gcs.adapters.gcs.spans import Span
 from glaive_gcs.adapters.gcs.splice import Splicer
@@ -221,7 +221,7 @@ def _is_named(weapon: Row, record: Row) -> bool:
 
 
 def _has_our_dice(weapon: Row, record: Row) -> bool:
-    return _is_ours(weapon, record, BASE) and (_has_script(weapon) or not _has_st(weapon))
+    return _is_ours(weapon, record, BASE) and (has_script(weapon) or not _has_st(weapon))
 
 
 def _is_retyped(weapon: Row, record: Row) -> bool:
@@ -238,7 +238,7 @@ def _is_retyped(weapon: Row, record: Row) -> bool:
 def _is_copied(weapon: Row, record: Row) -> bool:
     """Plain dice may be anyone's."""
     placeholder = text(record, "placeholder")
-    return (_has_script(weapon) and _is_ours(weapon, record, BASE)) or (
+    return (has_script(weapon) and _is_ours(weapon, record, BASE)) or (
         bool(placeholder) and f"@{placeholder}@" in text(weapon, _NOTES)
     )
 
@@ -249,10 +249,6 @@ def _likeness(weapon: Row, record: Row) -> int:
 
 def _has_st(weapon: Row) -> bool:
     return text(table(weapon, "damage"), "st") not in ("", "none")
-
-
-def _has_script(weapon: Row) -> bool:
-    return ";" in text(table(weapon, "damage"), "base")
 
 
 def _is_ours(weapon: Row, record: Row, key: str) -> bool:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from glaive_gcs.designs.mini.tables import EXCLUSIVE
 from glaive_gcs.errors import GlaiveError
+from glaive_gcs.rules.reach import format_reach
 
 FLEXIBLE = frozenset({"whip", "kusari"})
 _BY_REACH = {2: "long", 3: "very-long"}
@@ -42,7 +43,9 @@ def modifiers_of(order: MiniOrder) -> frozenset[str]:
     if order.reach is not None:
         implied = _BY_REACH.get(min(order.reach, 3))
         if length not in (None, implied):
-            raise GlaiveError(f"reach {order.reach or 'C'} is not {length}; drop one of the two")
+            raise GlaiveError(
+                f"reach {format_reach(order.reach)} is not {length}; drop one of the two"
+            )
         length = implied
     if named & FLEXIBLE:
         named |= {"unbalanced"}

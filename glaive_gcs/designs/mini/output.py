@@ -18,6 +18,7 @@ from glaive_gcs.render.plain import markdown_text
 from glaive_gcs.render.records import SCHEMA, StepRecord, TableWords
 from glaive_gcs.render.terminal import title_lines, working_lines
 from glaive_gcs.rules import progressions
+from glaive_gcs.rules.reach import format_reach
 from glaive_gcs.rules.working import Step
 
 S_PARRY = "Parry 0S: -2 to parry after attacking, or -4 to attack after parrying, in the same turn"
@@ -97,7 +98,11 @@ def mini_text(weapon: MiniWeapon, wielder: Character, *, markdown: bool, explain
 
 def _words(weapon: MiniWeapon, record: MiniRecord) -> TableWords:
     skills = (f"{name} {by}" if by else name for name, by in weapon.skills.items())
-    facts = (pounds(weapon.order.weight), f"reach {weapon.reach or 'C'}", " or ".join(skills))
+    facts = (
+        pounds(weapon.order.weight),
+        f"reach {format_reach(weapon.reach)}",
+        " or ".join(skills),
+    )
     headings = ["Attack", "Damage", "ST", "Parry", f"For {record['wielder'] or 'the wielder'}"]
     price = [price_line(weapon.estimate)] if weapon.estimate else []
     return {

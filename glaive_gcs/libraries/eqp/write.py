@@ -29,9 +29,7 @@ def library_bytes(library: Library) -> bytes:
     whom, rules = library.wielder_label, library.assessor.campaign.house
     top = _container(("GLAIVE",))
     notice = LIVE_NOTICE.format(whom) if library.live else f"The figures are fixed, for {whom}."
-    top["local_notes"] = safe(
-        f"{notice} Rules: {' + '.join((library.fighter.ruleset.edition, *rules))}."
-    )
+    top["local_notes"] = safe(f"{notice} Rules: {library.fighter.ruleset.name_with(rules)}.")
     shelves: dict[tuple[str, ...], Row] = {(): top}
     seen: Counter[tuple[str, ...]] = Counter()
     for entry in library.entries:

@@ -14,6 +14,7 @@ from glaive_gcs.render import phrases
 from glaive_gcs.render.figures import dollars
 from glaive_gcs.rules.dice import Dice
 from glaive_gcs.rules.exact import Number, format_number
+from glaive_gcs.rules.reach import format_reach
 
 TITLE = "Arms and armor for sale"
 HEADINGS = ("Item", "Price", "Weight", "TL", "What it does")
@@ -35,7 +36,7 @@ def shop_of(library: Library) -> Shop:
     for entries in models.values():
         depth = 1 if entries[0].assessed.profile.kind in (Kind.BOW, Kind.CROSSBOW) else 2
         shelves[": ".join(entries[0].shelf[:depth])].append(_row(entries))
-    rules = " + ".join((library.fighter.ruleset.edition, *library.assessor.campaign.house))
+    rules = library.fighter.ruleset.name_with(library.assessor.campaign.house)
     notes = [f"Figures are for {library.wielder_label}, under GLAIVE ({rules})."]
     if any(is_estimated(entry.item) for entry in library.entries):
         notes.append("A price marked est. is an estimate.")
@@ -99,7 +100,7 @@ def _attack(mode: AssessedMode) -> str:
     stats = mode.stats
     facts = [phrases.damage_text(mode)]
     if stats.reach:
-        facts.append(f"reach {stats.reach.hexes or 'C'}")
+        facts.append(f"reach {format_reach(stats.reach.hexes)}")
     if stats.flight:
         facts.append(f"range {phrases.range_text(stats)}")
     if stats.readying and stats.readying.seconds:
