@@ -93,7 +93,7 @@ def item_measures(assessed: AssessedItem) -> str:
 
 
 def damage_text(mode: AssessedMode) -> str:
-    """Such as `1d+4 cut (+4/2d)`, with any house rule's tags after the type."""
+    """Such as `1d+4 cut (+60%)`, with any house rule's tags after the type."""
     if not (damage := mode.stats.damage):
         return "unusable"
     tags = "".join(f" ({tag})" for tag in mode.damage_tags)

@@ -31,11 +31,12 @@ def hit(*arguments):
         (["3d+1", "--edge", 5], "5d+1"),
         (["3d+1 cut (+5/2d)"], "5d+1"),
         (["3d", "cut", "--dr", 4, "--house", "edges"], "2d+3"),
-        (["3d", "cut"], None),
+        (["3d+1 cut (+70%)"], "5d+1"),
     ],
 )
 def test_the_articles_injury_dice(arguments, dice):
-    assert hit(*arguments)["injury_dice"] == dice
+    assert hit(*arguments, "--method", "armor-as-dice")["injury_dice"] == dice
+    assert hit(*arguments)["injury_dice"] is None
 
 
 def test_the_articles_bolt_does_one_to_six_by_either_method():
@@ -142,6 +143,7 @@ def test_the_table_has_a_histogram_and_fits_the_screen():
         (["99999d"], "too large"),
         (["2d", "cr", "--edge", 5], "no cutting maces"),
         (["2d (+11/2d)"], "+1 to +10"),
+        (["2d cut (+50%)"], "use one of +10%, +30%"),
         (["2d", "--dr", -1], "--dr"),
         (["2d", "--location", "knee"], "no location 'knee'"),
         (["2d", "--gap"], "no gap"),

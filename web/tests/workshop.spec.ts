@@ -129,7 +129,7 @@ test("the odds of a blow, and the best weapon", async ({ page }) => {
 
   await page.getByText("Count misses too").click();
   await type(page, "Edge", "5");
-  await expect(page.locator(".printed h3")).toContainText("(+5/2d)");
+  await expect(page.locator(".printed h3")).toContainText("(+70%)");
 
   await open(page, "Best weapon");
   const [{ kinds }] = JSON.parse(cli("fit", KNIGHT, "--format=json").stdout).sheets;

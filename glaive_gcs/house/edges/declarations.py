@@ -20,7 +20,7 @@ CHECKS = Checks()
 @dataclass(frozen=True)
 class EdgeSettings:
     method: InjuryMethod = key(
-        "percentage", "How `hit` takes a sharp blow through armor.", example="armor-as-dice"
+        "percentage", "How a sharp blow goes through armor.", example="armor-as-dice"
     )
     impaling: Impaling = key("nothing", "What sharpness does for a point.", example="bleeding")
 

@@ -19,6 +19,7 @@ from glaive_gcs.house.edges.injury import (
     pierced_dr,
     piercing_divisor,
     require_a_blade,
+    sharpness_in_percent,
     written_sharpness,
 )
 from glaive_gcs.house.edges.rule import edge_of
@@ -41,15 +42,8 @@ class EdgeWounding(Wounding):
     impaling: Impaling
     method: InjuryMethod
 
-    def __post_init__(self) -> None:
-        self.rolls_injury = self.method == "armor-as-dice"
-
     def injury(self, blow: Blow, target: Target) -> Injury:
         return edge_injury(blow, target, self.edge, self.impaling, self.method)
-
-    def as_dice(self, blow: Blow, target: Target) -> Injury | None:
-        injury = edge_injury(blow, target, self.edge, self.impaling, "armor-as-dice")
-        return None if injury.dice is None else injury
 
     def divisor(self, blow: Blow) -> Number:
         return blow.armor_divisor * (piercing_divisor(self.edge.armor_piercing) or 1)
@@ -58,7 +52,7 @@ class EdgeWounding(Wounding):
         return pierced_dr(dr, blow.armor_divisor, self.edge.armor_piercing, Working())
 
     def notation(self, blow: Blow) -> str:
-        return notation(blow, self.edge, self.impaling)
+        return notation(blow, self.edge, self.impaling, self.method)
 
     def bleeding_hp(self, blow: Blow) -> int | None:
         return self.edge.bleeding_hp(blow.damage_type, self.impaling)
@@ -108,4 +102,7 @@ class EdgesInHit(HitRule):
 
 
 def _written(request: HitRequest) -> int | None:
-    return written_sharpness(request.attack) if isinstance(request.attack, str) else None
+    if not isinstance(request.attack, str):
+        return None
+    rating = written_sharpness(request.attack)
+    return sharpness_in_percent(request.attack) if rating is None else rating

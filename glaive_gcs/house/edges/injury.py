@@ -39,6 +39,7 @@ NO_BLADE = "no cutting maces: only a weapon that cuts or impales has sharpness"
 _HP_PER_BLEEDING_PENALTY = {1: 8, 2: 7, 3: 6, 4: 5, 5: 4, 6: 3, 7: 3, 8: 2, 9: 2, 10: 2}
 
 _WRITTEN_RATING = re.compile(r"\(\s*\+([0-9]{1,3})\s*/\s*2d\s*\)", re.IGNORECASE)
+_WRITTEN_PERCENT = re.compile(r"\(\s*\+([0-9]{1,3})\s*%\s*\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,24 +123,49 @@ def many_bladed(blow: Blow) -> Blow:
     return Blow(blow.dice.plus(1), DamageType.CUTTING, blow.armor_divisor * HALF, blow.qualifiers)
 
 
-def notation(blow: Blow, edge: Edge, impaling: Impaling) -> str:
-    """The blow as the article writes it: `5d+3 cut (+4/2d)`, `1d (2) imp (+3/2d)`."""
-    words = [str(blow.dice)]
+def notation(blow: Blow, edge: Edge, impaling: Impaling, method: InjuryMethod) -> str:
+    """The blow in the method's own terms: `5d+3 cut (+4/2d)`, or `1d (2) imp (+40%)`."""
+    words, by_dice = [str(blow.dice)], method == "armor-as-dice"
     piercing = piercing_divisor(edge.armor_piercing)
     if piercing is None or blow.armor_divisor == IGNORES_DR:
         words.append("(ignores armor)")
-    elif (divisor := piercing * blow.armor_divisor) != 1:
+    elif (divisor := blow.armor_divisor * (1 if by_dice else piercing)) != 1:
         words.append(f"({format_number(divisor)})")
     words.append(blow.damage_type)
     if rating := edge.rating(blow.damage_type, impaling):
-        words.append(f"(+{rating}/2d)")
+        words.append(f"({sharpness_text(rating, method)})")
+    if by_dice and piercing and edge.armor_piercing:
+        words.append(f"({piercing_text(edge.armor_piercing, method)})")
     return " ".join(words)
+
+
+def sharpness_text(rating: int, method: InjuryMethod) -> str:
+    return f"+{rating}/2d" if method == "armor-as-dice" else f"+{extra_percent(rating)}%"
+
+
+def piercing_text(rating: int, method: InjuryMethod) -> str:
+    if rating == IGNORES_ARMOR:
+        return "ignores armor"
+    # A divisor in decimals would round wrongly: DR 7 / 2.33 is more than 3.
+    share = f"× {MEAN_OF_2D - rating}/{MEAN_OF_2D}"
+    return f"DR -{rating}/2d" if method == "armor-as-dice" else f"DR {share}"
 
 
 def written_sharpness(text: str) -> int | None:
     """The rating in text such as `cut (+5/2d)`, if there is one."""
     match = _WRITTEN_RATING.search(text)
     return int(match[1]) if match else None
+
+
+def sharpness_in_percent(text: str) -> int | None:
+    """The rating in damage such as `cut (+70%)`. In a name, a percentage would be a price."""
+    if not (match := _WRITTEN_PERCENT.search(text)):
+        return None
+    ratings = {extra_percent(rating): rating for rating in range(1, SHARPEST + 1)}
+    if int(match[1]) not in ratings:
+        known = ", ".join(f"+{percent}%" for percent in ratings)
+        raise GlaiveError(f"no edge adds {match[1]}%; use one of {known}")
+    return ratings[int(match[1])]
 
 
 def sharpness_bonus(dice: Dice, rating: int) -> int:
@@ -159,6 +185,10 @@ def injury_dice(dice: Dice, rating: int, working: Working) -> Dice:
 def extra_injury(rating: int) -> Fraction:
     """The rating as a share of penetrating damage, to the nearest 10%."""
     return round_half_up(Fraction(rating, MEAN_OF_2D), places=1)
+
+
+def extra_percent(rating: int) -> int:
+    return int(100 * extra_injury(rating))
 
 
 def edge_injury(

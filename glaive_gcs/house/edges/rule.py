@@ -27,21 +27,20 @@ from glaive_gcs.house.edges.injury import (
     NO_BLADE,
     SHARPEST,
     Edge,
-    extra_injury,
+    extra_percent,
     injury_dice,
     lacks_a_blade,
     many_bladed,
     notation,
     piercing_divisor,
+    piercing_text,
+    sharpness_text,
     written_sharpness,
 )
 
-_SHOWN_BY = "armor-as-dice"
-"""The one method whose injury is a roll of dice."""
-
 
 class Wound(NamedTuple):
-    """What a rated attack does against no armor."""
+    """What a rated attack does against no armor, where armor is taken as dice."""
 
     notation: str
     dice: Dice
@@ -68,7 +67,7 @@ class EdgesOnSheet(SheetRule):
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         lines = dict.fromkeys(filter(None, map(_injury_line, assessment.items)))
-        heading = [f"Edges, against no armor, by the {_SHOWN_BY} method:"] if lines else []
+        heading = ["Edges, against no armor:"] if lines else []
         data = {"impaling": self.campaign.settings_of(EdgeSettings).impaling}
         return with_result(assessment, self.name, (*heading, *lines), data)
 
@@ -76,7 +75,8 @@ class EdgesOnSheet(SheetRule):
         kind, damage = mode.source.damage_kind, mode.stats.damage
         if kind is None or damage is None:
             return mode
-        impaling = self.campaign.settings_of(EdgeSettings).impaling
+        settings = self.campaign.settings_of(EdgeSettings)
+        impaling, method = settings.impaling, settings.method
         edge = edge_of(assessed, mode.source)
         rating, bleeding = edge.rating(kind, impaling), edge.bleeding_hp(kind, impaling)
         if not (rating or bleeding or edge.armor_piercing):
@@ -84,29 +84,30 @@ class EdgesOnSheet(SheetRule):
 
         blow, working = Blow(damage.dice, kind, mode.source.effective_divisor), Working()
         lines: list[str] = []
-        written, wound = notation(blow, edge, impaling), None
+        written, wound = notation(blow, edge, impaling, method), None
         data: dict[str, object] = {"notation": written}
         if rating:
             source = "as given" if edge.sharpness else "the usual rating"
-            working.note("Sharpness", f"+{rating}/2d", source)
-            data["sharpness"] = rating
-            wound = Wound(written, injury_dice(blow.dice, rating, working))
-            data["injury_dice"] = str(wound.dice)
-            data["injury_method"] = _SHOWN_BY
-            data["extra_injury_percent"] = int(100 * extra_injury(rating))
+            working.note("Sharpness", sharpness_text(rating, method), source)
+            data |= {"sharpness": rating, "injury_method": method}
+            data |= {"injury_dice": None, "extra_injury_percent": extra_percent(rating)}
+            if method == "armor-as-dice":
+                wound = Wound(written, injury_dice(blow.dice, rating, working))
+                data |= {"injury_dice": str(wound.dice), "extra_injury_percent": None}
         if bleeding:
             working.note("HP per -1 to bleeding", bleeding, "from our reconstructed table")
             lines.append(f"bleeding -1 per {bleeding} HP")
             data["bleeding_hp"] = bleeding
         if edge.armor_piercing:
             divisor = piercing_divisor(edge.armor_piercing)
-            formula = "7 / (7 - {})"
-            working.note("Armor-piercing divisor", divisor or "no DR", formula, edge.armor_piercing)
-            lines.append(f"DR -{edge.armor_piercing}/2d" if divisor else "ignores armor")
+            if method == "percentage":
+                inputs = ("7 / (7 - {})", edge.armor_piercing)
+                working.note("Armor-piercing divisor", divisor or "no DR", *inputs)
+            lines.append(piercing_text(edge.armor_piercing, method))
             data["armor_piercing"] = edge.armor_piercing
             data["armor_divisor"] = divisor and figure(divisor * blow.armor_divisor)
-        unwritten = rating and written_sharpness(mode.source.damage_type) != rating
-        tag = f"+{rating}/2d" if unwritten else ""
+        tag = sharpness_text(rating, method) if rating else ""
+        tag = "" if tag in mode.source.damage_type else tag
         return with_result(mode, self.name, lines, data, working, tag, wound)
 
 

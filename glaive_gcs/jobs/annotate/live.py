@@ -134,7 +134,8 @@ def attack_row(mode: AssessedMode, usage: str = "", notes: str = "") -> AttackRo
 
 
 def house_remarks(mode: AssessedMode) -> list[str]:
-    return [*mode.damage_tags, *(line for result in mode.house_results for line in result.lines)]
+    lines = (line for result in mode.house_results for line in result.lines)
+    return [*(f"injury {tag}" for tag in mode.damage_tags), *lines]
 
 
 def _remarks(figures: Figures) -> Iterator[str]:

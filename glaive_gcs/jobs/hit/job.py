@@ -10,14 +10,8 @@ from glaive_gcs.core.assess.assessor import Assessor
 from glaive_gcs.core.campaign.campaign import Campaign
 from glaive_gcs.core.files import File
 from glaive_gcs.core.model.character import Character
-from glaive_gcs.core.rules.injury import (
-    DamageType,
-    Injury,
-    crippling,
-    injury_at_random,
-    qualifiers_in,
-    tolerated,
-)
+from glaive_gcs.core.rules.dice import Dice
+from glaive_gcs.core.rules.injury import DamageType, Injury, injury_at_random, qualifiers_in
 from glaive_gcs.core.rules.working import Step, Working
 from glaive_gcs.jobs.hit.defense import Defense, Menace, best_defense
 from glaive_gcs.jobs.hit.request import Fight, HitRequest, HitRule
@@ -54,11 +48,14 @@ class Outcome(NamedTuple):
     injury: Injury
     """The injury from one blow that lands."""
     wounds: tuple[Wound, ...]
-    as_dice: Injury | None
-    """The injury as a roll of dice, if there is one spot and a house rule gives one."""
     landing: Landing | None
     on_shield: OnShield | None
     working: Sequence[Step]
+
+    @property
+    def injury_dice(self) -> Dice | None:
+        """The injury as one roll, if there is one spot and the way of wounding gives one."""
+        return self.wounds[0].injury.dice if len(self.wounds) == 1 else None
 
     @property
     def chance_of_trauma(self) -> Fraction:
@@ -176,16 +173,9 @@ def _outcome(strike: Strike, fight: Fight, opponent: _Opponent) -> Outcome:
     for spot, injury, *_ in wounds:
         place = f"{spot.location}{' gap' if spot.gap else ''}: " if len(wounds) > 1 else ""
         working += (step._replace(quantity=place + step.quantity) for step in injury.working)
-    as_dice, target = None, wounds[0].target
-    if len(wounds) == 1 and (rolled := strike.wounding.as_dice(blow, target)):
-        injury = crippling(tolerated(rolled, blow, target), blow, target)
-        if injury.dice is not None:
-            as_dice = injury
-            working += [step for step in injury.working if step not in working]
-
     landing = _landing(strike, fight, opponent.defense(Menace.of(strike)), working)
     on_shield = landing and _on_shield(strike, fight, landing, opponent)
-    return Outcome(fight, strike, _overall(wounds), wounds, as_dice, landing, on_shield, working)
+    return Outcome(fight, strike, _overall(wounds), wounds, landing, on_shield, working)
 
 
 def _overall(wounds: Sequence[Wound]) -> Injury:

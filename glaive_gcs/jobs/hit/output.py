@@ -117,7 +117,7 @@ def _record(outcome: Outcome, *, explain: bool) -> HitRecord:
         "hp": None if physique.hp is None else figure(physique.hp),
         "injury_tolerance": physique.tolerance.names,
         "method": strike.wounding.method and str(strike.wounding.method),
-        "injury_dice": str(outcome.as_dice.dice) if outcome.as_dice else None,
+        "injury_dice": None if outcome.injury_dice is None else str(outcome.injury_dice),
         "bleeding_hp": strike.wounding.bleeding_hp(strike.blow),
         "mean": float(outcome.injury.mean),
         "chance_to_penetrate": float(outcome.injury.chance_to_penetrate),
@@ -219,9 +219,8 @@ def _figures(outcome: Outcome) -> Iterator[str]:
     wounding = outcome.strike.wounding
     method = f", by the {wounding.method} method" if wounding.method else ""
     yield f"Mean injury: {format_number(injury.mean)}{method}"
-    if as_dice := outcome.as_dice:
-        other = f", by armor as dice (mean {format_number(as_dice.mean)})"
-        yield f"Injury dice: {as_dice.dice}{'' if wounding.rolls_injury else other}"
+    if outcome.injury_dice is not None:
+        yield f"Injury dice: {outcome.injury_dice}"
     if bleeding_hp := wounding.bleeding_hp(outcome.strike.blow):
         yield f"Bleeding: -1 to the roll for every {bleeding_hp} HP"
     if struck := outcome.on_shield:

@@ -41,7 +41,7 @@ _DAMAGE = re.compile(
 _MORE_DICE = re.compile(r"^([0-9]+)d ?\+ ?([0-9]+)d\b")
 # After the type, and before any follow-up: `2d imp (10)`, `2d tox ignores DR`.
 _LATE_DIVISOR = re.compile(r",? ?(?:\((?P<divisor>∞|[0-9.]+)\)|\(?ignores (?:dr|armor)\)?)$")
-_SHARPNESS = re.compile(r"\(\+[^)]*/ ?2d ?\)")
+_SHARPNESS = re.compile(r"\(\+[^)]*(?:/ ?2d|%) ?\)")
 _FRAGMENTS = re.compile(r" ?\[[^]]*]")
 _ASIDE = re.compile(
     r"\((?:[^)]*[ .][^)]*)\)|(?:[;,/]|(?<!pi)(?<!pi\+)\+|\b(?:and|plus|linked|follow)\b).*"
@@ -64,15 +64,9 @@ class Wounding:
 
     method: str | None = None
     """The method's name, if a house rule offers a choice of them."""
-    rolls_injury = False
-    """Whether `injury` is what `as_dice` gives."""
 
     def injury(self, blow: Blow, target: Target) -> Injury:
         return standard_injury(blow, target)
-
-    def as_dice(self, blow: Blow, target: Target) -> Injury | None:
-        """The injury as a roll of dice, if this way of wounding can give one."""
-        return None
 
     def divisor(self, blow: Blow) -> Number:
         """All that divides DR, and that Hardened resists."""

@@ -65,7 +65,7 @@ def wound_at(strike: Strike, spots: Sequence[Spot], aim: Aim) -> Wound:
         outside = outside if more.damage_type in _AGENTS else outside.plus(against_dr)
 
     whole = mixture([(through, inside), (1 - through, outside)])
-    injury = crippling(Injury(whole, tuple(working), penetrates=through), blow, target)
+    injury = crippling(Injury(whole, tuple(working), own.dice, penetrates=through), blow, target)
     return Wound(spot, injury, target, (1 - through) * trauma.chance(lambda each: each > 0))
 
 

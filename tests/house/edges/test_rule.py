@@ -16,10 +16,10 @@ def test_the_blow_stays_and_an_ordinary_edge_is_four(show):
     swing, thrust = modes(show(sheet(SWORD, st=14), "edges"))
     assert swing["damage"] == "2d+1"
     assert swing["house"]["edges"] == {
-        "notation": "2d+1 cut (+4/2d)",
+        "notation": "2d+1 cut (+60%)",
         "sharpness": 4,
-        "injury_dice": "2d+5",
-        "injury_method": "armor-as-dice",
+        "injury_dice": None,
+        "injury_method": "percentage",
         "extra_injury_percent": 60,
     }
     assert "house" not in thrust
@@ -33,7 +33,8 @@ def test_the_blow_stays_and_an_ordinary_edge_is_four(show):
     ],
 )
 def test_the_campaign_chooses_what_a_sharp_point_does(show, impaling, expected):
-    config = f'edges.impaling = "{impaling}"\nitems."Thrusting Bastard Sword".sharpness = 8'
+    config = f'edges = {{ impaling = "{impaling}", method = "armor-as-dice" }}\n'
+    config += 'items."Thrusting Bastard Sword".sharpness = 8'
     _, thrust = modes(show(sheet(SWORD, st=14), "edges", config=config))
     assert expected.items() <= thrust["house"]["edges"].items()
 

@@ -35,12 +35,17 @@ def test_injury_dice(dice, rating, injury):
         (Blow(Dice(1), IMP), Edge(), "size-matters", "1d imp (+7/2d)"),
         (Blow(Dice(1), IMP, 2), Edge(3), "size-matters", "1d (2) imp (+3/2d)"),
         (Blow(Dice(1), IMP), Edge(9), "bleeding", "1d imp"),
-        (Blow(Dice(1, 5), IMP), Edge(armor_piercing=3), "nothing", "1d+5 (1.75) imp"),
+        (Blow(Dice(1, 5), IMP), Edge(armor_piercing=3), "nothing", "1d+5 imp (DR -3/2d)"),
         (Blow(Dice(2), CR), Edge(9, 7), "size-matters", "2d (ignores armor) cr"),
     ],
 )
 def test_notation(blow, edge, impaling, written):
-    assert notation(blow, edge, impaling) == written
+    assert notation(blow, edge, impaling, "armor-as-dice") == written
+
+
+def test_the_percentage_method_has_its_own_notation():
+    written = notation(Blow(Dice(1, 5), CUT), Edge(armor_piercing=3), "nothing", "percentage")
+    assert written == "1d+5 (1.75) cut (+60%)"
 
 
 def test_the_notation_can_be_read_back():

@@ -115,8 +115,10 @@ def test_the_chance_to_cripple_at_random_and_where_there_is_none(hit):
     assert "Chance to cripple: 72.2%" in run("hit", "2d", "--target", WREN, "--location=arm").stdout
 
 
-def test_under_edges_it_gives_the_injury_that_show_does():
-    (shown,) = run_json("show", SIR_CHARGE, "--house", "edges")["sheets"]
+def test_under_edges_it_gives_the_injury_that_show_does(tmp_path):
+    config = tmp_path / "glaive.toml"
+    config.write_text('house = ["edges"]\nedges.method = "armor-as-dice"', encoding="utf-8")
+    (shown,) = run_json("show", SIR_CHARGE, "--config", config)["sheets"]
     sword = next(each for each in shown["items"] if "Sword" in each["name"])
     swing = next(mode for mode in sword["modes"] if mode["attack"] == "swing")
     record = run_json(

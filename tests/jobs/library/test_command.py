@@ -273,7 +273,7 @@ def test_house_rules_reach_the_entries(tmp_path):
     arguments = (source(tmp_path, sword()), "--st", 14, "--edition", "3e", "--house", "edges")
     entry = entries_in(build(tmp_path / "a.eqp", *arguments))["Broadsword"]
     assert dice_of(entry)[0] == "2d cut"
-    assert "+4/2d" in entry["weapons"][0]["usage_notes"]
+    assert "injury +60%" in entry["weapons"][0]["usage_notes"]
     on_sheet = save(tmp_path / "a.gcs", sheet(entry, st=14))
     shown = run_json("show", on_sheet, "--edition", "3e", "--house", "edges")["sheets"][0]
     assert named(shown["items"], "Broadsword")["modes"][0]["damage"] == "2d"
