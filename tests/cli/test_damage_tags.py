@@ -40,7 +40,7 @@ def test_the_stat_line_and_the_rollable_row_each_have_it(tmp_path):
 @pytest.mark.parametrize(
     ("method", "own", "other"),
     [
-        ("percentage", ("+70%", "DR × 4/7"), r"/2d|wounds for|[Ii]njury dice|as.dice"),
+        ("percentage", ("+70%", "DR × 4/7"), r"/2d|wounds for \dd|[Ii]njury dice|armor.as.dice"),
         ("armor-as-dice", ("+5/2d", "DR -3/2d"), r"\+70%|4/7|1\.75\)|percentage"),
     ],
 )

@@ -11,6 +11,7 @@ from glaive_gcs.core.catalog.uses import GRAPPLE
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.core.rules.melee import format_reach
+from glaive_gcs.core.rules.ruleset import Edition
 from glaive_gcs.core.rules.working import Step
 from glaive_gcs.jobs.report.weights import Chart, Gauge, WeightStudy
 from glaive_gcs.views import phrases
@@ -60,7 +61,8 @@ def weapon_cards(assessment: Assessment, studies: WeightStudies) -> list[WeaponC
     for each in (each for each in assessment.items if each.modes):
         facts, notes, item = phrases.item_facts(each), tuple(phrases.notes_on(each)), each.item
         pictures = [(Gauge(it), it.curve and Chart(it.curve)) for it in studies(each)]
-        card = WeaponCard(item.name, facts, notes, _attack_cards(each), pictures, item.quantity)
+        attacks = _attack_cards(each, assessment.fighter.ruleset.edition)
+        card = WeaponCard(item.name, facts, notes, attacks, pictures, item.quantity)
         (natural if each.profile.kind is Kind.NATURAL else carried).append(card)
     return _joined(carried) + ([_merged(natural)] if natural else [])
 
@@ -109,7 +111,7 @@ def _merged(cards: Sequence[WeaponCard]) -> WeaponCard:
     return WeaponCard(_NATURAL, "", notes, attacks, [])
 
 
-def _attack_cards(assessed: AssessedItem) -> list[AttackCard]:
+def _attack_cards(assessed: AssessedItem, edition: Edition) -> list[AttackCard]:
     """Sheets repeat a mode for a second skill; the same figures get one card."""
     cards: dict[AttackCard, AttackCard] = {}
     about = tuple(phrases.item_working(assessed))
@@ -120,7 +122,7 @@ def _attack_cards(assessed: AssessedItem) -> list[AttackCard]:
             usable=mode.stats.usable,
             stock=mode.source.stock_damage,
             gain=gain_over_stock(mode),
-            figures=tuple(_figures(mode, assessed.profile.kind)),
+            figures=tuple(_figures(mode, assessed.profile.kind, edition)),
             remarks=tuple(phrases.remarks(mode.stats)),
             notes=tuple(phrases.mode_notes(mode, naming_rules=True)),
         )
@@ -128,7 +130,7 @@ def _attack_cards(assessed: AssessedItem) -> list[AttackCard]:
     return list(cards.values())
 
 
-def _figures(mode: AssessedMode, kind: Kind) -> Iterator[tuple[str, str]]:
+def _figures(mode: AssessedMode, kind: Kind, edition: Edition) -> Iterator[tuple[str, str]]:
     stats = mode.stats
     if stats.readying:
         yield "Ready", phrases.ready_text(stats.readying)
@@ -140,7 +142,8 @@ def _figures(mode: AssessedMode, kind: Kind) -> Iterator[tuple[str, str]]:
         yield "Range", phrases.range_text(stats)
         if mode.source.stock_range:
             yield "Stock range", mode.source.stock_range
-        yield "SS", str(stats.flight.ss)
+        if edition == "3e":
+            yield "SS", str(stats.flight.ss)
         yield "Acc", str(stats.flight.acc)
 
 

@@ -17,11 +17,15 @@ from glaive_gcs.views.page import Chapter, Table, Topic
 
 _LOAD_ST = {"4e": "half of your Basic Lift", "3e": "your Lifting ST, scaled for your size"}
 _IMPALING_LIMITS = {
-    "simple": "A stab can go only as deep as its blade. With “limit 2d”, a roll above 12, the most "
-    "that 2d can show, counts as 12. Then subtract DR and multiply for impaling as usual.",
-    "advanced": "Roll a stab's full damage and subtract DR. The blade's length caps only the "
-    "extra injury for impaling: with “limit +1d” that is at most 6, or twice as much in the "
-    "vitals.",
+    "simple": "A stab can go only as deep as its blade. Do not roll the limit: read it as the most "
+    "that its dice can show. With “limit 2d” a roll above 12 counts as 12, and with “limit 1d-3” "
+    "one above 3 counts as 3. Then subtract DR and multiply for impaling as usual. A limit that "
+    "your dice cannot pass is not shown.",
+    "advanced": "Roll a stab's full damage and subtract DR. The blade's length caps only the extra "
+    "injury for impaling. Do not roll the limit: read it as the most that its dice can show, so "
+    "“limit +1d” is +6 and “limit +1d-3” is +3. With that one, 5 points past DR wound for 8, not "
+    "10. Double the limit in the vitals, for 11; the skull and eyes have none. A limit that your "
+    "dice cannot pass is not shown.",
     "off": "There is none: a short blade stabs for its full damage.",
 }
 
@@ -46,7 +50,7 @@ def handout_of(campaign: Campaign, known: HouseRules) -> Handout:
 
 def glaive_chapters(ruleset: Ruleset, kept: Collection[AttackKind] = ()) -> list[Chapter]:
     return [
-        Chapter("In a fight", list(_fighting(ruleset.options))),
+        Chapter("In a fight", list(_fighting(ruleset))),
         Chapter("Choosing your gear", list(_choosing(ruleset, kept))),
     ]
 
@@ -70,18 +74,24 @@ def _limits(campaign: Campaign) -> Iterator[Topic]:
         yield Topic("Exceptions", "Some characters have limits of their own; ask the GM.")
 
 
-def _fighting(options: Options) -> Iterator[Topic]:
+def _fighting(ruleset: Ruleset) -> Iterator[Topic]:
+    options = ruleset.options
     yield Topic(
         "Damage",
-        "Roll the large figure on your card in place of your sheet's. Your ST, the weapon and "
-        "your bonuses are all in it. “Stock” is the sheet's figure, and “avg” is how far the "
-        "average has moved. Attacks under “Stock figures apply” have not changed.",
+        "Roll the large figure on your card; a sheet that is converted to GLAIVE shows the same. "
+        "Your ST, the weapon and your bonuses are all in it. “Stock” is the figure without GLAIVE, "
+        "and “avg” is how far the average has moved. Attacks under “Stock figures apply” are not "
+        "GLAIVE's.",
     )
-    yield Topic("Skill", "A tag such as “skill -2” is a penalty to your rolls with that attack.")
+    yield Topic(
+        "Skill",
+        "A tag such as “skill -2” is a penalty to your rolls with that attack. Where your sheet "
+        "says “included”, the level beside it has the penalty already.",
+    )
     yield from _readying(options)
     yield Topic("Impaling limit", _IMPALING_LIMITS[options.impaling_limit])
     yield Topic("Reach", " ".join(_reach(options)))
-    yield Topic("Range", " ".join(_range(options)))
+    yield Topic("Range", " ".join(_range(ruleset)))
 
 
 def _readying(options: Options) -> Iterator[Topic]:
@@ -89,7 +99,7 @@ def _readying(options: Options) -> Iterator[Topic]:
         yield Topic(
             "Ready",
             "After an attack, take that many Ready maneuvers before you use the weapon again. "
-            "At “0 s” you can strike every turn.",
+            "At “0 s”, or with no figure, you can strike every turn.",
         )
     else:
         by_skill = options.skill_recovery == "ready-step"
@@ -127,11 +137,13 @@ def _reach(options: Options) -> Iterator[str]:
         yield "A very long weapon takes a range penalty, which its card gives."
 
 
-def _range(options: Options) -> Iterator[str]:
+def _range(ruleset: Ruleset) -> Iterator[str]:
     yield "In yards: damage is halved beyond the first figure, and the second is the farthest."
-    if options.indirect_fire:
+    if ruleset.options.indirect_fire:
         yield "Beyond the first you must arc the shot, at -1 to hit, or -2 near the farthest."
-    yield "Add Acc when you Aim. SS is Third Edition's Snap Shot number."
+    yield "Add Acc when you Aim."
+    if ruleset.edition == "3e":
+        yield "With no Aim, you are at -4 if your adjusted skill is below the Snap Shot number, SS."
     yield "“Cock” is the time to draw a crossbow."
 
 

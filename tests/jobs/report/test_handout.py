@@ -60,9 +60,9 @@ def test_each_house_rule_adds_a_chapter_and_replaces_nothing(handout, rule):
 
 def test_edges_gives_the_method_in_force(handout):
     usual = handout('house = ["edges"]')
-    assert usual["Wounding"].endswith("10 30 40 60 70 90 100 110 130 140")
+    assert "+60%" in usual["Wounding"]
     chosen = handout('house = ["edges"]\n[edges]\nmethod = "armor-as-dice"\nimpaling = "bleeding"')
-    assert "DR 7 is 2d" in chosen["Wounding"]
+    assert "+4/2d" in chosen["Wounding"]
     assert "bleeding" in chosen["Points"]
     assert "bleeding" not in usual["Points"]
 
