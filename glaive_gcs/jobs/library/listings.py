@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from importlib.resources import files
+from typing import NamedTuple
 
 from glaive_gcs.core.assess.assessment import AssessedMode, figure
 from glaive_gcs.core.catalog.profile import Kind, Skip
@@ -11,8 +13,11 @@ from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.core.rules.melee import format_reach
+from glaive_gcs.formats.gcs.fields import Row
 from glaive_gcs.formats.older.encodings import reopen
+from glaive_gcs.jobs.design.price import ESTIMATED
 from glaive_gcs.jobs.library.contents import Entry, Library, defense_bonus, full_price, is_estimated
+from glaive_gcs.jobs.library.eqp.stock import stock_weapons
 from glaive_gcs.views import phrases
 from glaive_gcs.views.drawing import as_csv, as_html, as_markdown, unbracketed
 from glaive_gcs.views.json import item_record
@@ -29,6 +34,22 @@ _COLUMNS = (
 
 _SHOP_TITLE = "Arms and armor for sale"
 _SHOP_HEADINGS = ("Item", "Price", "Weight", "TL", "What it does")
+_STOCK_COLUMNS = {
+    "parry": "Parry",
+    "rate_of_fire": "RoF",
+    "shots": "shots",
+    "bulk": "Bulk",
+    "recoil": "Rcl",
+}
+_REPLACED_COLUMNS = {"accuracy": "Acc", "range": "range", "reach": "reach", "strength": "ST"}
+
+
+class _Offer(NamedTuple):
+    """A line of a shop list."""
+
+    entry: Entry
+    name: str
+    does: str
 
 
 def library_csv(library: Library) -> bytes:
@@ -121,10 +142,18 @@ def _shop_page(library: Library) -> Page:
     models: defaultdict[int, list[Entry]] = defaultdict(list)
     for entry in library.entries:
         models[id(entry.ware)].append(entry)
+    wares = [_offer(entries, library) for entries in models.values()]
+    for facts in (_particulars, _fine_print, _in_the_book):
+        wares = _told_apart(wares, partial(facts, library=library))
     shelves: defaultdict[str, list[tuple[str, ...]]] = defaultdict(list)
-    for entries in models.values():
-        depth = 1 if entries[0].assessed.profile.kind in (Kind.BOW, Kind.CROSSBOW) else 2
-        shelves[": ".join(entries[0].shelf[:depth])].append(_shop_row(entries))
+    for entry, name, does in wares:
+        depth = 1 if entry.assessed.profile.kind in (Kind.BOW, Kind.CROSSBOW) else 2
+        price, item = full_price(entry), entry.item
+        marked = (
+            phrases.dollars(price) + (" est." if is_estimated(item) else "") if price else "ask"
+        )
+        row = (name, marked, phrases.pounds(item.weight_lb), item.tech_level, does)
+        shelves[": ".join(entry.shelf[:depth])].append(row)
     about = f"Figures are for {library.wielder_label}, under GLAIVE ({library.rules_name})."
     if any(is_estimated(entry.item) for entry in library.entries):
         about += " A price marked est. is an estimate."
@@ -134,7 +163,7 @@ def _shop_page(library: Library) -> Page:
     return page
 
 
-def _shop_row(entries: Sequence[Entry]) -> tuple[str, ...]:
+def _offer(entries: Sequence[Entry], library: Library) -> _Offer:
     entry = max(entries, key=_merit)
     name, does = entry.item.name, "; ".join((*dict.fromkeys(_uses(entry)), *entry.remarks))
     if len(entries) > 1:
@@ -142,10 +171,61 @@ def _shop_row(entries: Sequence[Entry]) -> tuple[str, ...]:
             format_number(each.item.rated_st or 0) for each in (entries[0], entry, entries[-1])
         )
         name, does = f"{entry.shelf[-1]} (ST {least} to {most})", f"At ST {shown}: {does}"
-    price = full_price(entry)
-    marked = phrases.dollars(price) + (" est." if is_estimated(entry.item) else "")
-    weight = phrases.pounds(entry.item.weight_lb)
-    return name, marked if price else "ask", weight, entry.item.tech_level, does
+        if shown != most and entry.assessed.profile.kind is Kind.BOW:
+            # A dear bow's worth is that it can be made stronger.
+            _, strongest = library._replace(live=True).with_archer_for(entries[-1])
+            does += f". For an archer of ST {most}: {'; '.join(_uses(strongest))}"
+    return _Offer(entry, name, does)
+
+
+def _told_apart(offers: Sequence[_Offer], facts: Callable[[Entry], Iterable[str]]) -> list[_Offer]:
+    """Wares that read alike but differ in price gain those of their `facts` that not all share."""
+    alike: defaultdict[str, list[int]] = defaultdict(list)
+    for place, offer in enumerate(offers):
+        alike[offer.does].append(place)
+    told = list(offers)
+    for does, places in alike.items():
+        if len({full_price(offers[place].entry) for place in places}) > 1:
+            own = {place: dict.fromkeys(facts(offers[place].entry)) for place in places}
+            shared = set.intersection(*map(set, own.values()))
+            for place in places:
+                telling = (fact for fact in own[place] if fact and fact not in shared)
+                told[place] = offers[place]._replace(does="; ".join((does, *telling)))
+    return told
+
+
+def _particulars(entry: Entry, library: Library) -> Iterator[str]:
+    """What a buyer may be paying for, besides the figures that every line has."""
+    profile = entry.assessed.profile
+    yield from entry.item.modifiers
+    if entry.assessed.modes and profile.length_ft:
+        yield f"{format_number(profile.length_ft)} ft"
+    for (_, weapon), use in zip(stock_weapons(entry, library), profile.uses, strict=False):
+        kept = _REPLACED_COLUMNS if isinstance(use, Skip) else {}
+        yield from _columns(weapon, kept | _STOCK_COLUMNS)
+
+
+def _fine_print(entry: Entry, library: Library) -> Iterator[str]:
+    """Only a library's notes: those on a sheet or in a file of designs may be secrets."""
+    if entry.ware.row and not entry.ware.one_rating:
+        notes = (entry.item.notes, *(mode.usage_notes for mode in entry.item.modes))
+        parts = (part.strip() for text in notes for part in text.split(";"))
+        yield from (part for part in parts if part != ESTIMATED)
+        if legality := entry.ware.row.get("legality_class"):
+            yield f"LC {legality}"
+
+
+def _in_the_book(entry: Entry, library: Library) -> Iterator[str]:
+    """GLAIVE may make equals of two wares that the book priced by their stock figures."""
+    if entry.ware.stock_known:
+        for mode, (_, weapon) in zip(entry.item.modes, stock_weapons(entry, library), strict=False):
+            yield _stock_attack(mode, known=True)
+            yield from (f"{each} (stock)" for each in _columns(weapon, _REPLACED_COLUMNS))
+    yield entry.item.page and f"see {entry.item.page}"
+
+
+def _columns(weapon: Row, labels: Mapping[str, str]) -> Iterator[str]:
+    return (f"{label} {weapon[key]}" for key, label in labels.items() if key in weapon)
 
 
 def _merit(entry: Entry) -> tuple[Number, ...]:
@@ -190,7 +270,7 @@ def _attack(mode: AssessedMode) -> str:
     if stats.reach:
         facts.append(f"reach {format_reach(stats.reach.hexes)}")
     if stats.flight:
-        facts.append(f"range {phrases.range_text(stats)}")
+        facts.append(f"range {phrases.range_text(stats)}, Acc {stats.flight.acc}")
     if stats.readying and stats.readying.seconds:
         facts.append(f"ready {phrases.ready_text(stats.readying)}")
     hands = "2H " if stats.grip.two_handed and not mode.source.ranged else ""
