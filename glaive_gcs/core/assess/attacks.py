@@ -129,7 +129,7 @@ def handling_of(mode: AttackMode, use: Use, profile: Profile) -> Handling:
         listed_reach=mode.longest_reach,
         parries=mode.parry is not None,
         fences=skill.casefold() in FENCING_SKILLS,
-        known_to_fit=override.length is None and override.grip is None,
+        known_to_fit=not override.states("length") and override.grip is None,
         damage_bonuses=bonuses,
         reach_bonuses=mode.reach_bonuses,
         accuracy_bonuses=mode.accuracy_bonuses,

@@ -23,10 +23,13 @@ SLOWEST_READY_SECONDS = 2
 SLOWEST_COCK_SECONDS = 6
 
 _MOST_WEIGHTS = 64
-_TOO_SLOW = SLOWEST_READY_SECONDS + 1
+_NEVER = 10**9
 """The seconds of a weapon that cannot be used at full skill, so that it is never chosen."""
+_ROUND_WEIGHTS_LB = [Fraction(n * 10**power, 10**4) for power in range(12) for n in range(10, 100)]
 
 _Attack = Callable[[Weapon], AttackStats]
+_Attacks = Callable[[Number], Sequence[AttackStats]]
+"""A weapon's attacks, if it had this weight."""
 
 
 class WeaponKind(NamedTuple):
@@ -86,26 +89,62 @@ def best_weapons(
     matters = ruleset.options.skill_recovery != "off"
     ladders = _ladders(kind, wielder, ruleset, skill_level if matters else None)
     hardest = None
-    for seconds in range(_TOO_SLOW):
-        tops = {each: top for each in ladders if (top := each.best_in(seconds))}
+    for seconds in range(SLOWEST_READY_SECONDS + 1):
+        tops = {body: top for body, each in ladders.items() if (top := each.best_in(seconds))}
         best = max(tops.values(), default=None)
         if best and (hardest is None or best[0] > hardest):
             hardest = best[0]
-            equals = (each for each, top in tops.items() if top == best)
-            yield max((each.lightest(hardest, seconds) for each in equals), key=_handiness)
+            equals = (body for body, top in tops.items() if top == best)
+            yield max((_lightest(body, ladders[body], seconds) for body in equals), key=_handiness)
+
+
+def best_weight(own_lb: Number, slender_lb: Number, attacks: _Attacks) -> Number | None:
+    """The weight at which one weapon hits hardest, with all its attacks quick and at full skill.
+
+    `slender_lb` is its weight at a human's thickness. It is as quick as it would be at half the
+    lesser of the two, and at most twice the greater. Among equals it stays nearest to `own_lb`.
+    None if even an eighth of the lesser is a burden.
+    """
+    thin, thick = sorted((Fraction(own_lb), Fraction(slender_lb)))
+    least, most = (
+        bisect_left(_ROUND_WEIGHTS_LB, thin / 8),
+        bisect_right(_ROUND_WEIGHTS_LB, thick * 2),
+    )
+    weights = sorted({own_lb, *_ROUND_WEIGHTS_LB[least:most]})
+    # An attack that is hard for another reason, such as a missing arm, has no say.
+    fair = [n for n, each in enumerate(attacks(thin / 10**9)) if _seconds_to_ready(each) < _NEVER]
+    if not fair:
+        return own_lb
+    ladder = _Ladder(weights, lambda lb: [each for n, each in enumerate(attacks(lb)) if n in fair])
+    if not (handled := ladder.ready_in(_NEVER - 1)):
+        return None
+    seconds = ladder.seconds(min(bisect_left(weights, thin / 2), handled[-1]))
+    best = ladder.hardest_in(seconds)
+    return min(max(own_lb, weights[best[0]]), weights[best[-1]])
+
+
+def _seconds_to_ready(stats: AttackStats) -> int:
+    """A missile weapon that is heavy enough to spoil its aim counts as a slow one."""
+    if not stats.damage or stats.skill_penalty or stats.fencing == "too-heavy":
+        return _NEVER
+    return stats.readying.seconds if stats.readying else int(stats.wield_st > stats.load_st)
 
 
 @lru_cache(maxsize=64)  # Many characters in a roster have the same ST and size.
 def _ladders(
     kind: WeaponKind, wielder: Wielder, ruleset: Ruleset, skill_level: int | None
-) -> list["_Ladder"]:
+) -> dict[Weapon, "_Ladder"]:
     handling = Handling(
         kind.attack, kind.grip, "", kind.skills[0], skill_level, parries=False, fences=kind.fences
     )
     attack = partial(melee_attack, handling=handling, wielder=wielder, ruleset=ruleset)
     weights = _weights(kind, wielder.scale)
     builds = product(_telling_lengths(kind, weights[0], wielder, attack), kind.balances)
-    return [_Ladder(weights, *build, attack) for build in builds]
+
+    def attacks(length_ft: Number, balance: Balance, weight_lb: Number) -> list[AttackStats]:
+        return [attack(Weapon(weight_lb, length_ft, balance))]
+
+    return {Weapon(0, *build): _Ladder(weights, partial(attacks, *build)) for build in builds}
 
 
 class _Ladder:
@@ -114,36 +153,35 @@ class _Ladder:
     More weight never hits less hard, and is never quicker or easier to use, so it can be bisected.
     """
 
-    def __init__(
-        self, weights: Sequence[Number], length_ft: Number, balance: Balance, attack: _Attack
-    ) -> None:
-        @cache
-        def tried(rung: int) -> Candidate:
-            weapon = Weapon(weights[rung], length_ft, balance)
-            stats = attack(weapon)
-            handy = stats.damage and not stats.skill_penalty and stats.fencing != "too-heavy"
-            seconds = stats.readying.seconds if handy and stats.readying else _TOO_SLOW
-            return Candidate(weapon, stats, seconds)
-
-        self._rungs, self._tried = range(len(weights)), tried
+    def __init__(self, weights: Sequence[Number], attacks: _Attacks) -> None:
+        self.weights, self.tried = weights, cache(lambda rung: attacks(weights[rung]))
 
     def best_in(self, seconds: int) -> tuple[Number, int] | None:
         """The best mean damage of the weights that are ready in `seconds`, and their reach."""
-        if not (rungs := self._ready_in(seconds)):
+        if not (rungs := self.ready_in(seconds)):
             return None
-        reach = self._tried(rungs[-1]).stats.reach
+        reach = self.tried(rungs[-1])[0].reach
         return self._mean(rungs[-1]), reach.hexes if reach else 0
 
-    def lightest(self, mean: Number, seconds: int) -> Candidate:
-        """The lightest that does `mean`, which must be its best in these `seconds`."""
-        return self._tried(bisect_left(self._ready_in(seconds), mean, key=self._mean))
+    def hardest_in(self, seconds: int) -> range:
+        """The rungs that do that best damage."""
+        rungs = self.ready_in(seconds)
+        return rungs[bisect_left(rungs, self._mean(rungs[-1]), key=self._mean) :]
 
-    def _ready_in(self, seconds: int) -> range:
-        return range(bisect_right(self._rungs, seconds, key=lambda rung: self._tried(rung).seconds))
+    def ready_in(self, seconds: int) -> range:
+        return range(bisect_right(range(len(self.weights)), seconds, key=self.seconds))
+
+    def seconds(self, rung: int) -> int:
+        return max(map(_seconds_to_ready, self.tried(rung)))
 
     def _mean(self, rung: int) -> Number:
-        damage = self._tried(rung).stats.damage
-        return damage.dice.mean if damage else 0
+        return sum(stats.damage.dice.mean for stats in self.tried(rung) if stats.damage)
+
+
+def _lightest(body: Weapon, ladder: _Ladder, seconds: int) -> Candidate:
+    rung = ladder.hardest_in(seconds)[0]
+    weapon = replace(body, weight_lb=ladder.weights[rung])
+    return Candidate(weapon, ladder.tried(rung)[0], ladder.seconds(rung))
 
 
 def _handiness(candidate: Candidate) -> tuple[Number, ...]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from glaive_gcs.core.assess.assessment import AssessedItem, Skipped
 from glaive_gcs.core.campaign.stock import KEPT, keeping_stock
+from glaive_gcs.core.catalog.names import rating_in
 from glaive_gcs.core.catalog.profile import Basis, Kind, Profile, Skip, Use
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.model.character import Character
@@ -16,6 +17,7 @@ from glaive_gcs.jobs.library.contents import Entry, Library, Ware
 from glaive_gcs.jobs.library.sizing import (
     Prices,
     Sized,
+    fitted,
     in_ratings,
     pinned,
     priced,
@@ -28,6 +30,7 @@ MADE_TO_ORDER = "its DR is chosen among modifiers, which only an .eqp can offer"
 MINI = "GLAIVE Mini"
 STOCK_SHELF = "By the stock rules"
 NO_SIZE = f"{MINI} has no rule for size; design it again at the new weight"
+TOO_HEAVY = "too heavy for this wielder at any sensible weight"
 
 _SHELVES = {
     Kind.WEAPON: "Weapons",
@@ -47,13 +50,17 @@ def stocked(
     with_modifiers: bool = False,
     prices: Prices = "source",
     for_sale: bool = False,
+    thickness: Fraction | None = None,
+    to_fit: bool = False,
 ) -> Library:
     """`library` with the entries for `wares`, remade for `size_modifier` unless that is 0.
 
     `with_modifiers` says that the library will offer each item's modifiers to its reader.
     What is `for_sale` is listed even if GLAIVE has no figures for it: a shop still sells it.
+    `to_fit` remakes everything for the size of the library's wielder, and weapons for their ST.
     """
     assessor = library.assessor
+    size_modifier = library.fighter.character.size_modifier if to_fit else size_modifier
     entries: list[Entry] = []
     left_out: list[Skipped] = []
     for ware in wares:
@@ -84,8 +91,15 @@ def stocked(
             left_out.append(Skipped(item, reason))
         else:
             ware, profile = _without_blank_attacks(ware._replace(item=item), profile)
-            sized = resized(ware, profile, size_modifier or None, prices)
-            entries += _entries(library, ware, profile, sized)
+            size = size_modifier if size_modifier or to_fit else None
+            sized = _settled(
+                library, resized(ware, profile, size, prices, thickness), profile, to_fit
+            )
+            made = fitted(ware, profile, sized, library) if to_fit else sized
+            if made is None:
+                left_out.append(Skipped(item, TOO_HEAVY))
+            elif not (to_fit and _is_listed(made.item.name, ware, entries)):
+                entries += _entries(library, ware, profile, made, one_rating=to_fit)
     order = list(_SHELVES)
     entries.sort(key=lambda it: (it.shelf == (STOCK_SHELF,), order.index(it.assessed.profile.kind)))
     return library._replace(entries=entries, left_out=left_out)
@@ -123,16 +137,25 @@ def _without_blank_attacks(ware: Ware, profile: Profile) -> tuple[Ware, Profile]
     return ware._replace(item=item), replace(profile, uses=uses)
 
 
-def _entries(library: Library, ware: Ware, profile: Profile, sized: Sized) -> Iterator[Entry]:
-    if sized.override.length is None and _could_shift(library, sized, profile):
-        # A script cannot follow a build that shifts, so pin it, unless our estimated length would
-        # then cost a two-handed attack some skill.
-        settled = pinned(sized.override, profile)
-        trial = library.assessor.assess_item(sized.item, library.fighter, settled)
-        if not any("short-weapon" in mode.stats.special for mode in trial.modes):
-            sized = sized._replace(override=settled)
+def _settled(library: Library, sized: Sized, profile: Profile, reweighed: bool) -> Sized:
+    """A script cannot follow a build that shifts, so it is pinned."""
+    if sized.override.length is None and (reweighed or _could_shift(library, sized, profile)):
+        return sized._replace(override=pinned(sized.override, profile))
+    return sized
+
+
+def _is_listed(name: str, ware: Ware, entries: Iterable[Entry]) -> bool:
+    """A bow that its source lists in many ratings is fitted only once."""
+    same = (it for it in entries if (it.item.name, it.ware.shelf) == (name, ware.shelf))
+    return bool(rating_in(ware.item.name)) and any(rating_in(it.ware.item.name) for it in same)
+
+
+def _entries(
+    library: Library, ware: Ware, profile: Profile, sized: Sized, *, one_rating: bool
+) -> Iterator[Entry]:
     shelf = _shelf(ware, profile)
-    if profile.kind in (Kind.BOW, Kind.CROSSBOW) and not (ware.one_rating and profile.rated_st):
+    one_rating = one_rating or bool(ware.one_rating and profile.rated_st)
+    if profile.kind in (Kind.BOW, Kind.CROSSBOW) and not one_rating:
         for rated in in_ratings(sized, profile, library.fighter):
             yield _entry(library, ware, rated, (*shelf, sized.item.name))
     else:
@@ -162,7 +185,7 @@ def _entry(library: Library, ware: Ware, sized: Sized, shelf: tuple[str, ...]) -
         item = weighing(item, weight_lb)
         override = replace(override, weight=item.weight_lb if assessed.workmanship else None)
         assessed = library.assessor.assess_item(item, library.fighter, override)
-    return Entry(ware, item, override, assessed, shelf, Fraction(sized.scale))
+    return Entry(ware, item, override, assessed, shelf, sized.cut)
 
 
 def _with_skill(item: Item, character: Character) -> Item:

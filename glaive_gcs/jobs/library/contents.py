@@ -13,12 +13,14 @@ from glaive_gcs.core.assess.strength import plain_character
 from glaive_gcs.core.catalog.gear import ItemOverride
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.model.item import Item
+from glaive_gcs.core.rules.armor import HUMAN_CUT, Cut
 from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.core.rules.stats import Flight
 from glaive_gcs.formats.gcs import physique
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, number, table
 from glaive_gcs.jobs.annotate.live import Figures, figures_of, unaided
 from glaive_gcs.jobs.design.price import ESTIMATED, Estimate
+from glaive_gcs.views.phrases import hindrance_text
 
 _STRONGER = (2, 3, 5)
 
@@ -69,13 +71,20 @@ class Entry(NamedTuple):
     """What must travel with the item for a sheet to give the same figures."""
     assessed: AssessedItem
     shelf: tuple[str, ...]
-    scale: Fraction = Fraction(1)
-    """What the source's dimensions, and its DR, were multiplied by."""
+    cut: Cut = HUMAN_CUT
+    """What the source's size and thickness were multiplied by."""
+
+    @property
+    def scale(self) -> Fraction:
+        return Fraction(self.cut.scale)
 
     @property
     def remarks(self) -> list[str]:
         """What is true whoever holds the item."""
-        return [line for result in self.assessed.house_results for line in result.lines]
+        lines = [line for result in self.assessed.house_results for line in result.lines]
+        armor = self.assessed.armor
+        hindrance = hindrance_text(armor.worn) if armor else ""
+        return [hindrance, *lines] if hindrance else lines
 
 
 class Library(NamedTuple):
@@ -152,4 +161,4 @@ def full_price(entry: Entry) -> Fraction:
     listed, saved, cost = entry.ware.item.cost, entry.ware.saved_price, entry.item.cost
     if listed and saved and cost:
         return saved * cost / listed
-    return cost or saved * entry.scale**3
+    return cost or saved * entry.cut.bulk

@@ -204,7 +204,7 @@ def _protection_tags(entry: Entry) -> dict[str, str]:
     if entry.assessed.profile.kind is not Kind.SHIELD:
         return tags
     # The notes are those of the shield before it was remade for another size.
-    hp = _HP_IN_NOTES.search(entry.item.notes) if entry.scale == 1 else None
+    hp = _HP_IN_NOTES.search(entry.item.notes) if entry.cut.bulk == 1 else None
     return {
         "db": format_number(db) if (db := defense_bonus(entry)) else "",
         "dr": "" if own_dr is None else format_number(own_dr),

@@ -1,6 +1,6 @@
 """`library`: from any sources of gear to a library in the format that its extension names."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -8,7 +8,6 @@ from pathlib import PurePath
 from typing import NamedTuple, get_args
 
 from glaive_gcs.core.assess.strength import plain_character
-from glaive_gcs.core.catalog.catalog import Catalog
 from glaive_gcs.core.catalog.damage_types import translated
 from glaive_gcs.core.catalog.gear import Quantity
 from glaive_gcs.core.catalog.pattern import Pattern
@@ -80,13 +79,14 @@ class LibraryRequest(WielderRequest):
     """Write an equipment library for GCS, GCA or a wiki.
 
     A SOURCE is a GCS equipment library, a character, or a .toml or .csv file of designs. With
-    none, the library holds our own mappings. --sm remakes everything for that size.
+    none, the library holds our own mappings. --sm remakes everything for that size, and
+    --fitted makes each weapon the most that the wielder handles well.
 
     Without --st or --for, entries in an .eqp follow whoever holds them, in GCS 5.43 or later.
 
     Examples:
       glaive-gcs library -o GLAIVE.eqp
-      glaive-gcs library "Basic Set Equipment.eqp" --sm 2 -o Giants.eqp
+      glaive-gcs library "Basic Set Equipment.eqp" --sm 2 --fitted -o Giants.eqp
       glaive-gcs library designs.toml --st 12 -o armory.md
       glaive-gcs library designs.toml --shop -o shop.html
     """
@@ -97,6 +97,7 @@ class LibraryRequest(WielderRequest):
     format: Phrase = Phrase("The library's extension.", default="eqp", only="python")
     st: Whole = Whole(WIELDER_ST, "Fix the figures for a wielder of this ST.")
     sm: Whole = Whole(_SIZES, "Remake everything for this Size Modifier.")
+    fitted: Switch = Switch("Remake each weapon at the most that the wielder handles well.")
     prices: Choice[Prices | None] = Choice(
         get_args(Prices),
         "Estimate the prices that the source lacks, or all.  [default: source; a shop: estimate]",
@@ -197,7 +198,7 @@ def run(request: LibraryRequest, sources: Sequence[File]) -> Made:
     library = empty_library(request, sources[0] if sources else None)
     errors: list[GlaiveError] = []
     if kind.lists_gear:
-        wares = [] if sources else list(_pattern_wares(library.assessor.catalog))
+        wares = [] if sources else list(pattern_wares(library.assessor.catalog.patterns))
         for file in dict.fromkeys(sources):
             try:
                 wares += read_wares(file, library)
@@ -210,12 +211,13 @@ def run(request: LibraryRequest, sources: Sequence[File]) -> Made:
             with_modifiers=kind.offers_modifiers,
             prices=request.prices or ("estimate" if kind.is_shop else "source"),
             for_sale=kind.is_shop,
+            to_fit=request.fitted,
         )
-    library, data = (library, None) if errors and not library.entries else _written(library, kind)
+    library, data = (library, None) if errors and not library.entries else written(library, kind)
     return Made(library, data, errors, kind)
 
 
-def _written(library: Library, kind: Format) -> tuple[Library, bytes]:
+def written(library: Library, kind: Format) -> tuple[Library, bytes]:
     """The library and its bytes. An item whose odd value stops the writer is left out."""
     for _ in range(MOST_LEFT_OUT):
         try:
@@ -281,8 +283,8 @@ def _gear_in(data: bytes) -> list[Ware]:
     return [ware for character in characters for ware in character_wares(character)]
 
 
-def _pattern_wares(catalog: Catalog) -> Iterator[Ware]:
-    for pattern in catalog.patterns:
+def pattern_wares(patterns: Iterable[Pattern]) -> Iterator[Ware]:
+    for pattern in patterns:
         item = pattern.item()
         modes = tuple(_as_listed(mode, pattern) for mode in item.modes)
         shelf = (pattern.material.replace("-", " ").title(),) if pattern.locations else ()

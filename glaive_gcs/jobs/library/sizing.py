@@ -1,25 +1,30 @@
-"""Pricing gear, remaking it for another size, and bows in other strengths."""
+"""Pricing gear, remaking it for another size or wielder, and bows in other strengths."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Literal, NamedTuple
 
 from glaive_gcs.core.assess.assessment import Fighter
 from glaive_gcs.core.assess.strength import rated_load_st
 from glaive_gcs.core.catalog.gear import ItemOverride
 from glaive_gcs.core.catalog.names import rating_in
-from glaive_gcs.core.catalog.profile import Kind, Profile, Use
+from glaive_gcs.core.catalog.profile import Kind, Method, Profile, Use
 from glaive_gcs.core.model.item import Item
-from glaive_gcs.core.rules.armor import Cut, likely_cut
+from glaive_gcs.core.rules.armor import HUMAN_CUT, Cut, likely_cut
 from glaive_gcs.core.rules.bows import Bow
 from glaive_gcs.core.rules.exact import Number, format_number, round_half_up
+from glaive_gcs.core.rules.grip import WIELD_ST_PER_LB
+from glaive_gcs.core.rules.stats import AttackStats
 from glaive_gcs.core.rules.weapon import Weapon
+from glaive_gcs.core.rules.weapon_search import best_weight
 from glaive_gcs.core.rules.wielder import scale_of
 from glaive_gcs.jobs.design.armor import cut_to
 from glaive_gcs.jobs.design.price import ESTIMATED, estimate_price
-from glaive_gcs.jobs.library.contents import Ware, with_estimate
+from glaive_gcs.jobs.library.contents import Library, Ware, with_estimate
 
 Prices = Literal["source", "estimate", "estimate-all"]
 
@@ -57,16 +62,22 @@ def _scaled_by_weight(ware: Ware, item: Item, factor: Number) -> Item:
 
 HUMAN_RATINGS = (6, 8, 10, 11, 12, 13, 14, 16, 18, 20, 24)
 
+_MOST_RATING = 100_000
 _LEAST_LB = Fraction(1, 10_000)
 _OUR_SIZE = re.compile(r" \(SM [-+][0-9]+\)")
+_OUR_THICKNESS = re.compile(r" \(thickness [0-9.]+\)")
 _OUR_RATING = re.compile(r" \(ST [0-9.]+\)")
-_OWN_DR = re.compile(r"(?<=\bDR)(:? ?)([0-9]{1,3})\b")
+_ANY_RATING = re.compile(r" \(ST ?[0-9.]+\)")
+_OWN_DR = re.compile(r"(?<=\bDR)(:? ?)([0-9]{1,3}(?:\.[0-9]+)?)\b")
+_WORN = (Kind.ARMOR, Kind.SHIELD)
+_BOWS = (Kind.BOW, Kind.CROSSBOW)
 
 
 class Sized(NamedTuple):
     item: Item
     override: ItemOverride
-    scale: Number = 1
+    cut: Cut = HUMAN_CUT
+    """What the source's size and thickness were multiplied by."""
 
 
 def ordinary_st(size_modifier: int) -> int:
@@ -74,35 +85,94 @@ def ordinary_st(size_modifier: int) -> int:
     return int(_rating(10, scale_of(size_modifier)))
 
 
-def resized(ware: Ware, profile: Profile, size_modifier: int | None, prices: Prices) -> Sized:
-    """The ware, priced and remade for `size_modifier`.
+def resized(
+    ware: Ware,
+    profile: Profile,
+    size_modifier: int | None,
+    prices: Prices,
+    thickness: Fraction | None = None,
+) -> Sized:
+    """The ware, priced and remade for `size_modifier`, and at `thickness` if it is worn.
 
     With None it keeps its size. A size that was taken from its owner goes into the override.
     """
     item, override = priced(ware, profile, prices), profile.override
     if profile.weight_lb and override.weight is None:
         item = weighing(item, profile.weight_lb)
-    cut = _present_cut(ware, profile)
+    cut, worn, ratio = _present_cut(ware, profile), profile.kind in _WORN, Fraction(1)
     if size_modifier is None and ware.owner_sm and cut.scale != 1:
-        size_modifier, ratio = ware.owner_sm, Fraction(1)
-    elif size_modifier is None or size_modifier == override.made_for_sm:
-        return Sized(item, override)
-    else:
+        size_modifier = ware.owner_sm
+    elif size_modifier in (None, override.made_for_sm) or (not size_modifier and cut.scale == 1):
+        size_modifier = None
+    elif size_modifier is not None:
         ratio = scale_of(size_modifier) / cut.scale
-        item = _scaled_by_weight(ware, _scaled(item, profile, ratio, size_modifier), ratio**3)
-    worn = profile.kind in (Kind.ARMOR, Kind.SHIELD)
-    # A missile weight that the user chose is scaled as the usual weight would be.
-    missile = ratio ** (3 if profile.kind is Kind.WEAPON else 2)
-    override = replace(
-        pinned(override, profile, ratio).assuming(
-            thickness=cut.thickness * ratio if worn else None
-        ),
-        made_for_sm=size_modifier,
-        weight=override.weight and override.weight * ratio**3,
-        bow_st=override.bow_st and _rating(override.bow_st, ratio),
-        missile_weight=override.missile_weight and override.missile_weight * missile,
+        item = _for_size(item, profile, ratio, size_modifier)
+    if size_modifier is not None:
+        # A missile weight that the user chose is scaled as the usual weight would be.
+        missile = ratio ** (3 if profile.kind is Kind.WEAPON else 2)
+        override = replace(
+            pinned(override, profile, ratio).assuming(
+                thickness=cut.thickness * ratio if worn else None
+            ),
+            made_for_sm=size_modifier,
+            bow_st=override.bow_st and _rating(override.bow_st, ratio),
+            missile_weight=override.missile_weight and override.missile_weight * missile,
+        )
+    change = Cut(ratio, thickness / cut.thickness if worn and thickness else ratio)
+    if thickness and change.thickness != ratio:
+        name = f"{_OUR_THICKNESS.sub('', item.name)} (thickness {format_number(thickness)})"
+        item, override = replace(item, name=name), replace(override, thickness=thickness)
+    return _recut(ware, profile, Sized(item, override), change)
+
+
+def fitted(ware: Ware, profile: Profile, sized: Sized, library: Library) -> Sized | None:
+    """The weapon at the weight and rating that suit the library's wielder, if any do."""
+    is_gun = any(
+        mode.ranged and mode.listed_damage and not mode.st_damage for mode in ware.item.modes
     )
-    return Sized(item, override, ratio)
+    own_lb = sized.override.weight or sized.item.weight_lb
+    if profile.kind in _WORN or not own_lb or (is_gun and profile.kind is Kind.WEAPON):
+        return sized
+    assessor, fighter = library.assessor, library.fighter
+    if profile.kind in _BOWS:
+        sized = _at_best_rating(sized, library)
+    own = assessor.assess_item(sized.item, fighter, sized.override)
+    actual_lb = own.profile.weight_lb or own_lb  # A house rule may have changed it.
+
+    thrown = (mode.stats for mode in own.modes if mode.method is Method.SPEAR_THROWER)
+    dart_lb = next((Fraction(stats.wield_st, WIELD_ST_PER_LB) for stats in thrown), None)
+
+    def with_dart(override: ItemOverride, weight_lb: Number) -> ItemOverride:
+        """It is a spear thrower's dart that strains the arm, so that is remade in step."""
+        in_step = dart_lb and dart_lb * weight_lb / actual_lb
+        return replace(override, missile_weight=in_step or override.missile_weight)
+
+    def attacks(weight_lb: Number) -> Sequence[AttackStats]:
+        override = with_dart(own.profile.override, weight_lb)
+        trial = replace(own.profile, weight_lb=Fraction(weight_lb), override=override)
+        return [mode.stats for mode in assessor.assess_profiled(own.item, trial, fighter).modes]
+
+    if not (best_lb := best_weight(actual_lb, actual_lb / fighter.wielder.scale, attacks)):
+        return None
+    sized = sized._replace(override=with_dart(sized.override, best_lb))
+    return _recut(ware, profile, sized, Cut(1, best_lb / actual_lb))
+
+
+def _at_best_rating(sized: Sized, library: Library) -> Sized:
+    """The highest whole rating within the one that the rules assume for an unrated bow."""
+    fighter, override = library.fighter, replace(sized.override, bow_st=None)
+    own = library.assessor.assess_item(sized.item, fighter, override)
+    unrated = library.assessor.assess_profiled(
+        own.item, replace(own.profile, rated_st=None), fighter
+    )
+    most = min(
+        (mode.stats.draw.bow_load_st for mode in unrated.modes if mode.stats.draw), default=0
+    )
+    load_st = partial(rated_load_st, character=fighter.character, ruleset=fighter.ruleset)
+    rating = max(bisect_right(range(1, _MOST_RATING), most, key=load_st), 1)
+    name = _ANY_RATING.sub("", sized.item.name)
+    item = replace(sized.item, name=f"{name} (ST {rating})", rated_st=rating)
+    return Sized(item, override, sized.cut)
 
 
 def pinned(override: ItemOverride, profile: Profile, ratio: Number = 1) -> ItemOverride:
@@ -144,26 +214,42 @@ def in_ratings(sized: Sized, profile: Profile, fighter: Fighter) -> Iterator[Siz
 def _present_cut(ware: Ware, profile: Profile) -> Cut:
     override = profile.override
     stated = None if override.made_for_sm is None else scale_of(override.made_for_sm)
-    if profile.kind not in (Kind.ARMOR, Kind.SHIELD):
+    if profile.kind not in _WORN:
         return Cut(stated or profile.length_scale, 1)
     wearer = stated or scale_of(ware.owner_sm)
     likely = likely_cut(profile.weight_lb or 0, profile.pattern_weight_lb, wearer)
     return Cut(stated or likely.scale, override.thickness or likely.thickness)
 
 
-def _scaled(item: Item, profile: Profile, ratio: Fraction, size_modifier: int) -> Item:
-    if item.weight_lb:
-        item = weighing(item, item.weight_lb * ratio**3)
-    name, rated_st = _OUR_SIZE.sub("", item.name), profile.rated_st
-    rating = rated_st and _rating(rated_st, ratio)
-    name = f"{name} (SM {size_modifier:+})"
+def _for_size(item: Item, profile: Profile, ratio: Fraction, size_modifier: int) -> Item:
+    """With the name and the rating that it has at that size."""
+    name = _OUR_SIZE.sub("", item.name) + (f" (SM {size_modifier:+})" if size_modifier else "")
+    name = _OUR_THICKNESS.sub("", name)
+    rating = profile.rated_st and _rating(profile.rated_st, ratio)
     if rating and _OUR_RATING.search(name):
         name = f"{_OUR_RATING.sub('', name)} (ST {format_number(rating)})"
-    notes = item.notes
+    return replace(item, name=name, rated_st=rating)
+
+
+def _recut(ware: Ware, profile: Profile, sized: Sized, by: Cut) -> Sized:
+    """With the weight, price and DR that follow from multiplying its size and thickness."""
+    if by == HUMAN_CUT:
+        return sized
+    item, override, cut = sized
+    if item.weight_lb:
+        item = weighing(item, item.weight_lb * by.bulk)
     if profile.kind is Kind.SHIELD:
-        notes = _OWN_DR.sub(lambda dr: dr[1] + format_number(int(dr[2]) * ratio), notes, count=1)
-    protection = cut_to(item, Cut(ratio, ratio)).protection
-    return replace(item, name=name, rated_st=rating, notes=notes, protection=protection)
+        notes = _OWN_DR.sub(
+            lambda dr: dr[1] + format_number(Fraction(dr[2]) * by.thickness), item.notes, count=1
+        )
+        item = replace(
+            item, notes=notes, shield_dr=item.shield_dr and item.shield_dr * by.thickness
+        )
+    return Sized(
+        _scaled_by_weight(ware, replace(item, protection=cut_to(item, by).protection), by.bulk),
+        replace(override, weight=override.weight and override.weight * by.bulk),
+        Cut(cut.scale * by.scale, cut.thickness * by.thickness),
+    )
 
 
 def _rating(rating: Number, ratio: Fraction) -> Fraction:
