@@ -1,6 +1,7 @@
 """An assessment as a page: narrow for a terminal, wide for a wiki, or flat for a spreadsheet."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -77,7 +78,7 @@ def sheet_page(assessment: Assessment, path: str, *, wide: bool, explain: bool) 
 def _narrow_blocks(assessment: Assessment, path: str, explain: bool) -> Iterator[Block]:
     yield paragraph(path, "dim", joined=True)
     yield paragraph(phrases.strength_line(assessment), joined=True)
-    notes = [*phrases.natural_dr_lines(assessment), *phrases.notes_on(assessment)]
+    notes = [*phrases.natural_dr_lines(assessment), *_sheet_notes(assessment)]
     yield Text(notes, joined=True)
     if explain:
         yield working_text(phrases.sheet_working(assessment), joined=True)
@@ -92,6 +93,11 @@ def _narrow_blocks(assessment: Assessment, path: str, explain: bool) -> Iterator
     if by_name := {lines.split("\n")[0]: lines for lines in corrections if lines}:
         yield paragraph(_GUESSES)
         yield from (Code(lines.split("\n")) for lines in by_name.values())
+
+
+def _sheet_notes(assessment: Assessment) -> Iterator[str]:
+    results = (it._replace(lines=it.in_full or it.lines) for it in assessment.house_results)
+    return phrases.notes_on(replace(assessment, house_results=tuple(results)))
 
 
 def narrow_tables(items: Sequence[AssessedItem], *, explain: bool) -> Iterator[Table]:
@@ -123,7 +129,7 @@ def _below(notes: Iterable[str], working: Iterable[Step], explain: bool) -> list
 def _wide_blocks(assessment: Assessment, path: str, explain: bool) -> Iterator[Block]:
     strength = phrases.strength_line(assessment) + (f", from {path}" if path else "")
     yield Text([strength, *phrases.natural_dr_lines(assessment)])
-    yield Text(list(phrases.notes_on(assessment)), bulleted=True)
+    yield Text(list(_sheet_notes(assessment)), bulleted=True)
     if explain:
         yield working_text(phrases.sheet_working(assessment))._replace(bulleted=True)
     yield from wide_tables(assessment.items, explain=explain)

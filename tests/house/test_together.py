@@ -39,7 +39,7 @@ def test_faster_loading_and_speed_load_add_up(show):
 
 @pytest.mark.parametrize(
     ("rule", "text"),
-    [("edges", "cut (+60%)"), ("layered-armor", "cut 3:2/2"), ("smithing", "fine quality")],
+    [("edges", "cut (+60%)"), ("layered-armor", "cr 3, cut 4"), ("smithing", "fine quality")],
 )
 def test_annotations_carry_the_rule_and_strip_cleanly(tmp_path, rule, text):
     copy = shutil.copy(WREN, tmp_path / "wren.gcs")

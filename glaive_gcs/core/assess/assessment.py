@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from glaive_gcs.core.campaign.stock import AttackKind
 from glaive_gcs.core.catalog.gear import CharacterOverride
 from glaive_gcs.core.catalog.profile import Kind, Method, Profile
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.model.character import Character
-from glaive_gcs.core.model.item import Item
+from glaive_gcs.core.model.item import Item, Protection
 from glaive_gcs.core.rules.armor import Hindrance, Piece
 from glaive_gcs.core.rules.exact import Number, to_decimal
 from glaive_gcs.core.rules.ruleset import Ruleset
@@ -36,6 +36,10 @@ class HouseResult(NamedTuple):
     """For an attack: what is written in brackets after its damage."""
     value: object = None
     """What other code reads. `result_of` finds it by its class."""
+    in_full: tuple[str, ...] = ()
+    """What `show` prints in place of `lines`, if it has more to say."""
+    when_live: tuple[str, ...] | None = None
+    """What a live sheet says instead, if `lines` would change as gear is put on and taken off."""
 
 
 class Workmanship(NamedTuple):
@@ -85,6 +89,8 @@ class ArmorStats:
     """The piece made for this wearer. None for a weapon's hand guard, which has no weight."""
     human_thickness: Fitted | None = None
     working: tuple[Step, ...] = ()
+    in_play: tuple[Protection, ...] | None = None
+    """What a house rule gives the piece in place of the sheet's DR."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,8 +192,10 @@ def with_result(
     working: Iterable[Step] = (),
     damage_tag: str = "",
     value: object = None,
+    **more: Any,
 ) -> _Part:
-    result = HouseResult(rule, tuple(lines), record, tuple(working), damage_tag, value)
+    """`more` are the other fields of `HouseResult`."""
+    result = HouseResult(rule, tuple(lines), record, tuple(working), damage_tag, value, **more)
     return replace(part, house_results=(*part.house_results, result))
 
 

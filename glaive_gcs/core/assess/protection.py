@@ -6,9 +6,17 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from glaive_gcs.core.assess.assessment import ArmorStats, AssessedItem, Assessment, Fighter, Fitted
+from glaive_gcs.core.assess.assessment import (
+    ArmorStats,
+    AssessedItem,
+    Assessment,
+    Fighter,
+    Fitted,
+    result_of,
+)
 from glaive_gcs.core.catalog.names import words_of
 from glaive_gcs.core.catalog.profile import Kind, Profile
+from glaive_gcs.core.model.annotation import HitTable
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.item import Item, Protection, dr_by_location
 from glaive_gcs.core.rules.armor import Cut, Hindrance, Piece, hindrance_of, likely_cut, recut
@@ -90,34 +98,22 @@ class Cover(NamedTuple):
         return self.natural + sum(dr for _, dr in self.worn)
 
 
-class Armoring:
-    """What worn armor stops of one blow. A house rule replaces it by leaving one as its result."""
+class Gaps:
+    """Where worn armor is weaker. A house rule that gives it any leaves one as its result."""
 
-    source = "worn"
-    gap_chance = Fraction(0)
-    """The chance that a blow finds a gap by luck, on a location that has one."""
+    chance = Fraction(0)
+    """That a blow finds a gap by luck, on a location that has one."""
 
-    def __init__(self, assessment: Assessment) -> None:
-        self.assessment = assessment
-
-    def pieces(
-        self, location: str, kind: DamageType, qualifiers: Collection[str] = ()
-    ) -> list[tuple[AssessedItem, Number]]:
-        """What is worn, each with its DR there."""
-        worn = worn_armor(self.assessment)
-        return [(each, dr_against(armor, location, kind, qualifiers)) for each, armor in worn]
-
-    def dr_at_gap(self, location: str, kind: DamageType) -> Number | None:
+    def dr_at(self, location: str, kind: DamageType) -> Number | None:
         """None where there is no gap."""
         return None
 
 
 def cover_by_location(assessment: Assessment) -> dict[str, Cover]:
-    """The body plan's locations, then any others that a piece names."""
+    """For each location of the body plan."""
     pieces, (natural, natural_by_type) = worn_armor(assessment), natural_dr(assessment.character)
-    named = (location for _, armor in pieces for location in armor.worn.piece.dr)
     cover = {}
-    for location in dict.fromkeys((*body_plan(assessment), *natural, *natural_by_type, *named)):
+    for location in body_plan(assessment):
         worn, own = [], natural_by_type.get(location, {})
         by_type = dict(own)
         for assessed, armor in pieces:
@@ -130,15 +126,24 @@ def cover_by_location(assessment: Assessment) -> dict[str, Cover]:
 
 
 def worn_armor(assessment: Assessment) -> list[tuple[AssessedItem, ArmorStats]]:
-    """What is equipped, shields aside, with its DR on every location that it protects."""
+    """What is equipped, shields aside, with the DR that it has in play on every location."""
     character, pieces = assessment.character, []
     for each in assessment.items:
         if (armor := each.armor) and each.item.equipped and each.profile.kind is not Kind.SHIELD:
-            piece = armor.worn.piece._replace(dr=_spread(armor.worn.piece.dr, character))
-            by_type = _spread(armor.dr_by_type, character)
-            worn = armor.worn._replace(piece=piece)
-            pieces.append((each, replace(armor, worn=worn, dr_by_type=by_type)))
+            own = armor.worn.piece.dr, armor.dr_by_type
+            general, by_type = own if armor.in_play is None else dr_by_location(armor.in_play)
+            worn = armor.worn._replace(
+                piece=armor.worn.piece._replace(dr=spread(general, character))
+            )
+            pieces.append((each, replace(armor, worn=worn, dr_by_type=spread(by_type, character))))
     return pieces
+
+
+def dr_in_play(assessed: AssessedItem) -> tuple[Protection, ...] | None:
+    """What the house rules have made of a worn piece's DR. None for anything else."""
+    if assessed.armor is None or assessed.profile.kind is Kind.SHIELD:
+        return None
+    return assessed.item.protection if assessed.armor.in_play is None else assessed.armor.in_play
 
 
 def natural_dr(
@@ -146,7 +151,7 @@ def natural_dr(
 ) -> tuple[Mapping[str, Number], Mapping[str, Mapping[str, Number]]]:
     """By location: the general DR, and its adjustments by what they are against."""
     general, by_type = character.natural_dr, character.natural_dr_by_type
-    return _spread(general, character), _spread(by_type, character)
+    return spread(general, character), spread(by_type, character)
 
 
 def dr_from(
@@ -158,24 +163,25 @@ def dr_from(
 ) -> Number:
     """What some of a character's protection stops of a blow."""
     general, by_type = dr_by_location(protection)
-    split = _spread(by_type, character).get(location, {})
-    return _spread(general, character).get(location, 0) + adjustment(split, kind, qualifiers)
+    split = spread(by_type, character).get(location, {})
+    return spread(general, character).get(location, 0) + adjustment(split, kind, qualifiers)
 
 
 def body_plan(assessment: Assessment) -> tuple[str, ...]:
     """From head to foot, then what a human lacks."""
-    plan = assessment.character.hit_locations or HEAD_TO_FOOT
+    table = result_of(assessment, HitTable)
+    plan = assessment.character.hit_locations or (dict(table.slots) if table else HEAD_TO_FOOT)
     return tuple(dict.fromkeys((*(part for part in HEAD_TO_FOOT if part in plan), *plan)))
 
 
-def _spread(by_location: Mapping[str, _T], character: Character) -> Mapping[str, _T]:
+def spread(by_location: Mapping[str, _T], character: Character) -> Mapping[str, _T]:
     """What is on a location is also on those inside it, unless they have their own."""
     vitals = {"vitals": "torso"} if character.torso_covers_vitals else {}
-    spread = dict(by_location)
+    found = dict(by_location)
     for inner, outer in {**vitals, **character.inner_locations}.items():
-        if outer in spread:
-            spread.setdefault(inner, spread[outer])
-    return spread
+        if outer in found:
+            found.setdefault(inner, found[outer])
+    return found
 
 
 def dr_against(
@@ -196,12 +202,16 @@ def applies(against: str, kind: DamageType, qualifiers: Collection[str] = ()) ->
     """`qualifiers` are the words after the blow's type, such as the `cold` of `2d burn cold`."""
     words = _WORD.findall(against.lower())
     kinds = {DamageType.named_by(word) for word in words} - {None}
-    frontal = any(word.startswith("front") for word in words)
+    frontal = is_frontal(against)
     piercing = kind.startswith("pi") and DamageType.PIERCING in kinds
     stems = {word[:_STEM] for word in _ANY_WORD.findall(against.lower())}
     by_source = any(source[:_STEM] in stems for source in sources_of(kind, qualifiers))
     named = frontal or piercing or by_source or kind in kinds
     return named if _NEGATIONS.isdisjoint(words) else bool(kinds) and not named
+
+
+def is_frontal(against: str) -> bool:
+    return any(word.startswith("front") for word in _WORD.findall(against.lower()))
 
 
 def sources_of(kind: DamageType, qualifiers: Collection[str]) -> tuple[str, ...]:

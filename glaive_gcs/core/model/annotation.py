@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Literal, NamedTuple
 
+from glaive_gcs.core.model.item import Protection
 from glaive_gcs.core.model.live import LiveAttack, Written
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.exact import Number
@@ -106,6 +107,16 @@ class ItemAnnotation:
     digest: str
     data: Mapping[str, object]
     """The stats for other programs: strings, small numbers, lists and tables of them."""
+    protection: tuple[Protection, ...] | None = None
+    """The DR that its program is to give it in place of the sheet's own."""
+
+
+class HitTable(NamedTuple):
+    """What a house rule puts in place of the usual humanoid's hit locations."""
+
+    name: str
+    slots: tuple[tuple[str, int], ...]
+    """Each row's location, and how many totals of 3d it takes, from the lowest up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,3 +190,6 @@ class Annotation:
     warnings: tuple[str, ...] = ()
     rests_on_st: bool = False
     """Its summary holds figures that a change of ST outdates."""
+    hit_table: HitTable | None = None
+    converts_armor: bool = False
+    """A house rule replaces the DR of whatever is worn."""

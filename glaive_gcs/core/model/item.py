@@ -1,6 +1,7 @@
 """A piece of equipment, or a trait, skill or spell that attacks."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -18,6 +19,8 @@ class Protection(NamedTuple):
     """A lower-case, singular id: `torso`, `arm`, `foot`."""
     amount: Number
     against: str = ""
+    added: bool = False
+    """It is on top of the piece's own, as an enchantment's or a smith's is."""
 
 
 def dr_by_location(
@@ -26,7 +29,7 @@ def dr_by_location(
     """The general DR of each location, and its adjustments by what they are against."""
     general: dict[str, Number] = {}
     by_type: dict[str, dict[str, Number]] = {}
-    for location, amount, against in protection:
+    for location, amount, against, _ in protection:
         general[location] = general.get(location, 0) + (0 if against else amount)
         if against:
             adjustments = by_type.setdefault(location, {})
@@ -99,3 +102,21 @@ def unreadable(name: str, key: int, problem: str, *, equipped: bool = True) -> I
     """What stands in for a row with a value that cannot be meant, so that it costs only itself."""
     fault = f"it is left out, as {problem}"
     return Item(name or NAMELESS, key, equipped=equipped, warnings=(fault,), fault=fault)
+
+
+def dr_to_add(present: Sequence[Protection], wanted: Sequence[Protection]) -> list[Protection]:
+    """In whole points, as GCS drops fractions. A kind of attack that is new is listed even at 0."""
+    if present == wanted:
+        return []
+    had: Counter[tuple[str, str]] = Counter()
+    for each in present:
+        had[each.location, each.against] += int(each.amount)
+    general, by_type = dr_by_location(wanted)
+    due = {(at, ""): int(dr) for at, dr in general.items()}
+    for at, split in by_type.items():
+        due |= {(at, kind): int(general[at] + by) - due[at, ""] for kind, by in split.items()}
+    return [
+        Protection(at, due.get((at, kind), 0) - had[at, kind], kind)
+        for at, kind in {**due, **had}
+        if due.get((at, kind), 0) != had.get((at, kind), None if kind else 0)
+    ]

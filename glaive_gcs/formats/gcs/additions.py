@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from glaive_gcs.core.model.annotation import PAGE_MARK, EditedRow
 from glaive_gcs.formats.document import Survey
-from glaive_gcs.formats.gcs import marks, undo
+from glaive_gcs.formats.gcs import hit_table, marks, undo
+from glaive_gcs.formats.gcs.body import RECORD
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, table, text
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks
 from glaive_gcs.formats.gcs.rows import Placed, filled, gear_in, nested, owners_in
 from glaive_gcs.formats.gcs.seals import closed_block, content_of, seal_of_row
+from glaive_gcs.formats.gcs.sheet import Sheet
 from glaive_gcs.formats.gcs.spans import Key, Path, Span
 from glaive_gcs.formats.gcs.splice import Spelt, Splicer, value_at
 from glaive_gcs.formats.gcs.undo import Undone
@@ -72,6 +74,8 @@ class Additions:
 
     def removed_from(self, root: Span) -> str:
         splicer = Splicer(root)
+        if RECORD in marks.stored(self.root):
+            hit_table.restore(splicer, root, Sheet(self.attacks))
         for host in self.hosts:
             _remove(splicer, root.at(host.path), host)
         return splicer.result()

@@ -164,8 +164,18 @@ def attack_places(row: Row, is_trait: bool = False) -> Sequence[int]:
 def is_our_modifier(modifier: Row) -> bool:
     """Whether readers pass over it: it has no effect, or is just as we wrote it."""
     if not marks.marked_as_stat_line(modifier):
-        return False
-    return marks.is_bare(modifier) or marks.stored(modifier).get("seal") == seal_of_row(modifier)
+        return is_library_modifier(modifier)
+    return marks.is_bare(modifier) or _is_sealed(modifier)
+
+
+def is_library_modifier(modifier: Row) -> bool:
+    """It gives an entry the DR of a house rule. Unlike a stat line, `strip` leaves it."""
+    return _is_sealed(modifier) and not marks.marked_as_stat_line(modifier)
+
+
+def _is_sealed(modifier: Row) -> bool:
+    seal = marks.stored(modifier).get("seal")
+    return bool(seal) and seal == seal_of_row(modifier)
 
 
 def quantity_of(row: Row) -> Number:

@@ -15,7 +15,7 @@ MARK = {"third_party": {NAMESPACE: {"schema": 1}}}
 NO_MINIMUM_ST = "before minimum ST"
 """In a `calc` that was rebuilt for reading: its level has no penalty for too little ST."""
 
-DATA_KEYS = ("digest", "stats", "rules", "seals", "attacks", "columns", "undo", "restore")
+DATA_KEYS = ("digest", "stats", "rules", "seals", "attacks", "columns", "undo", "restore", "body")
 """What we put under NAMESPACE beside `schema`. The rest, such as `override`, is the user's."""
 
 ROWS_ROLE = "rows"

@@ -23,7 +23,7 @@ from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.core.rules.odds import roll
 from glaive_gcs.core.rules.weapon import total_bonus
 from glaive_gcs.formats.gcs import notation
-from glaive_gcs.formats.gcs.body import Body, location_id, plan_of
+from glaive_gcs.formats.gcs.body import Body, location_id, stock_plan
 from glaive_gcs.formats.gcs.bonuses import as_bonuses, landing_on
 from glaive_gcs.formats.gcs.features import Owner, features_of
 from glaive_gcs.formats.gcs.fields import Row, number, table, tables, text
@@ -49,7 +49,7 @@ def read_physique(root: Row, sheet: Sheet) -> Physique:
     encumbrance = sum(weight > load * sheet.character.basic_lift_lb for load in _LOADS)
     defenses = (_dodge(root, sheet, encumbrance), *_parries_and_blocks(sheet, encumbrance))
     assumptions: list[str] = []
-    plan, named = plan_of(table(root, "settings")), text(table(root, "profile"), "body_type")
+    plan, named = stock_plan(root), text(table(root, "profile"), "body_type")
     if not plan and named.lower() not in ("", "humanoid"):
         assumptions.append(
             f"The sheet names its body plan ({named[:40]}) but does not hold it, so a humanoid's "

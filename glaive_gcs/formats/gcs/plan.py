@@ -17,12 +17,14 @@ from glaive_gcs.core.model.annotation import (
     Summary,
     WeaponRows,
 )
+from glaive_gcs.core.model.item import dr_to_add
 from glaive_gcs.formats.document import EDITED, Outdated
 from glaive_gcs.formats.gcs import marks, undo
 from glaive_gcs.formats.gcs.additions import Additions, Host
 from glaive_gcs.formats.gcs.conversion import Conversion, conversion_of, entry_notes
 from glaive_gcs.formats.gcs.dialect import NewIds, dialect_of
-from glaive_gcs.formats.gcs.fields import Row, table, tables, text
+from glaive_gcs.formats.gcs.fields import Row, flag, table, tables, text
+from glaive_gcs.formats.gcs.hit_table import NewTable
 from glaive_gcs.formats.gcs.our_attacks import CALC, columns_seal, spare_of
 from glaive_gcs.formats.gcs.reminder import Reminder
 from glaive_gcs.formats.gcs.rollable import row_items
@@ -34,6 +36,7 @@ from glaive_gcs.formats.gcs.splice import Splicer
 from glaive_gcs.formats.inert import inert
 
 _BLOCK_MARK = re.compile(r"[#+=-]|[0-9]+[.)]( |$)")
+_STOCK_DR = "DR as this campaign has it"
 _WORD_JOINER = "\u2060"
 _NOT_CONVERTED = Conversion({}, False, [])
 
@@ -58,6 +61,14 @@ class Plan:
         self._disagreeing: list[Outdated] = []
         self.warnings: list[str] = []
         self._conversions = dict(filter(None, map(self._conversion, annotation.converted)))
+        self._dr = {
+            each.key: change
+            for each in annotation.items
+            if each.protection is not None
+            and (change := dr_to_add(sheet.dr_of(each.key), each.protection))
+        }
+        self._table = NewTable(sheet, annotation.hit_table, self._dr)
+        self.warnings += self._table.warnings
         self._reminder = self._new_reminder() if annotation.style is Style.LIVE else None
         of_items = list(self._of_items())
         self._additions = [self._of_sheet(of_items), *of_items]
@@ -68,6 +79,7 @@ class Plan:
         """Whether the sheet says all this and no more, however GCS has since arranged it."""
         return (
             not (self.outdated or self._found.survey.presumed)
+            and self._table.is_written
             and self._hosts.keys() == {each.path for each in self._additions}
             and all(_holds(self._hosts[each.path], each) for each in self._additions)
         )
@@ -77,7 +89,9 @@ class Plan:
         before = [path for path, row in gear_in(self._found.root) if row not in self._found]
         after = dict(zip(before, (path for path, _ in gear_in(plain.value)), strict=True))
         splicer = Splicer(plain, ascii_only)
-        for addition in self._additions:
+        of_sheet, *of_items = self._additions
+        of_sheet = of_sheet._replace(data={**of_sheet.data, **self._table.write(splicer, plain)})
+        for addition in (of_sheet, *of_items):
             _add(splicer, plain.at(after.get(addition.path, addition.path)), addition)
         return splicer.result()
 
@@ -114,21 +128,24 @@ class Plan:
         seen = {id(row) for _, row in (*sheet.rows.items(), *gear_in(found.root))}
         owners = (each for each in self._owners if id(each[1]) in seen and each[1] not in found)
         conversions = {id(sheet.rows[key]): each for key, each in self._conversions.items()}
-        return Reminder(sheet.character, owners, conversions, self._annotation)
+        lined = {id(sheet.rows[each.key]) for each in self._annotation.items if each.line}
+        return Reminder(sheet.character, owners, conversions, lined, self._annotation)
 
     def _of_items(self) -> Iterator[Addition]:
         paths = {id(row): path for path, row in self._owners}
-        items = {each.key: each for each in self._annotation.items}
+        items = {it.key: it for it in self._annotation.items if it.digest or it.key in self._dr}
         for key in {**items, **self._conversions}:
             row, item, lines = self._sheet.rows[key], items.get(key), []
-            data: Row = {"digest": item.digest} if item else {}
+            data: Row = {"digest": item.digest} if item and item.digest else {}
             if item and item.data:
                 data["stats"] = inert_filled(dict(item.data), {})
             conversion = self._conversions.get(key, _NOT_CONVERTED)
-            if said := "; ".join(filter(None, (item.line if item else "", *conversion.remarks))):
+            features = conversion.features + self._sheet.body.features(self._dr.get(key, ()))
+            said = "; ".join(filter(None, (item.line if item else "", *conversion.remarks)))
+            if said or features:
                 line = self._ids.row("eqp_modifier", f"stat line {text(row, 'id')}", key)[0]
-                line |= {"name": PREFIX + inert(said), "reference": PAGE_MARK}
-                line |= {"features": conversion.features} if conversion.features else {}
+                line |= {"name": PREFIX + inert(said or _STOCK_DR), "reference": PAGE_MARK}
+                line |= {"features": features} if features else {}
                 # It carries its seal too, since players drag gear from one sheet to another.
                 hidden = {"schema": SCHEMA, "seal": seal_of_row(line)}
                 lines.append(line | {"third_party": {marks.NAMESPACE: hidden}})
@@ -159,7 +176,7 @@ class Plan:
             host = self._hosts.get(path, Host(path, {}, [], []))
             key = keys.get(id(host.row), addition.key)
             if all(each.key != key for each in self._disagreeing):
-                problems = _outdated_rows(host, addition.conversion)
+                problems = _outdated_rows(host, addition)
                 yield from (Outdated(key, each) for each in problems)
             has_digest = "digest" in host.data_keys or (not path and host.added_rows)
             # No figure rests on the reminder, so a player may delete it.
@@ -167,15 +184,21 @@ class Plan:
             found = [row for _, row in host.added_rows if row.get("description") != marks.REMINDER]
             if has_digest and len(found) < sum(map(len, due)):
                 yield Outdated(key, EDITED)
+        if self._table.has_other_rolls:
+            yield Outdated(None, "its hit location table is not that of its rules")
         added = self._hosts[()].added_rows if () in self._hosts else ()
         present = "".join(text(row, "local_notes") for _, row in added)
         if self._reminder and present and self._reminder.speaks_in(present):
             yield Outdated()
 
 
-def _outdated_rows(host: Host, conversion: Conversion) -> Iterator[str]:
-    cancelling = [each for _, line in host.added_rows for each in tables(line, "features")]
-    if conversion.attacks and not says_the_same("features", cancelling, conversion.features):
+def _outdated_rows(host: Host, addition: Addition) -> Iterator[str]:
+    conversion, lines = addition.conversion, addition.rows.get("modifiers", ())
+    ticked = (row for _, row in host.added_rows if host.path and not flag(row, "disabled"))
+    found, due = (
+        [it for row in rows for it in tables(row, "features")] for rows in (ticked, lines)
+    )
+    if (conversion.attacks or due or host.data_keys) and not says_the_same("features", found, due):
         yield ""
     for place, present in host.attacks.items():
         if place not in conversion.attacks and present.values and not present.row.get("hide"):

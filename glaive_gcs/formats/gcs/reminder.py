@@ -5,7 +5,7 @@ them, but would show the code of a script in one of the sheet's own notes.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from glaive_gcs.core.model.annotation import PAGE_MARK, Annotation
 from glaive_gcs.core.model.character import Character
@@ -24,7 +24,7 @@ _SCRIPT = """const known = [{known}],
 changes = [{changes}],
 isNew = (owner, row) => !/[1-9]/.test(row.block ?? row.recoil) &&
   !known.includes(owner.name + ": " + row.usage),
-needsUs = owner => {gauntlets}[...owner.weapons ?? []].some(row => !row.hidden &&
+needsUs = owner => {worn}[...owner.weapons ?? []].some(row => !row.hidden &&
   (row.usageNotes.includes({outdated}) || !row.usageNotes.includes({fresh}) && isNew(owner, row))),
 gear = [...entity.findEquipment("", "")].filter(item => item.equipped),
 owners = [...gear, ...entity.findTraits("", ""), ...entity.findSkills("", "", "")].filter(needsUs),
@@ -33,6 +33,11 @@ causes = [...new Set([...changes, ...names])].filter(Boolean);
 causes.length ? "**Annotate this sheet again, for: " + causes.join("; ") + ".**" : {silence}"""
 _HANDWEAR = "gauntlet|glove|mitt"
 _NEW_GAUNTLETS = "owner.equipped && /{}/i.test(owner.name) && !known.includes(owner.name) ||\n  "
+_ARMOR_TAGS = "armou?r|headgear|gloves|footwear"
+_NEW_ARMOR = f"""owner.equipped && /{_ARMOR_TAGS}/i.test(owner.tags) &&
+  !known.includes(owner.name) &&
+  ![...owner.activeModifiers].some(each => /^GLAIVE/.test(each.name)) ||
+  """
 _KNOWN = re.compile(r"const known = \[.*")
 
 
@@ -42,9 +47,10 @@ class Reminder:
         character: Character,
         owners: Iterable[Placed],
         conversions: Mapping[int, Conversion],
+        lined: Collection[int],
         annotation: Annotation,
     ) -> None:
-        """`conversions` are by the `id` of their owner's row."""
+        """`conversions`, and the items that get a stat line, go by the `id` of their row."""
         rows = (row for weapon in annotation.converted for row in weapon.rows)
         has_punch = any(row.live and row.live.hardened != row.live.combat for row in rows)
         names: dict[str, bool] = {}
@@ -54,10 +60,13 @@ class Reminder:
                 names[name] = is_suspect or names.get(name, False)
             if has_punch and re.search(_HANDWEAR, str(owner.get("description")).lower()):
                 names[fill(str(owner["description"]), owner)] = True
+            if annotation.converts_armor and id(owner) not in lined and _is_tagged_as_armor(owner):
+                names[fill(str(owner.get("description")), owner)] = True
         script = _SCRIPT.format(
             known=", ".join(map(quoted, sorted(names))),
             changes=",\n  ".join(_changes(character, annotation.rests_on_st)),
-            gauntlets=_NEW_GAUNTLETS.format(_HANDWEAR) * has_punch,
+            worn=_NEW_GAUNTLETS.format(_HANDWEAR) * has_punch
+            + _NEW_ARMOR * annotation.converts_armor,
             outdated=quoted(OUTDATED),
             fresh=quoted(FRESH),
             silence=quoted(_SILENCE),
@@ -77,6 +86,10 @@ class Reminder:
         if _KNOWN.sub("", present) != _KNOWN.sub("", self.script):
             return True
         return not all(quoted(name) in present for name in self.suspects)
+
+
+def _is_tagged_as_armor(item: Row) -> bool:
+    return bool(re.search(_ARMOR_TAGS, str(item.get("tags") or item.get("categories")).lower()))
 
 
 def _unmarked(

@@ -16,7 +16,7 @@ from glaive_gcs.core.model.units import parse_length, parse_weight
 from glaive_gcs.core.rules.progressions import Progression, basic_lift
 from glaive_gcs.formats.gcs import marks
 from glaive_gcs.formats.gcs.attributes import Attributes
-from glaive_gcs.formats.gcs.body import HUMANOID, Body, read_body
+from glaive_gcs.formats.gcs.body import Body, read_body
 from glaive_gcs.formats.gcs.bonuses import Granted, Wielder
 from glaive_gcs.formats.gcs.features import (
     UNKNOWN,
@@ -34,6 +34,7 @@ from glaive_gcs.formats.gcs.items import (
     Gear,
     equipped_names,
     find_gear,
+    is_library_modifier,
     read_equipment,
     read_natural_weapon,
 )
@@ -41,6 +42,7 @@ from glaive_gcs.formats.gcs.our_attacks import OurAttacks
 from glaive_gcs.formats.gcs.rows import (
     MOST_LEFT_OUT,
     descendants,
+    enabled_modifiers,
     filled,
     is_container,
     name_of,
@@ -162,7 +164,7 @@ class Sheet:
             self.outfitted,
             items=(*self.outfitted.items, *filter(None, self._natural_weapons())),
             gear_names=tuple(equipped_names(self._carried)),
-            hit_locations=() if own_dr.keys() == HUMANOID.own_dr.keys() else tuple(own_dr),
+            hit_locations=() if self.body.is_human else tuple(own_dr),
             inner_locations=self.body.inner,
             natural_dr={location: dr for location, dr in general.items() if dr},
             natural_dr_by_type=by_type,
@@ -179,7 +181,18 @@ class Sheet:
 
     @cached_property
     def body(self) -> Body:
-        return read_body(self._settings)
+        return read_body(self.attacks.root)
+
+    @cached_property
+    def traits_dr(self) -> list[Protection]:
+        return self.body.on_body(self._dr_features)
+
+    def dr_of(self, key: int) -> tuple[Protection, ...]:
+        """What GCS gives an item: its stock DR, and what one of our libraries has made of that."""
+        owner = self.owners[key - 1]
+        if not (ours := list(filter(is_library_modifier, enabled_modifiers(owner.row)))):
+            return self.items[key].protection
+        return self.body.protection(features_of(replace(owner, modifiers=owner.modifiers + ours)))
 
     def _natural_weapons(self) -> Iterator[Item | None]:
         context = Context(self.attacks, self.wielder)

@@ -1,10 +1,11 @@
 """The `cinematic` house rule, from "Semi-cinematic fantasy GURPS"."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from glaive_gcs.core.assess.assessor import SheetRule
 from glaive_gcs.core.campaign.campaign import Campaign
-from glaive_gcs.jobs.house_rule import HouseRule
+from glaive_gcs.jobs.house_rule import HouseRule, RuleLibrary
 from glaive_gcs.views.page import Chapter, Table, Topic
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class Cinematic(HouseRule):
 
     def chapter(self, campaign: Campaign) -> Chapter:
         from glaive_gcs.house.cinematic.advantages import ADVANTAGES, topic_of
-        from glaive_gcs.house.cinematic.hit import LOCATION_ROLLS
+        from glaive_gcs.house.cinematic.rule import LOCATION_ROLLS
 
         spans = [f"{it[0]}–{it[-1]}" if it[1:] else str(it[0]) for it in LOCATION_ROLLS.values()]
         topics = [
@@ -63,6 +64,12 @@ class Cinematic(HouseRule):
 
         return CinematicInHit
 
+    def libraries(self) -> Mapping[str, RuleLibrary]:
+        from glaive_gcs.formats.gcs.hit_table import body_file
+        from glaive_gcs.house.cinematic.rule import TABLE
+
+        return {".body": RuleLibrary("the cinematic hit locations", lambda _: body_file(TABLE))}
+
 
 # Speed-Load starts from the loading time that a smith has shortened.
-CINEMATIC = Cinematic("cinematic", "Extra attacks and defenses, and quicker combat.", turn=4)
+CINEMATIC = Cinematic("cinematic", "Extra attacks and defenses, and quicker combat.", turn=3)

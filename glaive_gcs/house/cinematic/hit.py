@@ -9,20 +9,11 @@ from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.rules.odds import LEAST_SKILL, chance_to_win, location_odds
 from glaive_gcs.core.rules.working import Working
 from glaive_gcs.house.cinematic.advantages import Tactic, talents_of
-from glaive_gcs.house.cinematic.rule import most_attacks
+from glaive_gcs.house.cinematic.rule import LOCATION_ROLLS, TABLE, most_attacks
 from glaive_gcs.jobs.hit.request import Fight, HitRequest, HitRule, Rolls
 from glaive_gcs.jobs.hit.strike import Strike
+from glaive_gcs.jobs.hit.target import RANDOM
 from glaive_gcs.jobs.request import Request, Whole
-
-# The article's table under Fourth Edition ids: its Brain is the skull, its Head the face.
-LOCATION_ROLLS = {
-    "skull": range(3, 5),
-    "face": range(5, 6),
-    "arm": range(6, 9),
-    "torso": range(9, 12),
-    "leg": range(12, 17),
-    "vitals": range(17, 19),
-}
 
 
 def hit_location_odds() -> dict[str, Fraction]:
@@ -78,6 +69,10 @@ class CinematicInHit(HitRule):
         )
 
     def fight(self, fight: Fight) -> Fight:
+        if fight.aim.is_humanoid and fight.aim.location not in (RANDOM, *dict(TABLE.slots)):
+            raise GlaiveError(
+                "the cinematic rule has no hands or feet to hit; aim at an arm or leg"
+            )
         rolls = Rolls(hit_location_odds(), chance_to_land, "a Quick Contest of ")
         tactic = _tactic(self.request)
         return replace(fight, rolls=rolls, attacks=tactic.attacks, penalty=tactic.penalty)

@@ -16,6 +16,7 @@ from glaive_gcs.core.assess.assessment import (
 from glaive_gcs.core.assess.assessor import SheetRule
 from glaive_gcs.core.assess.measures import listed_turns, ready_turns
 from glaive_gcs.core.catalog.profile import Profile
+from glaive_gcs.core.model.annotation import HitTable
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.item import Item
@@ -30,6 +31,24 @@ from glaive_gcs.house.cinematic.advantages import (
     extra_attacks,
     speed_load,
     talents_of,
+)
+
+# The article's table under Fourth Edition ids: its Brain is the skull, its Head the face.
+LOCATION_ROLLS = {
+    "skull": range(3, 5),
+    "face": range(5, 6),
+    "arm": range(6, 9),
+    "torso": range(9, 12),
+    "leg": range(12, 17),
+    "vitals": range(17, 19),
+}
+# The same roll gives the side, since Foundry wounds only a right or a left limb as a limb.
+TABLE = HitTable(
+    "Cinematic Humanoid",
+    (
+        *(("eye", 0), ("skull", 2), ("face", 1), ("arm", 2), ("arm", 1), ("torso", 3)),
+        *(("leg", 2), ("leg", 3), ("vitals", 2), ("neck", 0), ("groin", 0)),
+    ),
 )
 
 _LISTED = 3
@@ -77,7 +96,8 @@ class CinematicOnSheet(SheetRule):
             "weapon_master": talents.weapon_master,
             "stock_bonus_dropped": dropped,
         }
-        return with_result(assessment, self.name, _sheet_lines(talents, dropped), data, working)
+        lines = _sheet_lines(talents, dropped)
+        return with_result(assessment, self.name, lines, data, working, value=TABLE)
 
 
 def most_attacks(mode: AssessedMode) -> int | None:

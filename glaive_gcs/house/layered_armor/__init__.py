@@ -63,7 +63,7 @@ class LayeredArmor(HouseRule):
         return suit_answer
 
 
-# Layers start from the DR that a smith has added.
+# Layers start from the DR that a smith has added, and lie on the cinematic rule's locations.
 LAYERED_ARMOR = LayeredArmor(
-    "layered-armor", "PD and hard and soft DR by material, in layers.", turn=3
+    "layered-armor", "PD and hard and soft DR by material, in layers.", turn=4
 )

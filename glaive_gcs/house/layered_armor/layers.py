@@ -21,10 +21,16 @@ class Threat(StrEnum):
 
     @classmethod
     def of(cls, damage_type: DamageType) -> "Threat":
-        if damage_type.is_pointed:
-            return cls.IMPALING
-        others = {DamageType.CUTTING: cls.CUTTING, DamageType.BURNING: cls.FIRE}
-        return others.get(damage_type, cls.BLUNT)
+        """A sheet has one general DR, so the impaling rating meets all that has none of its own."""
+        return next((threat for threat, kind in TYPES.items() if kind is damage_type), cls.IMPALING)
+
+
+TYPES = {
+    Threat.BLUNT: DamageType.CRUSHING,
+    Threat.CUTTING: DamageType.CUTTING,
+    Threat.IMPALING: DamageType.IMPALING,
+    Threat.FIRE: DamageType.BURNING,
+}
 
 
 class Rating(NamedTuple):

@@ -183,20 +183,28 @@ def forged_profile(item: Item, profile: Profile, builds: Builds) -> Profile:
 def forged_item(item: Item, profile: Profile, builds: Builds) -> Item:
     if builds.whole.ware.is_weapon:
         return replace(item, modes=tuple(_forged_mode(mode, builds) for mode in item.modes))
-    if builds.whole.ware is Ware.SHIELD or _is_as_forged(profile):
+    if builds.whole.ware is Ware.SHIELD:
         return item
+    if _is_as_forged(profile):
+        return _set_apart(item, Effects(builds.whole).dr)
     # Our quality modifiers for armor give the sheet their DR. The stock ones give none.
     carries_dr = any(name.strip() in _ARMOR_LABELS.values() for name in item.modifiers)
     quality = (builds.listed if carries_dr else builds.named).quality
     missing = Effects(builds.whole).dr - Effects(replace(builds.listed, quality=quality)).dr
-    return with_more_dr(item, missing)
+    in_name = 0 if carries_dr else Effects(builds.named).dr
+    return with_more_dr(_set_apart(item, in_name), missing)
 
 
-def with_more_dr(item: Item, amount: int) -> Item:
+def _set_apart(item: Item, amount: int) -> Item:
+    """For DR that the item's own figure holds already, and that must outlast a layered rating."""
+    return with_more_dr(with_more_dr(item, amount), -amount, added=False)
+
+
+def with_more_dr(item: Item, amount: int, *, added: bool = True) -> Item:
     """The DR is added at each location that the item already protects."""
     covered = dict.fromkeys(each.location for each in item.protection if each.amount > 0)
-    added = tuple(Protection(location, amount) for location in covered if amount)
-    return replace(item, protection=item.protection + added)
+    more = tuple(Protection(location, amount, added=added) for location in covered if amount)
+    return replace(item, protection=item.protection + more)
 
 
 def _is_as_forged(profile: Profile) -> bool:

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Assessment
+from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Assessment, result_of
 from glaive_gcs.core.assess.assessor import Assessor
+from glaive_gcs.core.assess.protection import Gaps, dr_in_play
 from glaive_gcs.core.catalog.profile import Basis, Kind
 from glaive_gcs.core.model.annotation import (
     Annotation,
     AttackRow,
     Entries,
+    HitTable,
     ItemAnnotation,
     Style,
     Summary,
@@ -128,20 +130,29 @@ def _fixed(assessment: Assessment, style: Style) -> Annotation:
 
 def _live(assessment: Assessment, gear: Sequence[AssessedItem]) -> Annotation:
     """Only what the attacks' own rows cannot say."""
-    lines = ((each.item, "; ".join(dict.fromkeys(_item_remarks(each)))) for each in gear)
-    items = (
-        ItemAnnotation(item.key, line, _digest(line), {})
-        for item, line in lines
-        if line and not item.natural
-    )
-    record = sheet_record(replace(assessment, items=(), skipped=()), "")
+    items = []
+    for each in gear:
+        line = "; ".join(dict.fromkeys(_item_remarks(each)))
+        if not each.item.natural and (line or each.armor):
+            digest = _digest(line) if line else ""
+            items.append(ItemAnnotation(each.item.key, line, digest, {}, dr_in_play(each)))
+    results = assessment.house_results
+    steady = tuple(each for each in results if each.when_live is None)
+    record = sheet_record(replace(assessment, items=(), skipped=(), house_results=steady), "")
     data = _stored(record, ("edition", "house_rules", "house")) | {"live": True}
     rules = assessment.fighter.ruleset.name_with(assessment.house)
-    house = [line for result in assessment.house_results for line in result.lines]
-    summary = Summary("weapon stats", (_LIVE_NOTICE.format(rules), *house))
-    has_dice = any(map(_DICE.search, house))
+    house = [
+        line for it in results for line in (it.lines if it.when_live is None else it.when_live)
+    ]
     return Annotation(
-        tuple(items), summary, _digest(data), data, style=Style.LIVE, rests_on_st=has_dice
+        tuple(items),
+        Summary("weapon stats", (_LIVE_NOTICE.format(rules), *house)),
+        _digest(data),
+        data,
+        style=Style.LIVE,
+        rests_on_st=any(map(_DICE.search, house)),
+        hit_table=result_of(assessment, HitTable),
+        converts_armor=result_of(assessment, Gaps) is not None,
     )
 
 
@@ -154,7 +165,8 @@ def stat_line(assessed: AssessedItem, edition: Edition) -> str:
         parts.append(f"reach {format_reach(*reaches)}")
     parts += (_attack_phrase(mode, edition) for mode in assessed.modes if is_ranged(mode))
     if armor := assessed.armor:
-        parts.append(phrases.dr_text(armor.worn.piece.dr, armor.dr_by_type))
+        if armor.in_play is None:
+            parts.append(phrases.dr_text(armor.worn.piece.dr, armor.dr_by_type))
         parts += phrases.fitting_notes(assessed)
     if assessed.profile.kind is Kind.SHIELD:
         parts.append("attacks as listed")

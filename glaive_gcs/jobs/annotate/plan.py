@@ -64,7 +64,7 @@ def _changed(character: Character, fresh: Annotation) -> Iterator[int | None]:
     is_older = character.carried and not character.carried.complete
     if not character.is_annotated or (is_older and character.style is Style.LIVE):
         return
-    digests = {item.key: item.digest for item in fresh.items}
+    digests = {item.key: item.digest for item in fresh.items if item.digest}
     annotated = [item for item in character.items if item.stored_digest is not None]
     # Some releases of GCS drop every item's digest, and keep only the sheet's.
     keeps_digests = character.style is Style.LIVE or (annotated and character.stored_digest)

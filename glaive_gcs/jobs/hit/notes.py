@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from glaive_gcs.core.assess.assessment import AssessedItem, result_of
-from glaive_gcs.core.assess.protection import Armoring, applies, cover_by_location, dr_from
+from glaive_gcs.core.assess.assessment import AssessedItem
+from glaive_gcs.core.assess.protection import applies, cover_by_location, dr_from
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.rules.exact import format_number
 from glaive_gcs.core.rules.injury import IGNORES_DR, DamageType
@@ -79,9 +79,7 @@ def _on_unused_dr(outcome: Outcome, defender: Defender) -> Iterator[str]:
     blow, cover = outcome.strike.blow, cover_by_location(defender.assessment)
     covers = [cover[spot.location] for spot, *_ in outcome.wounds if spot.location in cover]
     natural = {against: dr for each in covers for against, dr in each.natural_by_type.items()}
-    # A house rule's armor has figures of its own.
-    by_sheet = () if result_of(defender.assessment, Armoring) else covers
-    split = {against: dr for each in by_sheet for against, dr in each.by_type.items()} | natural
+    split = {against: dr for each in covers for against, dr in each.by_type.items()} | natural
     for against, dr in split.items():
         by_type = any(applies(against, kind) for kind in DamageType)
         if not (by_type or applies(against, blow.damage_type, blow.qualifiers)):

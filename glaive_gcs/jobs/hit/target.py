@@ -7,7 +7,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.core.assess.assessment import AssessedItem, Assessment, result_of
-from glaive_gcs.core.assess.protection import Armoring, adjustment, dr_against, dr_from, natural_dr
+from glaive_gcs.core.assess.protection import (
+    Gaps,
+    adjustment,
+    dr_against,
+    dr_from,
+    natural_dr,
+    worn_armor,
+)
 from glaive_gcs.core.catalog.names import words_of
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.errors import GlaiveError
@@ -94,6 +101,10 @@ class Aim:
     def physique(self) -> Physique:
         return self.defender.physique if self.defender else Physique(HUMANOID)
 
+    @property
+    def is_humanoid(self) -> bool:
+        return not (self.defender and self.defender.assessment.character.hit_locations)
+
     def target_at(self, spot: Spot) -> Target:
         physique = self.physique
         part = physique.locations[spot.location].part or spot.location
@@ -127,7 +138,7 @@ def spots_of(
     locations = aim.physique.locations
     if aim.location != RANDOM:
         chances: Mapping[str, Fraction] = {aim.location: Fraction(1)}
-    elif humanoid_odds and locations.keys() == HUMANOID.keys():
+    elif humanoid_odds and aim.is_humanoid:
         chances = humanoid_odds
     else:
         chances = {at: location.chance for at, location in locations.items() if location.chance}
@@ -151,25 +162,25 @@ def _spots_on(
             working.note("DR on the skull", aim.dr + own, "{} + the skull's own {}", aim.dr, own)
         yield Spot(certain, location, (Layer(aim.dr + own),))
         return
-    armor = result_of(defender.assessment, Armoring) or Armoring(defender.assessment)
+    gaps = result_of(defender.assessment, Gaps) or Gaps()
     natural = _natural_layers(defender, location, kind, qualifiers)
-    pieces = armor.pieces(location, kind, qualifiers) + [
-        (each, dr_against(each.armor, location, kind, qualifiers))
-        for each in defender.shields
-        if each.armor
+    shields = ((each, each.armor) for each in defender.shields if each.armor)
+    worn = [
+        _worn_layer(each, dr, defender.physique)
+        for each, armor in (*worn_armor(defender.assessment), *shields)
+        if (dr := dr_against(armor, location, kind, qualifiers))
     ]
-    worn = [_worn_layer(each, dr, defender.physique) for each, dr in pieces if dr]
-    at_gap = armor.dr_at_gap(location, kind)
-    in_gap = Fraction(0) if at_gap is None else certain if aim.at_gap else armor.gap_chance
+    at_gap = gaps.dr_at(location, kind)
+    in_gap = Fraction(0) if at_gap is None else certain if aim.at_gap else gaps.chance
     for spot in (
         Spot(1 - in_gap, location, tuple(worn)),
         Spot(in_gap, location, thinned(worn, total_dr(worn) - (at_gap or 0)), gap=True),
     ):
         if spot.chance:
             whole = spot._replace(layers=(*spot.layers, *natural))
-            inputs = (spot.dr, armor.source, kind, sum(each.dr for each in natural))
+            inputs = (spot.dr, kind, sum(each.dr for each in natural))
             where = f"DR on the {location}{' at a gap' if spot.gap else ''}"
-            working.note(where, whole.dr, "{} {} against {} + {} natural", *inputs)
+            working.note(where, whole.dr, "{} worn against {} + {} natural", *inputs)
             yield whole
 
 

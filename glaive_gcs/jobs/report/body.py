@@ -57,8 +57,8 @@ def _figure_for(plan: Sequence[str]) -> str | None:
     parts = set(plan)
     if not {"face", "neck", "torso", "leg"} <= parts:
         return None
-    if "arm" in parts:  # A centaur's plan has no feet, and a crab's no hands.
-        return "person" if {"hand", "foot"} <= parts else None
+    if "arm" in parts:  # A centaur's plan has only hands, and a crab's only feet.
+        return "person" if ("hand" in parts) == ("foot" in parts) else None
     # An insect has no tail, a spider no skull, and a bird no legs ahead of its torso.
     forelegs = plan.index("leg") < plan.index("torso")
     return "beast" if forelegs and {"skull", "tail"} <= parts else None

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from glaive_gcs.core.assess.assessment import AssessedItem, Assessment, Fighter
 from glaive_gcs.core.assess.assessor import Assessor
 from glaive_gcs.core.assess.measures import hardest_hitting
-from glaive_gcs.core.assess.protection import HEAD_TO_FOOT, cover_by_location
+from glaive_gcs.core.assess.protection import cover_by_location
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.jobs.design.job import ChartRecord
 from glaive_gcs.jobs.report.body import diagram_of
@@ -66,7 +66,7 @@ def article_of(assessment: Assessment, studies: WeightStudies) -> Article:
     character, wielder = assessment.character, assessment.fighter.wielder
     cover = cover_by_location(assessment)
     weapons, armor = weapon_cards(assessment, studies), armor_cards(assessment)
-    diagram = diagram_of(cover, character.hit_locations or HEAD_TO_FOOT)
+    diagram = diagram_of(cover, character.hit_locations or tuple(cover))
     notes = list(phrases.notes_on(assessment))
     stock = stock_attacks(assessment)
     idle = (each for each in assessment.skipped if not each.item.modes)

@@ -69,7 +69,7 @@ def test_a_pattern_records_its_attacks():
 def test_a_piece_is_a_share_of_its_suit_and_padding_adds_to_it():
     coif = CATALOG.find("Mail, Fine Coif, Padded")
     assert (coif.weight_lb, coif.dr, coif.crushing_dr) == (Fraction("6.3"), 5, 3)
-    assert ("skull", -2, "crushing") in coif.item().protection
+    assert ("skull", -2, "crushing", False) in coif.item().protection
 
 
 def test_the_built_in_mappings_load_without_pydantic():

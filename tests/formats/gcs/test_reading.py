@@ -200,7 +200,9 @@ def test_old_locations_and_bonuses_without_one():
     item = first_item(
         b.item("Waders", features=old, modifiers=[b.modifier("Thick", b.dr_bonus(1))])
     )
-    assert item.protection == (Protection("foot", 3), Protection("leg", 3))
+    own, thick = item.protection[:2], item.protection[2:]
+    assert own == (Protection("foot", 2), Protection("leg", 2))
+    assert thick == (Protection("foot", 1, added=True), Protection("leg", 1, added=True))
     suit = first_item(b.armor("Suit", "9 lb", 1, "full_body_except_eyes"))
     assert len(suit.protection) == 10
     assert "eye" not in [one.location for one in suit.protection]

@@ -96,4 +96,4 @@ def test_materials_go_by_name_id_or_alias():
 
 def test_each_damage_type_meets_one_column():
     threats = [Threat.of(DamageType(kind)) for kind in ("cr", "cut", "imp", "pi", "burn", "tox")]
-    assert threats == ["blunt", "cutting", "impaling", "impaling", "fire", "blunt"]
+    assert threats == ["blunt", "cutting", "impaling", "impaling", "fire", "impaling"]

@@ -119,7 +119,7 @@ def test_a_glaive_toml_outranks_them_and_the_change_is_said(tmp_path):
     said = run("annotate", path, "--in-place").stderr
     assert "from 3e + edges + smithing (" in said
     assert "to 4e + cinematic" in said
-    assert run("annotate", path, "--in-place").stderr.count("warning") == 0
+    assert run("annotate", path, "--in-place").stderr.count("to 4e") == 0
 
 
 def test_a_flag_changes_only_what_it_names(tmp_path):

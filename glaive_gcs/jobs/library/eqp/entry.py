@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from glaive_gcs.core.assess.protection import dr_in_play
 from glaive_gcs.core.campaign.carried import as_json
+from glaive_gcs.core.model.annotation import SCHEMA
 from glaive_gcs.core.model.attack import AttackMode
-from glaive_gcs.core.model.item import Item
+from glaive_gcs.core.model.item import Item, dr_to_add
 from glaive_gcs.core.model.live import LiveAttack
 from glaive_gcs.core.rules.damage import can_exceed_limit, limit_text
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.core.rules.melee import is_for_size
 from glaive_gcs.core.rules.weapon import Bonus, before_bonuses
 from glaive_gcs.formats.gcs import marks, notation
+from glaive_gcs.formats.gcs.body import HUMANOID
 from glaive_gcs.formats.gcs.conversion import column_values, no_damage
 from glaive_gcs.formats.gcs.criteria import matches
 from glaive_gcs.formats.gcs.dialect import short_id
@@ -23,6 +26,7 @@ from glaive_gcs.formats.gcs.offsets import Offsets
 from glaive_gcs.formats.gcs.our_attacks import ENTRY, ENTRY_FORMAT
 from glaive_gcs.formats.gcs.rows import descendants, enabled_modifiers, inert_filled
 from glaive_gcs.formats.gcs.scripts import damage_script, entry_notes_script, held_or
+from glaive_gcs.formats.gcs.seals import seal_of_row
 from glaive_gcs.formats.gcs.spans import Path
 from glaive_gcs.formats.gcs.splice import value_at, with_values
 from glaive_gcs.formats.gcs.undo import PATHS, Change, written
@@ -154,8 +158,22 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
         _aim_again(row, [(mode.usage, usage) for mode, usage in zip(modes, usages, strict=True)])
     if source and figures:
         _drop_replaced(row)
+    if modifier := _dr_modifier(entry, seed):
+        row["modifiers"] = [*row.get("modifiers", ()), modifier]
     row |= _price_and_weight(entry, row)
     return {key: value for key, value in row.items() if value}
+
+
+def _dr_modifier(entry: Entry, seed: str) -> Row | None:
+    """What a house rule changes. Readers pass over it, so a sheet can apply its own rules."""
+    wanted = dr_in_play(entry.assessed)
+    if wanted is None or not (change := dr_to_add(entry.item.protection, wanted)):
+        return None
+    modifier = {"id": short_id("f", f"{seed} DR"), "name": "GLAIVE house rules"}
+    sealed: Row = modifier | {"features": HUMANOID.features(change)}
+    return sealed | {
+        "third_party": {marks.NAMESPACE: {"schema": SCHEMA, "seal": seal_of_row(sealed)}}
+    }
 
 
 def wielded(entry: Entry, library: Library) -> list[Figures]:

@@ -54,7 +54,7 @@ def library_wares(root: Row, json_text: str = "") -> list[Ware]:
 def sheet_wares(root: Row, character: Character) -> list[Ware]:
     """Read with no wielder, so that nothing the owner's traits grant goes with an item."""
     settings = table(root, "settings")
-    context = Context(attacks_in(root), None, read_body(settings), weight_unit(settings))
+    context = Context(attacks_in(root), None, read_body(root), weight_unit(settings))
     rows = tables(root, "equipment") + tables(root, "other_equipment")
     return [_owned(ware, character) for ware in _wares(rows, context, ())]
 

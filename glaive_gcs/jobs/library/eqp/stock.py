@@ -5,7 +5,6 @@ design, a GCA sheet's. Only known keys are taken, so that any generation loads a
 """
 
 import re
-from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
@@ -191,18 +190,7 @@ def modelled_weapons(item: Item, pattern: Pattern | None) -> list[tuple[bool, Ro
 
 def modelled_features(item: Item, usages: list[str]) -> list[Row]:
     """DR, DB, and the bonuses of the item's attacks, each aimed at the usage that has it."""
-    # GCS counts a location once in a feature, so DR from two sources is added up first.
-    totals: defaultdict[tuple[str, str], Number] = defaultdict(int)
-    for location, amount, against in item.protection:
-        totals[location, against] += amount
-    places: defaultdict[tuple[Number, str], list[str]] = defaultdict(list)
-    for (location, against), amount in totals.items():
-        places[amount, against].append(inert_filled(location, {}))
-    features: list[Row] = [
-        {"type": "dr_bonus", "locations": where, "amount": rounded(amount)}
-        | ({"specialization": safe(against)} if against else {})
-        for (amount, against), where in places.items()
-    ]
+    features = HUMANOID.features(item.protection)
     if item.shield_db and not item.protection:  # On armor, it is an enchantment.
         # As a condition, since a shield guards neither the back nor the weapon side.
         situation = "to Dodge, Parry and Block, against attacks that the shield faces"
