@@ -56,8 +56,8 @@ __all__ = [
 _HOMES = {
     "api.roster": "check compare library report CheckRecord CompareRecord",
     "api.sheets": "annotate correct find show strip",
-    "api.workshop": "design fields fit forge hit "
-    "DesignRecord FieldRecord FitRecord ForgeRecord HitRecord MiniRecord",
+    "api.workshop": "design designs fields fit forge hit "
+    "DesignRecord DesignedRecord FieldRecord FitRecord ForgeRecord HitRecord MiniRecord",
     "formats.detect": "NotASheetError",
     "views.records": "ItemRecord ModeRecord SheetRecord",
 }

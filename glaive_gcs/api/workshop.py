@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Literal, NotRequired, Protocol, TypedDict, TypeVar, cast, overload
 
-from glaive_gcs.api.arguments import Keywords, described, file_of, records_of, request_of, takes
+from glaive_gcs.api.arguments import (
+    Keywords,
+    described,
+    file_of,
+    records_of,
+    request_of,
+    warn_caller,
+)
+from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File
 from glaive_gcs.house import HOUSE_RULES
 from glaive_gcs.house.smithing import forge as forge_job
@@ -13,7 +21,9 @@ from glaive_gcs.house.smithing.request import REQUESTS as FORGINGS
 from glaive_gcs.jobs import fit as fit_job
 from glaive_gcs.jobs.design import job as design_job
 from glaive_gcs.jobs.design.job import DesignRecord
+from glaive_gcs.jobs.design.keeping import Kept
 from glaive_gcs.jobs.design.mini import MiniRecord
+from glaive_gcs.jobs.design.reopening import DesignedRecord, records_of_designs
 from glaive_gcs.jobs.design.request import REQUESTS as DESIGNS
 from glaive_gcs.jobs.design.request import SuitSettings
 from glaive_gcs.jobs.fit import FitRecord
@@ -23,14 +33,18 @@ from glaive_gcs.jobs.hit.request import HitRequest, hit_request_under, names_a_s
 from glaive_gcs.jobs.request import AnySetting, Config, FileSetting, Names, Request, Several, Source
 from glaive_gcs.jobs.roster.choice import require_among
 from glaive_gcs.jobs.roster.request import RulesRequest, WielderRequest
+from glaive_gcs.jobs.roster.sheet import open_sheet
 
 _Request = TypeVar("_Request")
+_Rules = TypeVar("_Rules", bound=RulesRequest)
 _HIT = hit_request_under(HOUSE_RULES)
-_NOT_IN_A_FORM = {*WielderRequest.settings, *SuitSettings.settings, "explain"}
+_NOT_IN_A_FORM = {*WielderRequest.settings, *SuitSettings.settings, "explain", "reopen", "replace"}
 
 
 @overload
 def design(kind: str, *, library: str, **keywords: Any) -> bytes: ...
+@overload
+def design(kind: str, *, onto: Source, **keywords: Any) -> bytes: ...
 @overload
 def design(kind: Literal["mini"], **keywords: Any) -> MiniRecord: ...
 @overload
@@ -42,15 +56,17 @@ def design(kind: str, **keywords: Any) -> DesignRecord | MiniRecord | dict[str, 
     """One piece of gear, as `design KIND --format json` gives it.
 
     `kind` is weapon, bow, armor or mini, and each takes the flags of its command as keywords. With
-    `library`, an extension such as "eqp", returns a library that holds the design.
+    `library`, an extension such as "eqp", returns a library that holds the design. With `onto`, a
+    sheet, returns that sheet with the design on it, and writes no file.
     """
-    request = request_of("design", _of_kind(kind, DESIGNS), keywords)
-    record, _ = design_job.run(request)
-    return request.library.read() if request.library else cast(DesignRecord, record)
+    request = _request_of("design", _of_kind(kind, DESIGNS), keywords)
+    return cast(DesignRecord | bytes, _answer(request, *design_job.run(request)))
 
 
 @overload
 def forge(kind: str, *, library: str, **keywords: Any) -> bytes: ...
+@overload
+def forge(kind: str, *, onto: Source, **keywords: Any) -> bytes: ...
 @overload
 def forge(kind: Literal["alloy", "element"], **keywords: Any) -> dict[str, Any]: ...
 @overload
@@ -61,10 +77,36 @@ def forge(kind: str, **keywords: Any) -> ForgeRecord | dict[str, Any] | bytes:
 
     `kind` is melee, ranged, armor, shield, alloy or element. Keywords are as for `design`.
     """
-    request = request_of("forge", _of_kind(kind, FORGINGS), keywords)
-    record, _ = forge_job.run(request)
-    library: File | None = request.given.get("library")
-    return library.read() if library else cast(ForgeRecord, record)
+    request = _request_of("forge", _of_kind(kind, FORGINGS), keywords)
+    return cast(ForgeRecord | bytes, _answer(request, forge_job.run(request)[0], Kept()))
+
+
+def designs(path: Source) -> list[DesignedRecord]:
+    """The gear on a sheet that `onto` put there, which can be reopened by its `name`.
+
+    Each has the `job` and `kind` that made it, its `settings` as keywords for that function, and
+    the names of its `items`, of which a suit has several.
+    """
+    with open_sheet(file_of(path)) as sheet:
+        return records_of_designs(sheet)
+
+
+def _request_of(job: str, kind: type[_Rules], keywords: dict[str, Any]) -> _Rules:
+    """An `onto` sheet is copied into memory, and the glaive.toml above it still applies."""
+    if keywords.get("onto") is not None:
+        if keywords.get("library"):
+            raise GlaiveError("one file is returned, so choose one of onto and library")
+        sheet = file_of(keywords["onto"])
+        keywords = keywords | {"onto": (sheet.path, sheet.read())}
+        if not (keywords.get("config") or keywords.get("default_rules")):
+            keywords["config"] = (config := sheet.nearest_config()) and config.path
+    return request_of(job, kind, keywords)
+
+
+def _answer(request: Request, record: object, kept: Kept) -> object:
+    warn_caller(kept.warnings, stacklevel=4)
+    file: File | None = request.given.get("onto") or request.given.get("library")
+    return file.read() if file else record
 
 
 def _of_kind(kind: str, requests: Mapping[str, _Request]) -> _Request:
@@ -72,10 +114,26 @@ def _of_kind(kind: str, requests: Mapping[str, _Request]) -> _Request:
     return requests[kind]
 
 
-@takes(fit_job.FitRequest)
-def fit(path: Source, **keywords: Any) -> list[FitRecord]:
-    """The weapons that suit each character in a file, as `fit --format json` gives them."""
-    return records_of(path, partial(fit_job.run, request_of("fit", fit_job.FitRequest, keywords)))
+@overload
+def fit(path: Source, *, library: str, **keywords: Any) -> bytes: ...
+@overload
+def fit(*, onto: Source, **keywords: Any) -> bytes: ...
+@overload
+def fit(path: Source, **keywords: Any) -> list[FitRecord]: ...
+@described(fit_job.FitRequest)
+def fit(path: Source | None = None, **keywords: Any) -> list[FitRecord] | bytes:
+    """The weapons that suit each character in a file, as `fit --format json` gives them.
+
+    With `library`, or with `onto` in place of `path`, returns a file as `design` does.
+    """
+    request = _request_of("fit", fit_job.FitRequest, keywords)
+    if path is not None and not request.keeps_one():
+        return records_of(path, partial(fit_job.run, request))
+    file = request.onto if path is None or path == keywords.get("onto") else file_of(path)
+    if file is None or (request.onto and file is not request.onto):
+        raise GlaiveError("give one sheet: as the first argument, or else as onto")
+    with open_sheet(file) as sheet:
+        return cast(bytes, _answer(request, *fit_job.keep_best(request, sheet)))
 
 
 class _Hit(Protocol[Keywords]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,9 +14,12 @@ from glaive_gcs.core.campaign.keys import FILE_NAME
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.house import HOUSE_RULES
 from glaive_gcs.jobs.request import Request
-from glaive_gcs.jobs.roster.sheet import refuse_to_replace_sheet
+from glaive_gcs.jobs.roster.sheet import open_sheet, refuse_to_replace_sheet
 from glaive_gcs.views.page import Answer, Table
 from glaive_gcs.workspace.search import OnDisk, not_empty, with_home
+
+if TYPE_CHECKING:
+    from glaive_gcs.jobs.design.keeping import Kept
 
 
 def show() -> click.Command:
@@ -32,12 +35,22 @@ def show() -> click.Command:
 
 
 def fit() -> click.Command:
-    from glaive_gcs.jobs.fit import FitRequest, run
+    from glaive_gcs.jobs.fit import FitRequest, keep_best, run
 
     def job(request: FitRequest, paths: list[OnDisk]) -> None:
-        CommandBatch(paths).write_characters(partial(run, request), request.format)
+        paths = paths or [OnDisk.named(each.path) for each in (request.onto,) if each]
+        if not paths:
+            raise click.UsageError("name a sheet, or a folder of sheets")
+        if not request.keeps_one():
+            CommandBatch(paths).write_characters(partial(run, request), request.format)
+        if paths[1:]:
+            raise click.UsageError("a weapon is made for one character, so name one sheet")
+        with open_sheet(paths[0]) as sheet:
+            made, kept = keep_best(request, sheet)
+        write_answer(made, request.format)
+        _tell_of(kept)
 
-    return JobCommand(FitRequest, job, paths_argument())
+    return JobCommand(FitRequest, job, paths_argument(required=False))
 
 
 def annotate() -> click.Command:
@@ -156,7 +169,7 @@ def design() -> click.Command:
     \b
     Examples:
       glaive-gcs design weapon --weight 5lb --length 5ft --st 14
-      glaive-gcs design bow --like Longbow --for wren.gcs
+      glaive-gcs design bow --like Longbow --onto wren.gcs
       glaive-gcs design armor --like "Mail Shirt" --sm 2
       glaive-gcs design mini --weight 4lb --with unbalanced
     """
@@ -179,19 +192,30 @@ def forge() -> click.Command:
 
 
 def _by_kind(
-    kinds: Mapping[str, type[Request]], run: Callable[[Any], tuple[Answer, str]], summary: str
+    kinds: Mapping[str, type[Request]],
+    run: Callable[[Any], tuple[Answer, "Kept | str"]],
+    summary: str,
 ) -> click.Group:
-    """A command for each kind of `design` or `forge`, whose `run` may also add to a library."""
+    """A command for each kind of `design` or `forge`, whose `run` may also keep what it makes."""
 
     def job(request: Any) -> None:
-        made, added = run(request)
+        made, kept = run(request)
         write_answer(made, request.format)
-        if added:
-            tell(added)
+        _tell_of(kept)
 
     return click.Group(
         None, {kind: JobCommand(it, job) for kind, it in kinds.items()}, help=summary
     )
+
+
+def _tell_of(kept: "Kept | str") -> None:
+    if isinstance(kept, str):
+        if kept:
+            tell(kept)
+        return
+    warn(kept.warnings)
+    for sentence in kept.said:
+        tell(sentence)
 
 
 def init() -> click.Command:

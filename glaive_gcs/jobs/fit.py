@@ -1,34 +1,67 @@
 """`fit`: the best weapons for a character, beside those that they carry."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from glaive_gcs.core.assess.assessment import AssessedMode, Assessment, figure
 from glaive_gcs.core.assess.strength import rated_load_st
 from glaive_gcs.core.campaign.stock import KINDS as ATTACK_KINDS
+from glaive_gcs.core.catalog.gear import Quantity
 from glaive_gcs.core.catalog.profile import Method
+from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.exact import Number, format_number, to_decimal
 from glaive_gcs.core.rules.melee import format_reach
 from glaive_gcs.core.rules.weapon import Feature
 from glaive_gcs.core.rules.weapon_search import (
     BOW_LENGTHS_FT,
+    SLOWEST_COCK_SECONDS,
     WEAPON_KINDS,
     Candidate,
     best_bows,
     best_weapons,
 )
-from glaive_gcs.jobs.request import Choice, Several, Switch, formats, read_choice, read_words
+from glaive_gcs.jobs.design import job as design_job
+from glaive_gcs.jobs.design.attacks import best_known
+from glaive_gcs.jobs.design.keeping import Kept
+from glaive_gcs.jobs.design.request import REQUESTS, KeepRequest, spelt_exactly
+from glaive_gcs.jobs.request import (
+    Choice,
+    SettingError,
+    Several,
+    Switch,
+    Whole,
+    formats,
+    read_choice,
+    read_words,
+)
 from glaive_gcs.jobs.roster.request import WORDS, RulesRequest
 from glaive_gcs.jobs.roster.sheet import Sheet
 from glaive_gcs.views import phrases
 from glaive_gcs.views.drawing import as_words
 from glaive_gcs.views.page import Answer, Cells, Page, Table, Text, Title, indented, paragraph
-from glaive_gcs.views.records import TableWords
+from glaive_gcs.views.records import SCHEMA, TableWords
 
 KINDS = (*WEAPON_KINDS, *BOW_LENGTHS_FT)
 
 _BOW_METHODS = {"bow": Method.BOW, "crossbow": Method.CROSSBOW}
+_PATTERNS = {
+    "knife": "Large Knife",
+    "shortsword": "Shortsword",
+    "broadsword": "Thrusting Broadsword",
+    "axe": "Axe",
+    "flail": "Morningstar",
+    "two-handed-sword": "Thrusting Greatsword",
+    "two-handed-axe": "Great Axe",
+    "two-handed-flail": "Flail",
+    "spear": "Spear",
+    "staff": "Wizard's Staff",
+    "polearm": "Glaive",
+    "bow": "Regular Bow",
+    "crossbow": "Crossbow",
+}
+"""The mapping that gives each kind its attacks and its price. Each fencing skill has its own."""
+_USUAL_COCK_SECONDS = 2
 _MOST_RATINGS = 150
 _HEADINGS = ("Ready", "Weight", "Length", "Build", "Damage", "Gain", "Reach or range")
 _LEGEND = (
@@ -46,6 +79,7 @@ class Carried(NamedTuple):
 
 class Fit(NamedTuple):
     kind: str
+    pattern: str
     best: Sequence[Candidate]
     carried: Carried | None
     keeps_stock: bool = False
@@ -61,6 +95,13 @@ class CarriedRecord(TypedDict):
     name: str
     damage: str
     seconds: int | None
+
+
+class DesignOfFit(TypedDict):
+    """What `design` takes to make a candidate."""
+
+    kind: str
+    settings: dict[str, Any]
 
 
 class CandidateRecord(TypedDict):
@@ -79,6 +120,7 @@ class CandidateRecord(TypedDict):
     cock_seconds: NotRequired[int | None]
     half_damage_range_yd: NotRequired[int]
     max_range_yd: NotRequired[int]
+    design: DesignOfFit
 
 
 class KindRecord(TypedDict):
@@ -99,7 +141,7 @@ class FitRecord(TypedDict):
     legend: NotRequired[str]
 
 
-class FitRequest(RulesRequest):
+class FitRequest(KeepRequest, RulesRequest):
     """Find the weapons that suit a character best.
 
     For each kind of weapon: the weight, length and balance that hit hardest at each readying
@@ -108,6 +150,7 @@ class FitRequest(RulesRequest):
     Examples:
       glaive-gcs fit sir-charge.gcs
       glaive-gcs fit sir-charge.gcs --kind axe --kind crossbow
+      glaive-gcs fit --kind axe --onto sir-charge.gcs
     """
 
     kind: Several = Several(
@@ -116,15 +159,25 @@ class FitRequest(RulesRequest):
         read=lambda value: tuple(map(read_choice((*KINDS, "all")), read_words(value))),
         choices=(*KINDS, "all"),
     )
+    ready: Whole = Whole(
+        Quantity(0, SLOWEST_COCK_SECONDS, 1),
+        "With --onto or --library: the most seconds that it may take to ready.  "
+        f"[default: 0; {_USUAL_COCK_SECONDS} for a crossbow]",
+    )
     format: Choice[str] = formats("table", "json")
     explain: Switch = WORDS
+
+    def keeps_one(self) -> bool:
+        if not (self.onto or self.library) and self.given_among(("ready", *KeepRequest.settings)):
+            raise SettingError("`ready`, `name` and `reopen` go with `onto` or `library`")
+        return bool(self.onto or self.library)
 
 
 def run(request: FitRequest, sheet: Sheet) -> list[Answer]:
     """An answer for each character."""
     shown = sheet.shown(request.rules)
     if request.format == "json":
-        return [_record(each, str(sheet.file), request) for each in shown]
+        return [_record(each, str(sheet.file), request.kind, request.explain) for each in shown]
     return [_page(each, request.kind) for each in shown]
 
 
@@ -142,8 +195,7 @@ def _page(assessment: Assessment, kinds: Sequence[str]) -> Page:
     ]
 
 
-def _record(assessment: Assessment, path: str, request: FitRequest) -> FitRecord:
-    kinds, explain = request.kind, request.explain
+def _record(assessment: Assessment, path: str, kinds: Sequence[str], explain: bool) -> FitRecord:
     record: FitRecord = {
         "path": path,
         "name": assessment.character.name,
@@ -161,10 +213,54 @@ def _fits_for(assessment: Assessment, kinds: Sequence[str]) -> Iterator[Fit]:
         used = [k for k in WEAPON_KINDS if _skill_level(assessment, k) or _carried(assessment, k)]
         kinds = [*(used or WEAPON_KINDS), *BOW_LENGTHS_FT]
     for kind in KINDS if "all" in kinds else dict.fromkeys(kinds):
+        pattern = _pattern(assessment, kind)
         if _keeps_stock(assessment, kind):
-            yield Fit(kind, (), None, keeps_stock=True)
+            yield Fit(kind, pattern, (), None, keeps_stock=True)
         else:
-            yield Fit(kind, list(_best(assessment, kind)), _carried(assessment, kind))
+            yield Fit(kind, pattern, list(_best(assessment, kind)), _carried(assessment, kind))
+
+
+def _pattern(assessment: Assessment, kind: str) -> str:
+    return _PATTERNS.get(kind) or best_known(WEAPON_KINDS[kind].skills, assessment.character)
+
+
+def _design(pattern: str, candidate: Candidate) -> DesignOfFit:
+    weapon = candidate.weapon
+    settings: dict[str, Any] = {"like": pattern, "length": f"{spelt_exactly(weapon.length_ft)} ft"}
+    if candidate.rating:
+        settings |= {"rating": candidate.rating, "composite": Feature.COMPOSITE in weapon.features}
+        return {"kind": "bow", "settings": settings}
+    settings |= {"weight": f"{spelt_exactly(weapon.weight_lb)} lb", "balance": str(weapon.balance)}
+    return {"kind": "weapon", "settings": settings}
+
+
+def keep_best(request: FitRequest, sheet: Sheet) -> tuple[Answer, Kept]:
+    """Makes the first character's best weapon of one kind, and keeps it as `design` would."""
+    assessment = sheet.assessments(request.rules)[0]
+    if request.onto and request.onto.real_path != sheet.file.real_path:
+        raise SettingError("the `onto` sheet is the wielder, so name no other")
+    if request.kind[1:] or "all" in request.kind:
+        raise SettingError("one weapon is kept at a time, so give one `kind`")
+    skills = {kind: _skill_level(assessment, kind) or 0 for kind in KINDS}
+    if not (request.kind or any(skills.values())):
+        raise SettingError("they have no weapon skill to go by, so give a `kind`")
+    kind = request.kind[0] if request.kind else max(skills, key=skills.__getitem__)
+    usual = _USUAL_COCK_SECONDS if kind == "crossbow" else 0
+    best = best_within(assessment, kind, usual if request.ready is None else request.ready)
+    if best is None:
+        raise GlaiveError(
+            f"there is no {kind} to keep. {_notes(*_fits_for(assessment, [kind]))[0]}"
+        )
+    design = _design(_pattern(assessment, kind), best)
+    given = request.given_among(KeepRequest.settings) | request.given_among(RulesRequest.settings)
+    given |= {"wielder": sheet.file, "replace": bool(request.onto)}
+    making = REQUESTS[design["kind"]](**design["settings"], **given)
+    making.choose_rules(request.rules.known, request.rules.here)
+    made, kept = design_job.run(making)
+    if request.format == "json":
+        record = _record(assessment, str(sheet.file), [kind], request.explain)
+        return {"schema": SCHEMA, "sheets": [record], "errors": []}, kept
+    return made, kept
 
 
 def best_within(assessment: Assessment, kind: str, seconds: int) -> Candidate | None:
@@ -187,7 +283,8 @@ def _keeps_stock(assessment: Assessment, kind: str) -> bool:
 
 
 def _skill_level(assessment: Assessment, kind: str) -> int | None:
-    levels = map(assessment.character.skill_level, WEAPON_KINDS[kind].skills)
+    skills = WEAPON_KINDS[kind].skills if kind in WEAPON_KINDS else (kind,)
+    levels = map(assessment.character.skill_level, skills)
     return max(filter(None, levels), default=None)
 
 
@@ -250,6 +347,7 @@ def _candidate_record(fit: Fit, candidate: Candidate) -> CandidateRecord:
         "grip": stats.grip.value,
         "damage": str(stats.damage.dice) if stats.damage else None,
         "gain": None if gain is None else to_decimal(gain),
+        "design": _design(fit.pattern, candidate),
     }
     if stats.reach:
         record["balance"] = str(weapon.balance)

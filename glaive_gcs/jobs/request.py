@@ -94,6 +94,9 @@ class SettingError(GlaiveError):
         self._marked = problem
         super().__init__(self.spelled({}), path, line)
 
+    def in_file(self, path: object) -> GlaiveError:
+        return self if self.path else SettingError(self._marked, str(path), self.line)
+
     def spelled(self, spellings: Mapping[str, str]) -> str:
         return re.sub(r"`(\w+)`", lambda name: spellings.get(name[1], name[1]), self._marked)
 
@@ -244,6 +247,8 @@ class Request:
     def __init__(self, **given: Any) -> None:
         self.given: dict[str, Any] = {}
         """The values that differ from their defaults."""
+        self.stated = {name for name, value in given.items() if value is not None}
+        """The settings that the caller gave, even as their defaults."""
         for name, value in given.items():
             self.settings[name].__set__(self, value)
 

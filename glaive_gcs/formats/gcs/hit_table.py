@@ -90,6 +90,12 @@ def restore(splicer: Splicer, root: Span, sheet: Sheet) -> None:
         splicer.put(root, {_place_in(root.value): value})
 
 
+def put_dr(splicer: Splicer, root: Span, sheet: Sheet) -> None:
+    """Brings the saved DR up to the gear that the sheet has now."""
+    if plan := plan_of(table(root.value, "settings")):
+        splicer.put(root, {_place_in(root.value): _with_dr(plan, sheet, {})})
+
+
 def _place_in(root: Row) -> tuple[str, str]:
     settings = table(root, "settings")
     return "settings", next((key for key in PLAN_KEYS if table(settings, key)), PLAN_KEYS[0])

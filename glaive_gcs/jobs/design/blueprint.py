@@ -10,7 +10,7 @@ from glaive_gcs.core.assess.assessor import Assessor
 from glaive_gcs.core.catalog.catalog import Catalog
 from glaive_gcs.core.catalog.gear import OVERRIDE, Gear, ItemOverride, properties
 from glaive_gcs.core.catalog.pattern import Pattern
-from glaive_gcs.core.catalog.profile import Kind
+from glaive_gcs.core.catalog.profile import Basis, Kind
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.exact import Number, format_number
@@ -57,12 +57,18 @@ class Design(NamedTuple):
         override = replace(self.override, keep_stock=False)  # A design has none to keep.
         assessed = assessor.assess_item(self.item, fighter, override)
         origins = {**assessed.profile.origins, **self.origins}
-        return replace(assessed, profile=replace(assessed.profile, origins=origins))
+        profile = replace(assessed.profile, origins=origins)
+        # The override spells out its whole build, but most of that may be its pattern's.
+        is_told = any(said.startswith(AS_GIVEN) for key, said in origins.items() if key != "weight")
+        if override.like and not (is_told or override.thickness not in (None, self.scale)):
+            profile = replace(profile, basis=Basis.MAPPING)
+        return replace(assessed, profile=profile)
 
     def priced(self, catalog: Catalog, size_modifier: int) -> Estimate | None:
         """Its estimated price as ordinary gear, under no house rule."""
         profile = catalog.profile(self.item, size_modifier, self.override)
-        return estimate_price(self.item, profile, self.scale)
+        like = catalog.find(self.override.like) if self.override.like else None
+        return estimate_price(self.item, profile, self.scale, like)
 
 
 class Size(NamedTuple):

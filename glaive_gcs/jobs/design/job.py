@@ -9,11 +9,11 @@ from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.jobs.design.armor import design_armor
 from glaive_gcs.jobs.design.blueprint import Blueprint, Design, design_kind
 from glaive_gcs.jobs.design.bow import design_bow
+from glaive_gcs.jobs.design.keeping import Kept, keep
 from glaive_gcs.jobs.design.mini import mini_page, mini_record
-from glaive_gcs.jobs.design.mini_rules import MiniWeapon, design_mini
+from glaive_gcs.jobs.design.mini_rules import design_mini
 from glaive_gcs.jobs.design.price import (
     Estimate,
-    estimate_price,
     price_figure,
     price_line,
     price_working,
@@ -40,25 +40,25 @@ class DesignRecord(ItemRecord):
     charts: NotRequired[list[ChartRecord]]
 
 
-def run(request: DesignRequest) -> tuple[Answer, str]:
-    """The answer, and a sentence on what was done to the library, if one is named."""
+def run(request: DesignRequest) -> tuple[Answer, Kept]:
     assessor, fighter = request.in_hands(request.given.get("hands"))
     if isinstance(request, ArmorRequest) and request.is_suit():
         planner = next(filter(None, (rule.suit_planner() for rule in request.rules.known)))
-        return planner(request, fighter.character), ""
+        return planner(request, fighter.character), Kept()
     if isinstance(request, MiniRequest):
         weapon = design_mini(request, request.name, fighter.ruleset.edition)
         answer = mini_record if request.format == "json" else mini_page
-        added = add_to_library(request, weapon, request.given)
-        return answer(weapon, fighter.character, explain=request.explain), added
+        return answer(weapon, fighter.character, explain=request.explain), keep(request, [weapon])
     design = design_of(request.kind, request.given, assessor.catalog, fighter)
-    assessed = with_fencing_limits(design.assessed(assessor, fighter))
-    design = design._replace(estimate=estimate_price(design.item, assessed.profile, design.scale))
+    design = design._replace(
+        estimate=design.priced(assessor.catalog, fighter.wielder.size_modifier)
+    )
     # A file of designs names no wielder, so it must hold what this one decided.
     decided = {"rating": design.item.rated_st, "sm": fighter.wielder.size_modifier}
-    added = add_to_library(request, design, request.given | decided)
+    kept = keep(request, [design], decided)
+    assessed = with_fencing_limits(kept.as_shown(design.assessed(assessor, fighter)))
     if request.format != "json":
-        return _page(request, assessed, fighter, design.estimate), added
+        return _page(request, assessed, fighter, design.estimate), kept
     record = cast(DesignRecord, item_record(assessed, fighter, explain=request.explain))
     record["estimated_price"] = price_figure(design.estimate)
     if rated_st := design.item.rated_st:
@@ -72,7 +72,7 @@ def run(request: DesignRequest) -> tuple[Answer, str]:
         from glaive_gcs.jobs.report.html import charts_of  # 30 ms, seldom needed
 
         record["charts"] = charts_of(assessed, fighter, assessor)
-    return record, added
+    return record, kept
 
 
 def design_of(kind: str, given: Mapping[str, Any], catalog: Catalog, fighter: Fighter) -> Design:
@@ -86,15 +86,9 @@ def design_of(kind: str, given: Mapping[str, Any], catalog: Catalog, fighter: Fi
     return design_armor(wanted, fighter.wielder.size_modifier)
 
 
-def add_to_library(
-    request: ItemRequest, made: Design | MiniWeapon, settings: Mapping[str, Any] | None = None
-) -> str:
-    """Says what was done, if anything. Only what has `settings` can go in a file of designs."""
-    if request.library is None:
-        return ""
-    from glaive_gcs.jobs.library.append import append_to  # 40 ms, seldom needed
-
-    return append_to(request.library, request, made, settings)
+def add_to_library(request: ItemRequest, made: Design) -> str:
+    kept = keep(request, [made])
+    return " ".join((*kept.said, *kept.warnings))
 
 
 def _page(

@@ -1,9 +1,11 @@
 """Estimated prices, which GLAIVE does not give. docs/prices.md says how the rates were fitted."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.core.assess.assessment import figure
+from glaive_gcs.core.catalog.pattern import Pattern
 from glaive_gcs.core.catalog.profile import Kind, Profile
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.damage import WHIPS
@@ -49,8 +51,12 @@ class Estimate(NamedTuple):
     working: tuple[Step, ...]
 
 
-def estimate_price(item: Item, profile: Profile, scale: Number = 1) -> Estimate | None:
+def estimate_price(
+    item: Item, profile: Profile, scale: Number = 1, like: Pattern | None = None
+) -> Estimate | None:
     """`scale` is the item's size beside the human's gear that it is modelled on.
+
+    A weapon with the attacks and skills of the pattern that it is `like` goes by that one's rate.
 
     None if it has no weight, or is a gun or the like, whose price does not follow its weight.
     """
@@ -62,6 +68,9 @@ def estimate_price(item: Item, profile: Profile, scale: Number = 1) -> Estimate 
     weight_lb, length_ft = profile.weight_lb / bulk, Fraction(profile.length_ft or 0) / scale
     if profile.kind is Kind.ARMOR:
         rate = _armor_rate(item, profile, thickness)
+    elif profile.kind is Kind.WEAPON and like and _blows(like.item()) == _blows(item):
+        usual = replace(profile, balance=like.balance)
+        rate = _weapon_rate(item, usual, like.weight_lb, like.length_ft or length_ft)
     elif profile.kind is Kind.WEAPON:
         rate = _weapon_rate(item, profile, weight_lb, length_ft)
     else:
@@ -106,6 +115,12 @@ def _is_powered(item: Item, profile: Profile) -> bool:
     fixed = (mode.listed_damage for mode in item.modes if not mode.st_damage)
     has_own_dice = profile.kind is Kind.WEAPON and any(dice and dice.number for dice in fixed)
     return has_own_dice or profile.material == "force-field"
+
+
+def _blows(item: Item) -> set[object]:
+    """Those under its chief skill."""
+    chief = [mode for mode in item.modes if mode.skills == item.modes[0].skills]
+    return {(mode.skills, mode.st_damage, mode.damage_kind) for mode in chief}
 
 
 def _weapon_rate(item: Item, profile: Profile, weight_lb: Number, length_ft: Number) -> Rate:

@@ -1,7 +1,7 @@
 """What `design` is asked. A file of designs takes the same settings, under the same names."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
@@ -9,9 +9,11 @@ from glaive_gcs.core.assess.assessor import Assessor
 from glaive_gcs.core.catalog.gear import BALANCE, WEIGHT, Property, Quantity, properties
 from glaive_gcs.core.files import File
 from glaive_gcs.core.model.character import Character
+from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.core.rules.weapon import Balance
 from glaive_gcs.jobs.design.blueprint import design_kind
 from glaive_gcs.jobs.design.mini_rules import MiniSettings
+from glaive_gcs.jobs.house_rule import HouseRules
 from glaive_gcs.jobs.request import (
     Amount,
     AnySetting,
@@ -22,6 +24,7 @@ from glaive_gcs.jobs.request import (
     Request,
     SettingError,
     Several,
+    SheetFile,
     Switch,
     Whole,
     formats,
@@ -74,11 +77,13 @@ def _balance(value: object) -> Balance | Fraction:
     return BALANCE.read(value)
 
 
-class ItemRequest(WielderRequest):
-    """What `design` and `forge` share: each makes one item."""
+def spelt_exactly(value: Number) -> str:
+    """As a decimal if four places hold it, and else as a fraction."""
+    return str(value) if 10_000 % value.denominator else format_number(value, 4)
 
-    kind: ClassVar[str]
-    """Which of `design`'s kinds it is made as."""
+
+class KeepRequest(Request):
+    """Where what is made is to be kept."""
 
     name: Phrase = Phrase("What to call it.")
     library: FileSetting[str, File | None] = FileSetting(
@@ -86,8 +91,41 @@ class ItemRequest(WielderRequest):
         hint=str,
         use="write",
     )
+    onto: SheetFile = SheetFile("Put it on this GCS sheet, which is then the wielder.", use="write")
+    reopen: Phrase = Phrase(
+        "With --onto: the item on that sheet to change.  [default: the one that --name names]"
+    )
+
+
+class ItemRequest(KeepRequest, WielderRequest):
+    """What `design` and `forge` share: each makes one item."""
+
+    kind: ClassVar[str]
+    """Which of `design`'s kinds it is made as."""
+
+    replace: Switch = Switch("With --onto: start afresh, with none of that item's settings.")
     format: Choice[str] = formats("table", "json")
     explain: Switch = EXPLAIN
+
+    def choose_rules(self, known: HouseRules, here: File | None = None) -> None:
+        """An `onto` sheet also gives the wielder, and the settings of what is reopened."""
+        super().choose_rules(known, here)
+        if self.onto:
+            from glaive_gcs.jobs.design.reopening import reopen  # Seldom needed.
+
+            reopen(self)
+        elif self.reopen or self.replace:
+            raise SettingError("`reopen` and `replace` go with `onto`")
+
+    @property
+    def command(self) -> tuple[str, str]:
+        """The job and the kind that make this request."""
+        ware = getattr(self, "ware", None)
+        return ("forge", str(ware)) if ware else ("design", self.kind)
+
+    def outdated(self) -> Collection[str]:
+        """The settings of a reopened item that this request does away with."""
+        return ()
 
 
 class DesignRequest(ItemRequest):

@@ -13,11 +13,8 @@ from typing import Any
 
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File
-from glaive_gcs.core.rules.exact import format_number
 from glaive_gcs.core.text.toml import parse_toml
-from glaive_gcs.jobs.design.blueprint import Design
-from glaive_gcs.jobs.design.mini_rules import MiniWeapon
-from glaive_gcs.jobs.design.request import ItemRequest
+from glaive_gcs.jobs.design.request import ItemRequest, spelt_exactly
 from glaive_gcs.jobs.library.build import stocked
 from glaive_gcs.jobs.library.contents import Library, Ware
 from glaive_gcs.jobs.library.designs import (
@@ -25,8 +22,6 @@ from glaive_gcs.jobs.library.designs import (
     MINI_KEYS,
     TABLES,
     decode_designs,
-    design_ware,
-    mini_ware,
     require_designs,
 )
 from glaive_gcs.jobs.library.job import DESIGN_SUFFIXES, FORMATS, Appender, empty_library
@@ -43,23 +38,22 @@ from glaive_gcs.jobs.roster.sheet import refuse_to_replace_sheet
 _WHOLE = re.compile("0|-?[1-9][0-9]*")  # TOML has these without quotes.
 
 
-def append_to(
-    file: File, request: ItemRequest, made: Design | MiniWeapon, settings: Mapping[str, Any] | None
-) -> str:
+def append_to(file: File, request: ItemRequest, ware: Ware, values: Mapping[str, Any]) -> str:
     """Adds the design, making the file if need be, and says what was done.
 
     A design that the user named replaces an earlier one of that name; any other takes a number.
+    `values` are its settings.
     """
-    ware = design_ware(made) if isinstance(made, Design) else mini_ware(made)
     library, suffix = empty_library(request), file.path.suffix.lower()
     appenders = {each: kind.append for each, kind in FORMATS.items() if kind.append}
+    designs = DESIGN_SUFFIXES if request.command[0] == "design" else ()
     try:
-        if settings is not None and suffix in DESIGN_SUFFIXES:
-            edit = partial(_with_design, file.path, request.kind, settings)
+        if suffix in designs:
+            edit = partial(_with_design, file.path, request.kind, values)
         elif suffix in appenders:
             edit = partial(_with_entry, appenders[suffix], ware, library)
         else:
-            choices = ", ".join((*appenders, *(DESIGN_SUFFIXES[:2] if settings else ())))
+            choices = ", ".join((*appenders, *designs[:2]))
             raise GlaiveError(f"nothing can be added to such a file; use {choices}")
         exists = file.at(file.real_path).exists()  # A link may lead to a file that is yet to be.
         was = (file, file.read()) if exists else None
@@ -84,10 +78,15 @@ def append_to(
 def _with_entry(
     append: Appender, ware: Ware, library: Library, existing: bytes | None, name: str
 ) -> tuple[bytes, bool]:
+    return append(existing, alone_in(library, ware, name))
+
+
+def alone_in(library: Library, ware: Ware, name: str) -> Library:
+    """The library with one entry, which is the ware under this name."""
     one = stocked(library, [ware._replace(item=replace(ware.item, name=name))], prices="estimate")
     if not one.entries:
-        raise GlaiveError(f"{name} cannot go in a library: {one.left_out[0].reason}")
-    return append(existing, one)
+        raise GlaiveError(f"{name} cannot be kept: {one.left_out[0].reason}")
+    return one
 
 
 def _with_design(
@@ -99,7 +98,7 @@ def _with_design(
     """
     keys = MINI_KEYS if kind == "mini" else (SIZE, *READERS[kind])
     given = {name.removesuffix("_"): value for name, value in given.items()}
-    values = {key: _written(key, given[key]) for key in keys if given.get(key)}
+    values = {key: written(key, given[key]) for key in keys if given.get(key)}
     if given.get("reach") == 0:
         values["reach"] = "C"
     file = decode_designs(path, existing or b"")
@@ -124,12 +123,11 @@ def _with_design(
         raise GlaiveError("the name has a damaged character; type it again") from None
 
 
-def _written(key: str, value: object) -> str | bool | list[str]:
+def written(key: str, value: object) -> str | bool | list[str]:
     if isinstance(value, bool):
         return value
     if isinstance(value, int | Fraction):
-        number = str(value) if 10_000 % value.denominator else format_number(value, 4)
-        return f"{number} {UNITS.get(key, '')}".strip()
+        return f"{spelt_exactly(value)} {UNITS.get(key, '')}".strip()
     if isinstance(value, tuple | frozenset):
         return sorted(value) if isinstance(value, frozenset) else list(value)
     return str(value)

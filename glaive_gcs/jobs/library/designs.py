@@ -20,6 +20,7 @@ from glaive_gcs.core.text.decoding import TextFile, decode
 from glaive_gcs.core.text.toml import TomlFile, parse_toml
 from glaive_gcs.formats.gcs.fields import Row
 from glaive_gcs.formats.older.encodings import as_format_1_read
+from glaive_gcs.jobs.design.attacks import suited
 from glaive_gcs.jobs.design.blueprint import Design, design_kind
 from glaive_gcs.jobs.design.job import design_of
 from glaive_gcs.jobs.design.mini import S_PARRY, listed_damage, readiness_note
@@ -207,7 +208,7 @@ def _designed(kind: str, values: dict[str, Any], library: Library) -> Ware:
         return mini_ware(design_mini(asked, values["name"], library.fighter.ruleset.edition))
     size_modifier, catalog = values.get(SIZE, 0), library.assessor.catalog
     maker = library.assessor.fighter(plain_character(ordinary_st(size_modifier), size_modifier))
-    design = design_of(kind, values, catalog, maker)
+    design = suited(design_of(kind, values, catalog, maker), values, None)
     item, override = design.item, design.override
     estimate = design.priced(catalog, size_modifier)
     if size_modifier:

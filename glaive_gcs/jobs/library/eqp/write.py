@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from typing import Any
 
+from glaive_gcs.core.campaign.carried import as_json
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.text.json import JsonFile
 from glaive_gcs.formats.detect import load
@@ -17,6 +18,7 @@ from glaive_gcs.jobs.library.eqp.entry import calc_of, entry_row
 from glaive_gcs.jobs.library.eqp.read import is_library, require_equipment
 from glaive_gcs.jobs.library.eqp.stock import safe
 
+_NAME_IN_ID = 9
 LIVE_NOTICE = (
     "Needs GCS 5.43 or later. Drag an item onto a sheet, and its damage and notes follow whoever "
     "holds it. The reach, range and Acc columns are for {}, or for a bow's rated ST, and the skill "
@@ -47,13 +49,22 @@ def library_bytes(library: Library) -> bytes:
 def with_entry(existing: bytes | None, library: Library) -> tuple[bytes, bool]:
     """The file with the library's one entry, and whether that took the place of another."""
     (entry,) = library.entries
-    row = entry_row(entry, library, _seed(("design", entry.item.name)))
+    # Its id begins with its name's, by which it is found again, and ends with its build's, so that
+    # two designs with no name of their own differ.
+    seed = _seed(("design", entry.item.name))
+    build = json.dumps(as_json(entry.override.as_keys()), sort_keys=True)
+    dr = [f"{each.location} {each.amount}" for each in entry.item.protection]
+    own_seed = f"{seed} {build} {entry.item.weight_lb} {dr} {entry.ware.ordinary}"
+    of_name = short_id("e", seed)[:_NAME_IN_ID]
+    row = entry_row(entry, library, own_seed)
+    row["id"] = of_name + row["id"][_NAME_IN_ID:]
     if existing is None:
         return library_file([row]), False
     file = _current_library(existing)
     root = Span.of_object(file.source.text)
     splicer = Splicer(root, ascii_only=not file.source.encoding.startswith("utf"))
-    found = _find(tables(file.root, "rows"), row["id"], ("rows",))
+    if found := _find(tables(file.root, "rows"), of_name, ("rows",)):
+        row["id"] = found[1]["id"]  # Sheets that took the item know it by this.
     if found and found[1] == json.loads(json.dumps(row)):
         return existing, False
     if found:
@@ -75,11 +86,11 @@ def _current_library(data: bytes) -> JsonFile:
     return file
 
 
-def _find(rows: list[Row], row_id: str, path: tuple[Key, ...]) -> tuple[list[Key], Any] | None:
+def _find(rows: list[Row], prefix: str, path: tuple[Key, ...]) -> tuple[list[Key], Any] | None:
     for index, row in enumerate(rows):
-        if row.get("id") == row_id:
+        if str(row.get("id")).startswith(prefix):
             return [*path, index], row
-        if found := _find(children(row, len(path) // 2), row_id, (*path, index, "children")):
+        if found := _find(children(row, len(path) // 2), prefix, (*path, index, "children")):
             return found
     return None
 

@@ -1,0 +1,282 @@
+"""`--onto`: a design becomes the player's own gear, as if dragged from a library made for them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any, NamedTuple
+
+from glaive_gcs.core.assess.assessment import AssessedItem
+from glaive_gcs.core.model.annotation import Entries
+from glaive_gcs.core.model.character import Character
+from glaive_gcs.core.text.advice import shown
+from glaive_gcs.formats.detect import open_document
+from glaive_gcs.formats.gcs import marks
+from glaive_gcs.formats.gcs.dialect import NewIds, dialect_of
+from glaive_gcs.formats.gcs.fields import Row, tables, text
+from glaive_gcs.formats.gcs.hit_table import put_dr
+from glaive_gcs.formats.gcs.made import (
+    Made,
+    is_untouched,
+    item_name,
+    made_in,
+    released,
+    remade,
+    sealed,
+)
+from glaive_gcs.formats.gcs.our_attacks import ENTRY, ENTRY_FORMAT
+from glaive_gcs.formats.gcs.outfit import put_gear, put_results
+from glaive_gcs.formats.gcs.rows import gear_in
+from glaive_gcs.formats.gcs.spans import Path, Span
+from glaive_gcs.formats.gcs.spelling import identified, in_keys_of, in_todays_keys
+from glaive_gcs.formats.gcs.splice import Splicer
+from glaive_gcs.formats.older.encodings import reopen
+from glaive_gcs.jobs.annotate.editor import Editor
+from glaive_gcs.jobs.annotate.live import attack_row
+from glaive_gcs.jobs.annotate.plan import SheetPlan, plan_for
+from glaive_gcs.jobs.design.attacks import RELATED_SKILLS
+from glaive_gcs.jobs.design.keeping import Kept
+from glaive_gcs.jobs.design.reopening import (
+    Designed,
+    design_called,
+    designs_on,
+    json_document,
+    key_of,
+    settings_of,
+)
+from glaive_gcs.jobs.design.request import ItemRequest
+from glaive_gcs.jobs.library.append import alone_in
+from glaive_gcs.jobs.library.contents import Library, Ware
+from glaive_gcs.jobs.library.eqp.entry import entry_row
+from glaive_gcs.jobs.request import SettingError
+from glaive_gcs.jobs.roster.choice import RuleChoice
+from glaive_gcs.jobs.roster.sheet import Sheet, open_sheet
+
+_SETS = {"weight": "base_weight", "price": "base_value", "rating": "rated_strength"}
+"""The settings that outrank what a player has typed into the same field in GCS."""
+_ANNOTATED = "the sheet is now annotated, as its attacks need that to be right under these rules"
+
+
+class _Draft(NamedTuple):
+    """The sheet with the gear on it, before any annotation is refreshed."""
+
+    sheet: Sheet
+    items: list[AssessedItem]
+    warnings: list[str]
+    overwritten: list[str]
+
+    def plan(self, rules: RuleChoice, entries: Entries = Entries.RENEW) -> SheetPlan:
+        style = self.sheet.document.characters[0].style
+        return plan_for(self.sheet, rules, self.sheet.assessments(rules), style, entries)
+
+    def is_stale(self, rules: RuleChoice) -> bool:
+        """Whether `check` would fault the new gear, with these flags or with none."""
+        keys = {each.item.key for each in self.items}
+        plans = map(self.plan, (rules, replace(rules, edition=None, house=())))
+        return any(each.key in keys for plan in plans for each in plan.edits.outdated)
+
+
+def put_on(request: ItemRequest, wares: Sequence[Ware], values: Mapping[str, Any]) -> Kept:
+    """`values` are the request's settings, with those that were decided for it."""
+    assert request.onto
+    rules = replace(request.rules, house=request.house)  # Without what a job added for itself.
+    with open_sheet(request.onto) as sheet:
+        character = sheet.document.characters[0]
+        outfitter = _Outfitter(request, sheet, rules, wares, settings_of(request, values))
+        draft = outfitter.draft(live=outfitter.can_be_live)
+        must_annotate = character.is_annotated or draft.is_stale(rules)
+        if must_annotate and outfitter.can_be_live and not character.is_annotated:
+            fixed = outfitter.draft(live=False)  # Plain dice can hold a skill penalty too.
+            draft, must_annotate = (draft, True) if fixed.is_stale(rules) else (fixed, False)
+        lost = "; ".join(draft.overwritten)
+        if must_annotate:
+            # To renew an entry is to give it scripts, which an older GCS would not run.
+            plan = draft.plan(rules, Entries.RENEW if outfitter.dialect.late else Entries.KEEP)
+            plan = plan._replace(doubt="; ".join(filter(None, (plan.doubt, lost))))
+            edit = Editor(rules, {sheet.file: sheet.file}).applied(sheet, plan, character.style)
+            written, warnings = edit.written, [*edit.warnings]
+            warnings += [] if character.is_annotated else [_ANNOTATED]
+        else:
+            saved = sheet.file.save(draft.sheet.data, lambda _: not lost, (sheet.file, sheet.data))
+            written, warnings = saved.written, [*filter(None, (lost, *saved.warnings))]
+    name, old = outfitter.name, outfitter.old
+    if not written:
+        said = f"{sheet.file} already has {name}."
+    elif old:
+        done = "Replaced" if request.replace else "Changed"
+        said = f"{done} {old.name} on {sheet.file}{f'; it is now {name}' * (name != old.name)}."
+    else:
+        said = f"Put {name} on {sheet.file}."
+    told = tuple(f"{sheet.file}: {each}" for each in (*draft.warnings, *warnings))
+    return Kept((said,), told, draft.items)
+
+
+class _Outfitter:
+    def __init__(
+        self,
+        request: ItemRequest,
+        sheet: Sheet,
+        rules: RuleChoice,
+        wares: Sequence[Ware],
+        settings: dict[str, Any],
+    ) -> None:
+        self._request, self._sheet, self._wares = request, sheet, wares
+        self._document = json_document(sheet)
+        self.dialect, self._settings = dialect_of(self._document.root), settings
+        self._character = self._document.characters[0]
+        self._assessor = rules.assessor_for(sheet.file, self._character)
+        self._maker = request.rules.assessor_for(sheet.file, self._character)
+        self.old = self._earlier()
+        self.name, self._usual = self._names()
+
+    @property
+    def can_be_live(self) -> bool:
+        """Whether a library's script, which serves any wielder, is right for this one."""
+        campaign = self._assessor.campaign
+        beyond = (
+            *(rule.not_live for rule in self._maker.house_rules),
+            campaign.character_entries,
+            *(ware.override and (ware.override.hands or 2) > 2 for ware in self._wares),
+        )
+        return self.dialect.late and not any(beyond)
+
+    def _earlier(self) -> Designed | None:
+        """What is reopened. An unnamed design that the sheet has already is not added again."""
+        request = self._request
+        if name := request.reopen or request.name:
+            return design_called(self._sheet, name)
+        for each in designs_on(self._sheet):
+            is_alike = (each.command, each.settings) == (request.command, self._settings)
+            if is_alike and _usual_name(each):
+                return each
+        return None
+
+    def _names(self) -> tuple[str, str]:
+        """Its name, and what that was made from if nobody chose it.
+
+        Foundry finds an attack by its item's name, so no other gear may have the same.
+        """
+        asked, old = self._request.name, self.old
+        usual = "" if asked else "Suit" if self._wares[1:] else self._wares[0].item.name
+        if old and (old.is_called(asked) if asked else _usual_name(old) in ("", usual)):
+            return old.name, _usual_name(old)
+        own = {each.path for each in old or ()}
+        gear = (item_name(row) for path, row in gear_in(self._document.root) if path not in own)
+        suits = (each.name for each in designs_on(self._sheet) if each != old)
+        taken = set(map(key_of, (*gear, *suits)))
+        if asked and key_of(asked) in taken:
+            raise SettingError(f"`name`: it has other gear called {shown(asked)}; choose another")
+        names = (f"{usual} {number}" if number > 1 else asked or usual for number in count(1))
+        return next(name for name in names if key_of(name) not in taken), usual
+
+    def draft(self, *, live: bool) -> _Draft:
+        warnings: list[str] = []
+        overwritten: list[str] = []
+        changed: dict[Path, Row | None] = {}
+        added, earlier = [], self._unannotated()
+        ids = NewIds(self.dialect, {text(row, "id") for _, row in gear_in(self._document.root)})
+        for ware in self._wares:
+            row, request = self._row(ware, live)
+            old = next((it for it in earlier if it.data.get("piece") == request.get("piece")), None)
+            seed = f"design {text(self._document.root, 'id')} {request} {item_name(row)}"
+            identity = {"id": text(old.row, "id")} if old else ids.row("equipment", seed)[0]
+            new = sealed(identified(self.dialect, row, identity), request)
+            if not old:
+                added.append(in_keys_of(self.dialect, new))
+                continue
+            earlier.remove(old)
+            again = remade(in_todays_keys(old.row), new, self._asked, afresh=self._request.replace)
+            changed[old.path] = in_keys_of(self.dialect, again.row)
+            if kept := [each for each in again.kept if each != "name"]:
+                warnings.append(f"{old.name} keeps what was edited in GCS: its {', '.join(kept)}")
+            overwritten += (f"{old.name} had been given a {each}" for each in again.overwritten)
+        for old in earlier:
+            changed[old.path] = None if is_untouched(in_todays_keys(old.row)) else released(old.row)
+            if changed[old.path]:
+                warnings.append(f"{old.name} is no part of the design now; it stays, unequipped")
+        sheet = _edited(self._sheet, lambda splicer, root: put_gear(splicer, root, changed, added))
+        return _Draft(*self._with_results(sheet), warnings, overwritten)
+
+    @property
+    def _asked(self) -> list[str]:
+        """The keys of the row that this request sets outright."""
+        keys = [key for name, key in _SETS.items() if name in self._request.stated]
+        return [*keys, "description"] if self.old and self.name != self.old.name else keys
+
+    def _unannotated(self) -> list[Made]:
+        """The reopened items where they stand, but as `strip` would leave them."""
+        if not self.old:
+            return []
+        plain = made_in(json_document(_opened(self._sheet, self._document.stripped())).root)
+        pairs = zip(made_in(self._document.root), plain, strict=True)
+        return [each._replace(row=bare.row) for each, bare in pairs if each in self.old]
+
+    def _row(self, ware: Ware, live: bool) -> tuple[Row, Row]:
+        """The ware as a library for this wielder has it, and the record of its making."""
+        job, kind = self._request.command
+        request = {"job": job, "kind": kind, "settings": self._settings, "usual": self._usual}
+        name = self.name
+        if self._wares[1:]:
+            request |= {"suit": name, "piece": ware.item.name}
+            name = f"{name}: {ware.item.name}"
+        fighter = self._assessor.fighter(self._character)
+        # The notes then say which ST their figures are for, and not whose.
+        fighter = replace(fighter, character=replace(fighter.character, name=""))
+        library = alone_in(Library(self._maker, fighter, live), ware, name)
+        row = entry_row(library.entries[0], library, "")
+        if notes := row.pop("notes", None):
+            row["calc"] |= {"resolved_notes": notes} if live else {}
+            row["local_notes"] = row["local_notes"] if live else notes
+        if ware.ordinary:  # It is in the Basic Set's terms, which annotating must leave alone.
+            entry = {"format": ENTRY_FORMAT, "build": {"keep_stock": True}}
+            row["third_party"] = {marks.NAMESPACE: {ENTRY: entry}}
+        for attack in tables(row, "weapons"):
+            attack["defaults"] = _with_related_skills(tables(attack, "defaults"))
+        return row, {key: value for key, value in request.items() if value}
+
+    def _with_results(self, sheet: Sheet) -> tuple[Sheet, list[AssessedItem]]:
+        """Reads the gear back, so that its `calc` has every bonus that the sheet gives it."""
+        read = json_document(sheet).sheet
+        fighter = self._assessor.fighter(sheet.document.characters[0])
+        paths = {id(each.row): each.path for each in design_called(sheet, self.name) or ()}
+        ours = (item for item in fighter.character.items if id(read.rows[item.key]) in paths)
+        assessed = [self._assessor.assess_item(item, fighter) for item in ours]
+
+        def put(splicer: Splicer, root: Span) -> None:
+            if _armor_of(read.character) != _armor_of(self._character):
+                put_dr(splicer, root, read)
+            for each in assessed:
+                row, key = root.at(paths[id(read.rows[each.item.key])]), each.item.key
+                put_results(splicer, row, read, key, [*map(attack_row, each.modes)])
+
+        return _edited(sheet, put), assessed
+
+
+def _armor_of(character: Character) -> list[object]:
+    return [(item.protection, item.build) for item in character.items if item.protection]
+
+
+def _usual_name(designed: Designed) -> str:
+    """Empty if someone has named it."""
+    usual = text(designed[0].data, "usual")
+    return usual if key_of(designed.name.rstrip("0123456789")) == key_of(usual) else ""
+
+
+def _with_related_skills(defaults: list[Row]) -> list[Row]:
+    """GCS tries only the skills that an attack lists."""
+    own = {text(each, "name"): each.get("modifier", 0) for each in defaults if "name" in each}
+    first = next(iter(own), "")
+    related = RELATED_SKILLS.get(first, {}).items()
+    more = ({"type": "skill", "name": name, "modifier": by + own[first]} for name, by in related)
+    return [*defaults, *(each for each in more if each["name"] not in own)]
+
+
+def _opened(sheet: Sheet, data: bytes) -> Sheet:
+    return Sheet(sheet.file, data, open_document(data))
+
+
+def _edited(sheet: Sheet, edit: Callable[[Splicer, Span], None]) -> Sheet:
+    source = reopen(sheet.data)
+    root = Span.of_object(source.text)
+    splicer = Splicer(root, ascii_only=not source.encoding.startswith("utf"))
+    edit(splicer, root)
+    return _opened(sheet, source.encode(splicer.result()))
