@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from glaive_gcs.core.errors import GlaiveError, GlaiveWarning
 
 if TYPE_CHECKING:
-    from glaive_gcs.api.roster import check, compare, library, report
+    from glaive_gcs.api.roster import check, compare, kit, library, report
     from glaive_gcs.api.sheets import annotate, correct, find, show, strip
     from glaive_gcs.api.workshop import FieldRecord, design, fields, fit, forge, hit
     from glaive_gcs.formats.detect import NotASheetError
@@ -47,6 +47,7 @@ __all__ = [
     "fit",
     "forge",
     "hit",
+    "kit",
     "library",
     "report",
     "show",
@@ -54,7 +55,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.roster": "check compare library report CheckRecord CompareRecord",
+    "api.roster": "check compare kit library report CheckRecord CompareRecord",
     "api.sheets": "annotate correct find show strip",
     "api.workshop": "design designs fields fit forge hit "
     "DesignRecord DesignedRecord FieldRecord FitRecord ForgeRecord HitRecord MiniRecord",

@@ -37,6 +37,7 @@ def test_the_public_names():
             "fit",
             "forge",
             "hit",
+            "kit",
             "library",
             "report",
             "show",

@@ -25,6 +25,7 @@ from glaive_gcs.jobs.request import (
     Request,
     RulesFile,
     SettingError,
+    Several,
     SheetFile,
     Source,
 )
@@ -97,7 +98,9 @@ def request_of(job: str, kind: type[_Request], keywords: Mapping[str, object]) -
     return request
 
 
-def _opened(setting: AnySetting, value: Any) -> File:
+def _opened(setting: AnySetting, value: Any) -> File | tuple[File, ...]:
+    if isinstance(setting, Several):
+        return tuple(files_of(value))
     if setting.hint is str:  # The extension of a file that is to be returned as bytes.
         return InMemory(PurePath(f"{setting.name}.{value.lower().removeprefix('.')}"), {})
     if isinstance(setting, RulesFile):

@@ -17,6 +17,7 @@ from glaive_gcs.jobs.check import job as check_job
 from glaive_gcs.jobs.check.formats import CheckRecord, check_record
 from glaive_gcs.jobs.compare import job as compare_job
 from glaive_gcs.jobs.compare.character import CompareRecord
+from glaive_gcs.jobs.kit.request import KitRequest
 from glaive_gcs.jobs.library import job as library_job
 from glaive_gcs.jobs.report.request import ReportRequest
 from glaive_gcs.jobs.request import Request
@@ -57,6 +58,27 @@ def report(sheets: Sources, **keywords: Any) -> bytes:
         raise batch.errors[0]
     warn_caller(map(str, batch.errors))
     return page
+
+
+@takes(KitRequest)
+def kit(sheets: Sources, **keywords: Any) -> bytes:
+    """The players' kit as a zip. With `output`, that zip or folder is written too.
+
+    A path may be a folder. A file that cannot be read is a warning, unless none can be.
+    """
+    from glaive_gcs.jobs.kit.job import run
+    from glaive_gcs.jobs.kit.packing import zipped
+    from glaive_gcs.workspace.kit import KitOnDisk
+
+    request = request_of("kit", KitRequest, keywords)
+    batch = batch_of(sheets, request.progress)
+    output = KitOnDisk(request.output, batch) if "output" in request.given else None
+    made = run(request, batch)
+    if not made.sheets:
+        raise batch.errors[0]
+    saved = output.save(made.files) if output else ()
+    warn_caller([*map(str, batch.errors), *made.warnings, *saved])
+    return zipped(made.files)
 
 
 class _Library(Protocol[Keywords]):

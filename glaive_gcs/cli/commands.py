@@ -121,6 +121,29 @@ def report() -> click.Command:
     return JobCommand(ReportRequest, job, paths_argument())
 
 
+def kit() -> click.Command:
+    from glaive_gcs.jobs.kit.request import KitRequest
+    from glaive_gcs.views.phrases import counted
+
+    def job(request: KitRequest, paths: list[OnDisk]) -> None:
+        from glaive_gcs.jobs.kit.job import run
+        from glaive_gcs.workspace.kit import KitOnDisk
+
+        batch = CommandBatch(paths)
+        output = KitOnDisk(request.output, batch)
+        made = run(request, batch)
+        if made.sheets:
+            warn(made.warnings)
+            warn(output.save(made.files))
+            tell(f"Wrote {output.root}, with {counted(made.sheets, 'sheet')}.")
+            tell(f"Send each player {' or '.join(made.groups)}, and their own folder from Players.")
+        else:
+            tell(f"Did not write {output.root}, as no character could be read.")
+        batch.exit()
+
+    return JobCommand(KitRequest, job, paths_argument())
+
+
 def library() -> click.Command:
     from glaive_gcs.jobs.library.job import LibraryRequest, run
     from glaive_gcs.workspace.destinations import require_fit_for_library

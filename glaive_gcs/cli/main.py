@@ -14,7 +14,7 @@ from glaive_gcs.cli.console import ExitCode, OutputError
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.views.records import installed_version
 
-_COMMANDS = "annotate check compare design fit forge hit init library report show strip"
+_COMMANDS = "annotate check compare design fit forge hit init kit library report show strip"
 """Each is made by the function of that name in `commands.py`."""
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from glaive_gcs.core.errors import GlaiveError
 
+KIT_MANIFEST = ".glaive-kit"
+"""It lists what we wrote into a kit, and marks that folder's sheets as copies."""
 _MOST_MEGABYTES = 64
 
 Harmless = Callable[[bytes], bool]

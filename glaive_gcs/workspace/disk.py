@@ -76,6 +76,13 @@ def write_file(path: Path, data: bytes, *, was: Snapshot | None = None) -> bool:
     return True
 
 
+def remove_file(path: Path) -> None:
+    try:
+        path.unlink()
+    except OSError as error:
+        raise GlaiveError(f"was not removed: {_cause(error)}", str(path)) from error
+
+
 def copy_aside(original: Snapshot, copy: Path) -> bool:
     """Before `original` is replaced, make the new file `copy` hold it, with its permissions.
 

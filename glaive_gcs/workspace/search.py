@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 
 from glaive_gcs.core.campaign.keys import FILE_NAME
 from glaive_gcs.core.errors import GlaiveError
-from glaive_gcs.core.files import File, Found, Harmless, Reading, Saved
+from glaive_gcs.core.files import KIT_MANIFEST, File, Found, Harmless, Reading, Saved
 from glaive_gcs.core.text.checksum import is_untouched
 from glaive_gcs.workspace.disk import Snapshot, read_file, save
 
@@ -120,12 +120,15 @@ def _real(path: PurePath) -> str:
 
 
 def _walk(root: Path, visited: set[str]) -> Iterator[tuple[str, Found]]:
-    """Linked folders come last, so that a file with two paths is found under its real one."""
+    """Linked folders come last, so that a file with two paths is found under its real one.
+
+    A kit holds only copies, so it is searched only if it is the `root`.
+    """
     pending = [root]
     while pending:
         folder = pending.pop()
         real = identity_of(folder)
-        if real in visited:
+        if real in visited or (folder != root and os.path.lexists(folder / KIT_MANIFEST)):
             continue
         visited.add(real)
         relative = folder.relative_to(root)

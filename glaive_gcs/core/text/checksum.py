@@ -7,6 +7,8 @@ from hashlib import sha256
 
 _LABEL = b"glaive-gcs-sha256:"
 _LENGTH = len(_LABEL) + 32
+ZIP_COMMENT = bytes(_LENGTH)
+"""Keeps the place for `sealed_zip`."""
 
 
 def is_untouched(data: bytes) -> bool:
@@ -43,6 +45,10 @@ def sealed_csv(data: bytes) -> bytes:
     parts[::2] = [part.replace(b"\n", b",\n") for part in parts[::2]]
     table = heading + b",checksum\n" + b'"'.join(parts)
     return _sealed(table.removesuffix(b"\n"), b"\n") if rows else table
+
+
+def sealed_zip(data: bytes) -> bytes:
+    return _sealed(data.removesuffix(ZIP_COMMENT), b"")
 
 
 def _sealed(before: bytes, after: bytes) -> bytes:

@@ -1,0 +1,1 @@
+"""`kit`: all that a GM sends to the players."""
