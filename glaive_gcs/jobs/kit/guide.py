@@ -27,7 +27,7 @@ LIVE = SheetKind(
     "Open it in GCS 5.43 or later, and play from it. Its attacks roll GLAIVE's damage, which "
     "follows your ST. To refresh reach and range, or to convert a stock weapon that you add, send "
     "it back to your GM. For Foundry, save it in GCS and then import it.",
-    "Take new gear from its library, not from the stock one.",
+    "Take weapons and armor from its library, not the stock one.",
 )
 ROWS = SheetKind(
     ".gcs",

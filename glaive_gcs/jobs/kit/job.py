@@ -1,15 +1,16 @@
 """`kit`: a folder for each player, and one for everyone who plays under the same rules."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import count
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from glaive_gcs.core.assess.assessor import Assessor
 from glaive_gcs.core.assess.strength import plain_character
+from glaive_gcs.core.campaign.campaign import Campaign
 from glaive_gcs.core.catalog.catalog import Catalog
 from glaive_gcs.core.files import File, Found, InMemory
 from glaive_gcs.core.model.character import Character
@@ -28,6 +29,7 @@ from glaive_gcs.jobs.report.request import ReportRequest
 from glaive_gcs.jobs.roster.choice import RuleChoice
 from glaive_gcs.jobs.roster.sheet import Batch, Sheet
 
+_Value = TypeVar("_Value")
 _STAND_IN = plain_character(10, 0)
 
 
@@ -56,9 +58,12 @@ def run(request: KitRequest, batch: Batch) -> Kit:
     rules = request.rules
     warnings: list[str] = []
     players = list(batch.results(partial(_player, rules)))
-    shared = cache(partial(_shared, request, warnings, any(it.kind is guide.GCA for it in players)))
-    theirs = [shared(rules.assessor_for(each.file, each.owner)) for each in players]
-    groups = [files for place, files in enumerate(theirs) if files not in theirs[:place]]
+    for_gca = any(each.kind is guide.GCA for each in players)
+    campaigns = [_public(rules.assessor_for(each.file, each.owner).campaign) for each in players]
+    distinct = _distinct(campaigns)
+    shared = [_shared(each, request, warnings, for_gca=for_gca) for each in distinct]
+    theirs = [shared[distinct.index(each)] for each in campaigns]
+    groups = _distinct(shared)
     names = [f"Group {n}" for n in range(1, len(groups) + 1)] if groups[1:] else ["Everyone"]
 
     files = {guide.NAME: guide.for_gm(names)} if players else {}
@@ -70,6 +75,10 @@ def run(request: KitRequest, batch: Batch) -> Kit:
         files |= {f"{guide.PLAYERS}/{folder}/{each}": data for each, data in own.items()}
         warnings += filter(None, player.warnings)
     return Kit(dict(sorted(files.items())), len(players), names, list(dict.fromkeys(warnings)))
+
+
+def _distinct(values: Sequence[_Value]) -> list[_Value]:
+    return [each for place, each in enumerate(values) if values.index(each) == place]
 
 
 def _player(rules: RuleChoice, sheet: Sheet) -> Player:
@@ -103,11 +112,12 @@ def _folders(players: list[Player], warnings: list[str]) -> Iterator[str]:
 
 
 def _shared(
-    request: KitRequest, warnings: list[str], for_gca: bool, private: Assessor
+    campaign: Campaign, request: KitRequest, warnings: list[str], *, for_gca: bool
 ) -> Mapping[str, bytes]:
     """The files for everyone under these rules, by name."""
-    assessor, known = _public(private), request.rules.known
-    in_force = HouseRules(rule for rule in known if rule.name in assessor.campaign.house)
+    known = request.rules.known
+    assessor = Assessor(campaign, known.on_sheet)
+    in_force = HouseRules(rule for rule in known if rule.name in campaign.house)
     library = Library(assessor, assessor.fighter(_STAND_IN), live=True)
     wares = [ware for file in dict.fromkeys(request.gear) for ware in read_wares(file, library)]
     warnings += (each for ware in wares for each in ware.warnings)
@@ -116,7 +126,7 @@ def _shared(
         wares += pattern_wares(each for each in assessor.catalog.patterns if each.name in stock)
 
     prices: Prices = "source" if request.gear else "estimate"
-    files, purposes = {guide.RULES: guide.rules_page(handout_of(assessor.campaign, known))}, {}
+    files, purposes = {guide.RULES: guide.rules_page(handout_of(campaign, known))}, {}
     for suffix, kind in formats_of(in_force).items():
         if suffix == ".eqp" or (suffix == ".gdf" and for_gca):
             made = stocked(library, wares, with_modifiers=kind.offers_modifiers, prices=prices)
@@ -129,16 +139,13 @@ def _shared(
     return {guide.NAME: guide.for_everyone(purposes), **files}
 
 
-def _public(assessor: Assessor) -> Assessor:
+def _public(campaign: Campaign) -> Campaign:
     """Without what the rules say of any one character. A sheet's corrections are all its own."""
-    campaign = assessor.campaign
     common = [each for each in campaign.item_entries if campaign.file and each.character is None]
-    return assessor.under(
-        replace(
-            campaign,
-            item_entries=tuple(common),
-            character_entries=(),
-            carried_patterns=None,
-            check=replace(campaign.check, paths={}),
-        )
+    return replace(
+        campaign,
+        item_entries=tuple(common),
+        character_entries=(),
+        carried_patterns=None,
+        check=replace(campaign.check, paths={}),
     )
