@@ -11,13 +11,14 @@ from glaive_gcs.core.errors import GlaiveError, GlaiveWarning
 if TYPE_CHECKING:
     from glaive_gcs.api.roster import check, compare, kit, library, report
     from glaive_gcs.api.sheets import annotate, correct, find, show, strip
-    from glaive_gcs.api.workshop import FieldRecord, design, fields, fit, forge, hit
+    from glaive_gcs.api.workshop import FieldRecord, design, designs, fields, fit, forge, hit
     from glaive_gcs.formats.detect import NotASheetError
     from glaive_gcs.house.smithing.forge import ForgeRecord
     from glaive_gcs.jobs.check.formats import CheckRecord
     from glaive_gcs.jobs.compare.character import CompareRecord
     from glaive_gcs.jobs.design.job import DesignRecord
     from glaive_gcs.jobs.design.mini import MiniRecord
+    from glaive_gcs.jobs.design.reopening import DesignedRecord
     from glaive_gcs.jobs.fit import FitRecord
     from glaive_gcs.jobs.hit.output import HitRecord
     from glaive_gcs.views.records import ItemRecord, ModeRecord, SheetRecord
@@ -26,6 +27,7 @@ __all__ = [
     "CheckRecord",
     "CompareRecord",
     "DesignRecord",
+    "DesignedRecord",
     "FieldRecord",
     "FitRecord",
     "ForgeRecord",
@@ -42,6 +44,7 @@ __all__ = [
     "compare",
     "correct",
     "design",
+    "designs",
     "fields",
     "find",
     "fit",

@@ -55,7 +55,7 @@ _PATTERNS = {
     "two-handed-axe": "Great Axe",
     "two-handed-flail": "Flail",
     "spear": "Spear",
-    "staff": "Wizard's Staff",
+    "staff": "Quarterstaff",
     "polearm": "Glaive",
     "bow": "Regular Bow",
     "crossbow": "Crossbow",

@@ -10,7 +10,7 @@ from glaive_gcs.jobs.design.armor import design_armor
 from glaive_gcs.jobs.design.blueprint import Blueprint, Design, design_kind
 from glaive_gcs.jobs.design.bow import design_bow
 from glaive_gcs.jobs.design.keeping import Kept, keep
-from glaive_gcs.jobs.design.mini import mini_page, mini_record
+from glaive_gcs.jobs.design.mini import as_on_sheet, mini_page, mini_record
 from glaive_gcs.jobs.design.mini_rules import design_mini
 from glaive_gcs.jobs.design.price import (
     Estimate,
@@ -48,7 +48,9 @@ def run(request: DesignRequest) -> tuple[Answer, Kept]:
     if isinstance(request, MiniRequest):
         weapon = design_mini(request, request.name, fighter.ruleset.edition)
         answer = mini_record if request.format == "json" else mini_page
-        return answer(weapon, fighter.character, explain=request.explain), keep(request, [weapon])
+        kept = keep(request, [weapon])
+        weapon = as_on_sheet(weapon, kept.on_sheet[0].item) if kept.on_sheet else weapon
+        return answer(weapon, fighter.character, explain=request.explain), kept
     design = design_of(request.kind, request.given, assessor.catalog, fighter)
     design = design._replace(
         estimate=design.priced(assessor.catalog, fighter.wielder.size_modifier)

@@ -43,8 +43,7 @@ def keep(
         design_ware(suited(it, values, holder)) if isinstance(it, Design) else mini_ware(it)
         for it in made
     ]
+    library = request.library
+    added = [append_to(library, request, ware, values) for ware in wares] if library else []
     kept = put_on(request, wares, values) if request.onto else Kept()
-    if library := request.library:
-        added = (append_to(library, request, ware, values) for ware in wares)
-        kept = kept._replace(said=(*kept.said, *added))
-    return kept
+    return kept._replace(said=(*added, *kept.said))

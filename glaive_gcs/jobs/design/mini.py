@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from glaive_gcs.core.assess.assessment import figure
 from glaive_gcs.core.model.character import Character
+from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules import progressions
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.melee import format_reach
@@ -92,6 +93,15 @@ def mini_page(weapon: MiniWeapon, wielder: Character, *, explain: bool = False) 
     ]
 
 
+def as_on_sheet(weapon: MiniWeapon, item: Item) -> MiniWeapon:
+    dice = {str(mode.st_damage): mode.stock_damage for mode in reversed(item.modes)}
+    swing, thrust = (
+        blow._replace(dice_on_sheet=dice.get(blow.stroke, ""))
+        for blow in (weapon.swing, weapon.thrust)
+    )
+    return weapon._replace(name=item.name, swing=swing, thrust=thrust)
+
+
 def listed_damage(blow: MiniAttack) -> str | None:
     return None if blow.add is None else listed_roll(blow.stroke, Dice(0, blow.add))
 
@@ -118,7 +128,7 @@ def _blow_record(weapon: MiniWeapon, blow: MiniAttack, wielder: Character) -> Bl
         "damage_type": blow.damage_type,
         "st": f"{least}{blow.mark}",
         "parry": blow.parry,
-        "dice": None if blow.add is None else str(dice.plus(blow.add)),
+        "dice": None if blow.add is None else blow.dice_on_sheet or str(dice.plus(blow.add)),
         "hands": 2 if needs and st < needs.one_hand_ready * least else 1,
         "ready": not needs or max(st, least) >= needs.two_hands_ready * least,
         "skill_penalty": min(st - least, 0),

@@ -228,6 +228,8 @@ class MiniAttack(NamedTuple):
     mark: str
     """†, § or ‡ if it takes two hands."""
     parry: str
+    dice_on_sheet: str = ""
+    """With its owner's bonuses, once it has an owner."""
 
 
 class MiniWeapon(NamedTuple):

@@ -12,7 +12,7 @@ from glaive_gcs.core.text.advice import shown
 from glaive_gcs.formats.detect import open_document
 from glaive_gcs.formats.gcs import marks
 from glaive_gcs.formats.gcs.dialect import NewIds, dialect_of
-from glaive_gcs.formats.gcs.fields import Row, tables, text
+from glaive_gcs.formats.gcs.fields import Row, table, tables, text
 from glaive_gcs.formats.gcs.hit_table import put_dr
 from glaive_gcs.formats.gcs.made import (
     Made,
@@ -188,6 +188,10 @@ class _Outfitter:
             changed[old.path] = in_keys_of(self.dialect, again.row)
             if kept := [each for each in again.kept if each != "name"]:
                 warnings.append(f"{old.name} keeps what was edited in GCS: its {', '.join(kept)}")
+            corrected = sorted(table(marks.stored(old.row), "override").keys() & {*self._settings})
+            warnings += (
+                f"{old.name} has its own correction of {key}, which counts" for key in corrected
+            )
             overwritten += (f"{old.name} had been given a {each}" for each in again.overwritten)
         for old in earlier:
             changed[old.path] = None if is_untouched(in_todays_keys(old.row)) else released(old.row)

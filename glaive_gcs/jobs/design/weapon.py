@@ -15,7 +15,7 @@ from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.damage import WHIPS
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.exact import Number
-from glaive_gcs.core.rules.grip import fencing_ability, skill_for, usual_grip
+from glaive_gcs.core.rules.grip import FENCING_SKILLS, fencing_ability, skill_for, usual_grip
 from glaive_gcs.core.rules.missiles import STONE_LB
 from glaive_gcs.core.rules.weapon import Attack, Balance, Feature, Grip, Weapon
 from glaive_gcs.core.rules.wielder import Wielder
@@ -31,6 +31,7 @@ from glaive_gcs.jobs.design.blueprint import (
 NO_ATTACK = "none"
 
 _THROWING = frozenset({Feature.THROWING, Feature.SEMI_THROWING, Feature.AERODYNAMIC})
+_SWORD_SKILLS = ("Shortsword", "Broadsword")
 _WHIP_LB_PER_YD = {Feature.HEAVY_WHIP: 3, Feature.LIGHT_WHIP: 2}
 _FENCING_NOTES = {
     "full": "Light enough to fence with.",
@@ -171,6 +172,8 @@ def _likely_grips(weapon: Weapon, height_ft: Number) -> list[Grip]:
 def _with_parry(mode: AttackMode, weapon: Weapon) -> AttackMode:
     if mode.ranged:
         return mode
+    if mode.skills[0].casefold() in FENCING_SKILLS:
+        return replace(mode, parry="fencing")
     return replace(mode, parry="normal" if weapon.balanced else "unbalanced")
 
 
@@ -191,7 +194,8 @@ def _skill_after_change(
     own = mode.skills[0]
     grip = usual_grip(own, mode.two_handed)
     skill = skill_for(now, grip, height_ft)
-    if skill == skill_for(was, grip, height_ft):
+    still_fences = own.casefold() in FENCING_SKILLS and skill in _SWORD_SKILLS
+    if still_fences or skill == skill_for(was, grip, height_ft):
         return own
     if skill == "Staff" and not now.balanced:
         grip = Grip.TWO_HAND  # Staff would take it as balanced, and so waste its head.
@@ -205,7 +209,7 @@ def with_fencing_limits(assessed: AssessedItem) -> AssessedItem:
 
     def judged(mode: AssessedMode) -> AssessedMode:
         stats = mode.stats
-        sword = mode.source.skills[:1] in (("Shortsword",), ("Broadsword",))
+        sword = any(skill in _SWORD_SKILLS for skill in mode.source.skills[:1])
         if not (sword and stats.usable and stats.unbalance == 1 and stats.grip is Grip.ONE_HAND):
             return mode
         ability = fencing_ability(stats.wield_st, stats.load_st)

@@ -147,6 +147,23 @@ def test_what_is_printed_has_the_characters_bonuses(tmp_path):
     assert saved(path.read_bytes(), "Custom weapon")["Swing"] == "2d+2 cut"
     assert result.stderr == f"Put Custom weapon on {path}.\n"
     assert [each.name for each in tmp_path.iterdir()] == ["knight.gcs"]
+    printed = run("design", "mini", "--weight", 3, "--onto", path).stdout
+    assert printed.startswith("Custom weapon 2\n")
+    assert "2d+2, one hand" in printed  # sw+1 at ST 14, and the blessing
+
+
+def test_a_players_own_correction_outranks_a_flag_and_is_named():
+    data = glaive_gcs.correct(sword(knight()), "Biter", length=2)
+    with pytest.warns(GlaiveWarning) as said:
+        data = again(data, length=4)
+    assert "its own correction of length" in str(said[0].message)
+    assert named(glaive_gcs.show(data)[0]["items"], "Biter")["length_ft"] == 2
+
+
+def test_a_short_rapier_still_fences():
+    data = glaive_gcs.design("weapon", onto=knight(), like="Rapier", length=2.5, name="Biter")
+    assert skills_of(data) == [("Thrust", "Rapier")]
+    assert row_of(data)["weapons"][0]["parry"] == "+0F"
 
 
 @pytest.mark.parametrize(
