@@ -144,7 +144,9 @@ def mode_notes(mode: AssessedMode, *, naming_rules: bool = False) -> Iterator[st
     yield from stats.notes
     if stats.end_to_end and ready_text(stats.end_to_end.readying) != ready_text(stats.readying):
         readying, reach = stats.end_to_end
-        yield f"End to end: ready {ready_text(readying)}, at reach {reach or 'C'}."
+        waits = readying.seconds or readying.hasty_penalty
+        ready = f"ready {ready_text(readying)}" if waits else "no readying"
+        yield f"End to end: {ready}, at reach {reach or 'C'}."
     for result in mode.house_results:
         prefix = f"{result.rule}: " if naming_rules else ""
         yield from (prefix + line for line in result.lines)

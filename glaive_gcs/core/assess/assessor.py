@@ -21,6 +21,7 @@ from glaive_gcs.core.catalog.catalog import Catalog
 from glaive_gcs.core.catalog.damage_types import translated, with_glossary
 from glaive_gcs.core.catalog.gear import ItemOverride
 from glaive_gcs.core.catalog.profile import Profile, Skip
+from glaive_gcs.core.model.annotation import TraitChange
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.text.toml import read_toml
@@ -31,6 +32,8 @@ class SheetRule:
 
     not_live: ClassVar[str] = ""
     """A warning, if a library's live script cannot follow the rule."""
+    reads_traits: ClassVar[str] = ""
+    """A pattern, valid in JavaScript too, for the names of the traits that the rule reads."""
 
     def __init__(self, name: str, campaign: Campaign) -> None:
         self.name, self.campaign = name, campaign
@@ -43,6 +46,9 @@ class SheetRule:
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         return assessment
+
+    def trait_changes(self, character: Character) -> Iterator[TraitChange]:
+        return iter(())
 
 
 RulesNamed = Callable[[Campaign, Collection[str]], Sequence[SheetRule]]

@@ -111,6 +111,18 @@ class ItemAnnotation:
     """The DR that its program is to give it in place of the sheet's own."""
 
 
+class TraitChange(NamedTuple):
+    """What a house rule makes of a trait, for a live sheet's program to apply to every weapon."""
+
+    key: int
+    """The `Trait.key`."""
+    line: str
+    drops_damage: bool = False
+    """Its bonuses to the damage of other weapons do not count."""
+    reload: int = 0
+    """What it adds to the seconds that a ranged weapon takes to load."""
+
+
 class HitTable(NamedTuple):
     """What a house rule puts in place of the usual humanoid's hit locations."""
 
@@ -189,7 +201,10 @@ class Annotation:
     entries: Entries = Entries.KEEP
     warnings: tuple[str, ...] = ()
     rests_on_st: bool = False
-    """Its summary holds figures that a change of ST outdates."""
+    """A house rule has written figures that a change of ST outdates."""
+    traits: tuple[TraitChange, ...] = ()
+    watched_traits: str = ""
+    """A pattern for the names of the traits that its house rules read."""
     hit_table: HitTable | None = None
     converts_armor: bool = False
     """A house rule replaces the DR of whatever is worn."""

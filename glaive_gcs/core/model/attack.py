@@ -66,6 +66,8 @@ class AttackMode:
     """False for what was made from a design or a mapping, and so has only GLAIVE's figures."""
     stock_damage: str = ""
     """The dice that the sheet shows its owner, bonuses included, without divisor or type."""
+    plain_damage: Dice | None = field(default=None, compare=False)
+    """The same before `damage_bonuses`, in the formats that tell."""
     unread_damage: str = ""
     """The sheet's own words, where they are not dice."""
     stock_accuracy: int | None = None

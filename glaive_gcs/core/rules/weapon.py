@@ -70,6 +70,8 @@ class Bonus(NamedTuple):
     unit: Literal["flat", "per-die", "percent"] = "flat"
     levelled: bool = False
     """The sheet gives it by the level, which `amount` already counts."""
+    trait: str = ""
+    """The name of the trait that gives it to other weapons, itself or through a modifier."""
 
     @property
     def d3_divisor(self) -> int:

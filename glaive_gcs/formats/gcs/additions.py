@@ -90,7 +90,8 @@ class Additions:
         return [*keys, "schema"] if keys and "schema" in data else keys
 
     def _host(self, path: Path, row: Row) -> Host:
-        lines = self._stat_lines(row) if "modifiers" in row and "equipment" in str(path[0]) else []
+        may_have_lines = "equipment" in str(path[0]) or "third_party" in row
+        lines = self._stat_lines(row) if "modifiers" in row and may_have_lines else []
         host = Host(path, row, lines, self._data_keys(row))
         if not ("weapons" in row or host.data_keys):
             return host

@@ -39,7 +39,7 @@ class Granted:
 
     def __init__(self, features: Features, skills: Skills) -> None:
         """`features` are those of all that is enabled or equipped."""
-        self._skills = skills
+        self._features, self._skills = features, skills
         by_name = []
         self._by_skill: list[Feature] = []
         self._found: dict[tuple[object, ...], list[Feature]] = {}
@@ -51,6 +51,11 @@ class Granted:
                 self._by_skill.append(feature)
         self._by_name = ByName(by_name)
         self._selectors = ByName(features[SELECTOR])
+
+    def without(self, dropped: list[Feature]) -> "Granted":
+        features, rows = self._features.copy(), {id(each.row) for each in dropped}
+        features["weapon"] = [each for each in features["weapon"] if id(each.row) not in rows]
+        return Granted(features, self._skills)
 
     def selectors(self, attack: SheetAttack) -> list[Feature]:
         """The overrides that may pick it by name, but for its owner's."""

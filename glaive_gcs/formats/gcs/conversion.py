@@ -12,13 +12,13 @@ from glaive_gcs.core.model.live import LiveAttack
 from glaive_gcs.core.rules.weapon import Bonus
 from glaive_gcs.formats.blocks import seal_of
 from glaive_gcs.formats.gcs import scripts, stock, undo
-from glaive_gcs.formats.gcs.bonuses import Granted, SheetAttack, as_bonuses, landing_on
+from glaive_gcs.formats.gcs.bonuses import Granted, SheetAttack, Wielder, as_bonuses, landing_on
 from glaive_gcs.formats.gcs.features import WRITTEN, Feature, by_kind, features_of
 from glaive_gcs.formats.gcs.fields import Row, json_number, table, tables, text
 from glaive_gcs.formats.gcs.items import attack_of, attack_places
 from glaive_gcs.formats.gcs.notation import defense
 from glaive_gcs.formats.gcs.offsets import Offsets
-from glaive_gcs.formats.gcs.our_attacks import base_of
+from glaive_gcs.formats.gcs.our_attacks import base_of, entry_data
 from glaive_gcs.formats.gcs.rollable import RowWeapon, place_columns
 from glaive_gcs.formats.gcs.rows import descendants
 from glaive_gcs.formats.gcs.seals import says_the_same
@@ -28,27 +28,13 @@ from glaive_gcs.formats.gcs.splice import value_at
 from glaive_gcs.formats.gcs.undo import COLUMNS, NOTES, PATHS, Change, Undone
 from glaive_gcs.formats.gcs.usages import own_usages
 from glaive_gcs.formats.inert import inert, inert_keyword
+from glaive_gcs.formats.older import entry_notes as older
 
 _NO_ST = {"st": "", "base_leveled": ""}
 _KIND = ("type", "armor_divisor")
 _SHOWN = ("reach", "accuracy", "range", *_KIND)
 _DICE = re.compile(r"[-+]?[0-9]+(?:d[0-9]*)?(?:[-+][0-9]+)?(?:x[0-9]+)?")
-# The paragraph that a library of ours ends an entry's notes with, as a script or as text. It is
-# matched word for word, since a player may have gone on typing after it.
-_DETAIL = (
-    r"ready \d+ s(?: at -\d+)?|skill -\d+|reach (?:C|\d+)|\d+/\d+ yd|SS \d+|Acc \d+ before bonuses"
-    r"|cock \d+ s|needs a winch|too heavy to fence with|no fencing parry"
-)
-_PHRASE = (
-    rf"(?:2H )?(?:sw|thr|thrown|shot) (?:[-+0-9dx]+ \((?:(?:{_DETAIL})(?:, )?)*\)|cannot be used"
-    r"|too (?:heavy to use|slow to use|strong to draw))"
-    r"|reach (?:C|\d+)\b|the skill level includes its penalty"
-)
-_ENTRY_NOTES = re.compile(
-    r"(?:\n\n|; |^)(?:<script>(?:(?!</script>).)*GLAIVE.*?</script>"
-    rf"|GLAIVE(?: for [^\n]*?)?: Wield ST [0-9]+(?:\.[0-9]+)?(?:; (?:{_PHRASE}))*)",
-    re.DOTALL,
-)
+_SCRIPT = r"<script>(?:(?!</script>).)*GLAIVE.*?</script>"
 
 
 def column_values(
@@ -70,6 +56,14 @@ def no_damage(bonuses: Iterable[Bonus]) -> int:
     return -sum(int(each.amount) for each in bonuses if each.unit == "flat")
 
 
+class Difference(NamedTuple):
+    """How a row differs from what it is to become."""
+
+    figure: str = "its figures"
+    in_damage: bool = False
+    """Its saved damage is wrong, which may have no cause that the player can see."""
+
+
 class Converted(NamedTuple):
     """What one row is to become."""
 
@@ -85,14 +79,14 @@ class Converted(NamedTuple):
     def usage(self) -> str:
         return self.change.values.get("usage") or text(self.before, "usage")
 
-    def differs_from(self, present: Undone, answers: Row) -> str:
+    def differs_from(self, present: Undone, answers: Row) -> Difference | None:
         """Which figure of the row is out of date, if any. `answers` are its item's placeholders."""
         if present.doubt:
-            return "its figures"
+            return Difference()
         if difference := self.shows_otherwise(present):
             return difference
         if present.is_older:
-            return ""
+            return None
         names = undo.placeholders_in(present.row, {"replacements": answers})
         # The first line of the notes only tells rows apart, and the last word of the damage
         # matters only while the attack is unusable, when the saved damage shows it.
@@ -103,18 +97,19 @@ class Converted(NamedTuple):
             and (present.record.get(NOTES) or [""])[-1] == self.change.added_notes
             and all(self._has(present.row, key) for key in (*_NO_ST, "strength", "usage"))
         )
-        return "" if is_fresh else "its figures"
+        return None if is_fresh else Difference()
 
-    def shows_otherwise(self, present: Undone) -> str:
+    def shows_otherwise(self, present: Undone) -> Difference | None:
         """What GCS last showed in the row that is not what it should, if anything."""
         if present.shift != self.change.shift or not present.holds_shift:
-            return "its skill"
+            return Difference("its skill")
         if key := next((key for key in _SHOWN if not self._has(present.row, key)), None):
-            return f"its {key.replace('_', ' ')}"
+            return Difference(f"its {key.replace('_', ' ')}")
         saved, due = (
             _dice_in(text(calc, "damage")) for calc in (table(present.row, "calc"), self.calc)
         )
-        return "" if saved == due else f"its saved damage, {saved or 'none'} for {due or 'none'}"
+        figure = f"its saved damage, {saved or 'none'} for {due or 'none'}"
+        return None if saved == due else Difference(figure, in_damage=True)
 
     def _has(self, row: Row, key: str) -> bool:
         due = self.change.values.get(key, value_at(self.before, PATHS[key]))
@@ -157,7 +152,8 @@ class Conversion(NamedTuple):
         return list(dict.fromkeys(said))
 
 
-def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows) -> Conversion:
+def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows, wielder: Wielder) -> Conversion:
+    """`wielder` is the sheet's, after what the house rules do to their traits."""
     owner = sheet.owners[item.key - 1]
     before, earlier = sheet.attacks.before(owner.row), sheet.attacks.undone(owner.row)
     entries = sheet.attacks.entries(owner.row, before) if item.is_entry else {}
@@ -168,7 +164,7 @@ def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows) -> Conversion:
     made = Conversion({}, item.is_entry, [])
     for place, wanted, usage in zip(ours, weapon.rows, usages, strict=True):
         mode = item.modes[wanted.position]
-        attack = _Attack(sheet, attack_of(owner, wanted.position), mode, wanted, usage)
+        attack = _Attack(sheet, wielder, attack_of(owner, wanted.position), mode, wanted, usage)
         if obstacle := attack.obstacle():
             made.warnings.append(f"{item.name}: {obstacle}, so that attack stays stock")
             continue
@@ -178,18 +174,33 @@ def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows) -> Conversion:
             converted = converted._replace(change=converted.change._replace(kept=kept))
         made.attacks[place] = converted
         made.warnings.extend(f"{item.name}: {each}" for each in attack.warnings)
-    for mode, place in zip(item.modes, places, strict=True):
-        if place in entries and place not in ours:
-            made.attacks[place] = _as_stock(entries[place], mode)
+    for position, (mode, place) in enumerate(zip(item.modes, places, strict=True)):
+        if place in ours:
+            continue
+        original = attack_of(owner, position)
+        landed, dice = landing_on(original, wielder), mode.stock_damage
+        if mode.plain_damage and landed != landing_on(original, sheet.wielder):
+            bonuses = stock.damage_bonuses(overridden(original, wielder), landed)
+            raised = stock.raised(mode.plain_damage, bonuses, wielder)
+            dice = stock.shown(raised, wielder.adds_become_dice)
+        if place in entries:
+            made.attacks[place] = _as_stock(entries[place], replace(mode, stock_damage=dice))
+        elif dice != mode.stock_damage and not (owner.is_trait or owner.level):
+            calc = table(tables(owner.row, "weapons")[place], "calc")
+            made.attacks[place] = _with_saved_dice(before[place], calc, dice)
     return made
 
 
 def entry_notes(item: Row) -> Iterator[tuple[str, str]]:
     """An entry's own notes without the library's figures, which its converted rows replace."""
-    for key in ("local_notes", "notes", "resolved_notes"):
-        notes = value_at(item, PATHS[key])
-        if type(notes) is str and (rest := _ENTRY_NOTES.sub("", notes)) != notes:
+    line = re.escape(text(entry_data(item), "line")) or older.LINE
+    ours = re.compile(rf"(?:\n\n|; |^)(?:{_SCRIPT}|{line})", re.DOTALL)
+    for key in ("local_notes", "notes"):
+        notes = item.get(key)
+        if type(notes) is str and (rest := ours.sub("", notes)) != notes:
             yield key, rest
+            if key == "local_notes" and value_at(item, PATHS["resolved_notes"]):
+                yield "resolved_notes", rest
 
 
 def _own_keys(entry: Undone) -> dict[str, Any]:
@@ -202,23 +213,40 @@ def _own_keys(entry: Undone) -> dict[str, Any]:
 
 def _as_stock(entry: Undone, mode: AttackMode) -> Converted:
     """For an entry's attack of a kind that the campaign keeps stock."""
-    script = scripts.quoted(base_of(entry.before))
-    change = Change(_own_keys(entry), -entry.shift, f"true ? {script} : 0")
+    change = Change(_own_keys(entry), -entry.shift, _constant(entry.before))
     calc = {"level": mode.skill_level or 0, "damage": f"{mode.stock_damage} {mode.damage_type}"}
     return Converted(entry.row, change, calc | {"range": mode.stock_range} if mode.ranged else calc)
 
 
+def _with_saved_dice(row: Row, calc: Row, dice: str) -> Converted:
+    """For a stock attack that has lost a trait's bonus. Foundry reads only what GCS last saved."""
+    saved = text(calc, "damage")
+    rest = saved.removeprefix(_dice_in(saved)) or f" {text(table(row, 'damage'), 'type')}"
+    return Converted(row, Change({}, script=_constant(row)), calc | {"damage": dice + rest})
+
+
+def _constant(stock_row: Row) -> str:
+    """A script that gives the row's own add to damage. It is only there to hold the record."""
+    return f"true ? {scripts.quoted(base_of(stock_row))} : 0"
+
+
 class _Attack:
     def __init__(
-        self, sheet: Sheet, original: SheetAttack, mode: AttackMode, wanted: AttackRow, usage: str
+        self,
+        sheet: Sheet,
+        wielder: Wielder,
+        original: SheetAttack,
+        mode: AttackMode,
+        wanted: AttackRow,
+        usage: str,
     ) -> None:
         self._sheet, self._original, self._mode, self._wanted = sheet, original, mode, wanted
-        self._wielder = sheet.wielder
-        self._landed = landing_on(original, sheet.wielder)
-        self._overridden = overridden(original, sheet.wielder)
+        self._wielder = wielder
+        self._landed = landing_on(original, wielder)
+        self._overridden = overridden(original, wielder)
         self._bonuses = stock.damage_bonuses(self._overridden, self._landed)
-        # A trait's modifiers are not searched for ours, so it cannot hold one.
-        self._offsets = Offsets(self._landed, sheet.wielder, can_cancel=not original.owner.is_trait)
+        # Only gear gets a stat line, which is what holds the opposite of a feature.
+        self._offsets = Offsets(self._landed, wielder, can_cancel=not original.owner.is_trait)
         self._offsets.dice_count = wanted.script_dice.number if wanted.script_dice else 0
         self._columns = column_values(original.row, mode, wanted, self._offsets)
         self._name, self._usage = repr(mode.usage or "its attack"), usage

@@ -108,13 +108,14 @@ class Feature:
     def bonus(self) -> Bonus:
         """What it gives a weapon. Ask only once the owner's level has settled."""
         amount = self.amount(level_key="leveled")
+        is_granted = self.owner.is_trait and self.row.get("selection_type") != "this_weapon"
+        trait = self.owner.name if is_granted else ""
         if flag(self.row, "percent"):
-            return Bonus(self.source, amount, "percent")
+            return Bonus(self.source, amount, "percent", trait=trait)
         # On a weapon bonus, the old `per_level` means per die.
         per_die = flag(self.row, "per_die") or flag(self.row, "per_level")
-        return Bonus(
-            self.source, amount, "per-die" if per_die else "flat", flag(self.row, "leveled")
-        )
+        levelled = flag(self.row, "leveled")
+        return Bonus(self.source, amount, "per-die" if per_die else "flat", levelled, trait)
 
     def aimed_at(self, usage: str, *, opposite: bool = False) -> Row:
         """A weapon bonus or switch like this one, for an attack of the item that holds it."""

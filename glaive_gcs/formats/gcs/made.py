@@ -261,6 +261,8 @@ def _note_parts(row: Row, key: str) -> tuple[str, str]:
     notes = text(table(row, "calc"), key) if key == "resolved_notes" else ""
     notes = notes or text(row, "local_notes")
     rest = dict(entry_notes(row | {"local_notes": notes})).get("local_notes", notes)
+    if key == "resolved_notes":  # What its script gave when GCS last ran it.
+        rest = rest.partition("GLAIVE: Wield ST")[0].removesuffix("\n\n")
     return rest, notes.removeprefix(rest)
 
 

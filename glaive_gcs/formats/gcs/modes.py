@@ -49,15 +49,15 @@ def read_mode(
     min_st = stock.adjusted(min_st or 0, landed, "weapon_min_st_bonus") or None
     listed, bonuses = stock.listed_damage(attack, damage), stock.damage_bonuses(attack, landed)
     skills = _intended_skills(attack)
-    level, stock_damage, stock_range, dice = None, "", "", 1
+    level, roll, stock_damage, stock_range, dice = None, None, "", "", 1
     if wielder:
         level = _skill_level(attack, wielder, min_st, ranged, landed)
         if listed is None:
             stock_damage = _saved_damage(attack, warnings)
         else:
             roll = _stock_dice(attack, listed, wielder, min_st, landed)
-            dice, roll = roll.number, stock.raised(roll, bonuses, wielder)
-            stock_damage = stock.shown(roll, wielder.adds_become_dice)
+            dice, raised = roll.number, stock.raised(roll, bonuses, wielder)
+            stock_damage = stock.shown(raised, wielder.adds_become_dice)
         if ranged and (distances := notation.weapon_range(text(row, "range"))):
             own = stock.st_for(basis, wielder, wielder.strength.throwing)
             st = stock.effective_st(attack, own, min_st, landed)
@@ -106,6 +106,7 @@ def read_mode(
         half_range_bonuses=as_bonuses(landed, "weapon_half_damage_range_bonus", dice),
         max_range_bonuses=as_bonuses(landed, "weapon_max_range_bonus", dice),
         stock_damage=stock_damage,
+        plain_damage=roll,
         unread_damage=_unread(damage) if listed is None else "",
         stock_accuracy=accuracy,
         stock_range=stock_range,

@@ -33,7 +33,9 @@ from glaive_gcs.formats.gcs.seals import results_of, says_the_same, seal_of_row
 from glaive_gcs.formats.gcs.sheet import Sheet
 from glaive_gcs.formats.gcs.spans import Path, Span
 from glaive_gcs.formats.gcs.splice import Splicer
+from glaive_gcs.formats.gcs.trait_changes import changed_wielder, trait_features
 from glaive_gcs.formats.inert import inert
+from glaive_gcs.formats.older.entry_notes import as_worded_today
 
 _BLOCK_MARK = re.compile(r"[#+=-]|[0-9]+[.)]( |$)")
 _STOCK_DR = "DR as this campaign has it"
@@ -60,6 +62,7 @@ class Plan:
         self._ids = NewIds(dialect_of(found.root), found.users_ids())
         self._disagreeing: list[Outdated] = []
         self.warnings: list[str] = []
+        self._wielder = changed_wielder(sheet, annotation.traits)
         self._conversions = dict(filter(None, map(self._conversion, annotation.converted)))
         self._dr = {
             each.key: change
@@ -98,7 +101,7 @@ class Plan:
     def _conversion(self, weapon: WeaponRows) -> tuple[int, Conversion] | None:
         """A sheet that is not live converts only the entries that it has converted, or must."""
         item, row = self._sheet.items[weapon.key], self._sheet.rows[weapon.key]
-        conversion = conversion_of(self._sheet, item, weapon)
+        conversion = conversion_of(self._sheet, item, weapon, self._wielder)
         is_live, entries = self._annotation.style is Style.LIVE, self._annotation.entries
         if not (is_live or self._sheet.attacks.undone(row)):
             disagreement = entries is Entries.RENEW and self._disagreement(row, conversion, weapon)
@@ -113,12 +116,13 @@ class Plan:
         rows = tables(item, "weapons")
         for place, entry in self._sheet.attacks.entries(item, rows).items():
             wanted = conversion.attacks.get(place)
-            if wanted and (figure := wanted.shows_otherwise(undo.Undone(entry.row, {}, {}))):
-                return figure
+            if wanted and (found := wanted.shows_otherwise(undo.Undone(entry.row, {}, {}))):
+                return found.figure
         if conversion.features:
             return "what a modifier does to it"
         written = text(item, "local_notes")
         notes = text(table(item, "calc"), "resolved_notes") if "<script>" in written else written
+        notes = as_worded_today(notes)
         is_right = "Wield ST" not in notes or any(each in notes for each in weapon.entry_notes)
         return "" if is_right else "its notes"
 
@@ -129,12 +133,17 @@ class Plan:
         owners = (each for each in self._owners if id(each[1]) in seen and each[1] not in found)
         conversions = {id(sheet.rows[key]): each for key, each in self._conversions.items()}
         lined = {id(sheet.rows[each.key]) for each in self._annotation.items if each.line}
-        return Reminder(sheet.character, owners, conversions, lined, self._annotation)
+        return Reminder(sheet, owners, conversions, lined, self._annotation)
 
     def _of_items(self) -> Iterator[Addition]:
         paths = {id(row): path for path, row in self._owners}
         items = {it.key: it for it in self._annotation.items if it.digest or it.key in self._dr}
-        for key in {**items, **self._conversions}:
+        traits = {
+            each.key: (each.line, features)
+            for each in self._annotation.traits
+            if (features := trait_features(self._sheet, each))
+        }
+        for key in {**items, **self._conversions, **traits}:
             row, item, lines = self._sheet.rows[key], items.get(key), []
             data: Row = {"digest": item.digest} if item and item.digest else {}
             if item and item.data:
@@ -142,8 +151,12 @@ class Plan:
             conversion = self._conversions.get(key, _NOT_CONVERTED)
             features = conversion.features + self._sheet.body.features(self._dr.get(key, ()))
             said = "; ".join(filter(None, (item.line if item else "", *conversion.remarks)))
+            if key in traits:
+                said, features = traits[key]
+                data["stats"] = {"changed": True}
             if said or features:
-                line = self._ids.row("eqp_modifier", f"stat line {text(row, 'id')}", key)[0]
+                kind = "modifier" if key in traits else "eqp_modifier"
+                line = self._ids.row(kind, f"stat line {text(row, 'id')}", key)[0]
                 line |= {"name": PREFIX + inert(said or _STOCK_DR), "reference": PAGE_MARK}
                 line |= {"features": features} if features else {}
                 # It carries its seal too, since players drag gear from one sheet to another.
@@ -206,9 +219,12 @@ def _outdated_rows(host: Host, addition: Addition) -> Iterator[str]:
     for place, wanted in conversion.attacks.items():
         if place not in host.attacks:
             yield ""
-        elif figure := wanted.differs_from(host.attacks[place], table(host.row, "replacements")):
+        elif difference := wanted.differs_from(
+            host.attacks[place], table(host.row, "replacements")
+        ):
             usage = text(host.attacks[place].row, "usage")
-            yield f'the attack "{usage}" is out of date in {figure}' if "damage" in figure else ""
+            problem = f'the attack "{usage}" is out of date in {difference.figure}'
+            yield problem if difference.in_damage else ""
 
 
 def _holds(host: Host, addition: Addition) -> bool:

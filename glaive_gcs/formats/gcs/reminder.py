@@ -12,9 +12,11 @@ from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.rules.progressions import Progression
 from glaive_gcs.formats.gcs import marks, notation
 from glaive_gcs.formats.gcs.conversion import Conversion
-from glaive_gcs.formats.gcs.fields import Row
-from glaive_gcs.formats.gcs.rows import Placed, fill
+from glaive_gcs.formats.gcs.features import Owner
+from glaive_gcs.formats.gcs.fields import Row, json_number
+from glaive_gcs.formats.gcs.rows import Placed, fill, filled
 from glaive_gcs.formats.gcs.scripts import FRESH, HAS_LOGARITHMIC_LIFT, OUTDATED, held_or, quoted
+from glaive_gcs.formats.gcs.sheet import Sheet
 
 _SILENCE = "\N{WORD JOINER}"
 """If the script gave no text at all, GCS would save no result and Foundry would show the code."""
@@ -38,13 +40,17 @@ _NEW_ARMOR = f"""owner.equipped && /{_ARMOR_TAGS}/i.test(owner.tags) &&
   !known.includes(owner.name) &&
   ![...owner.activeModifiers].some(each => /^GLAIVE/.test(each.name)) ||
   """
+_TRAITS = """[...entity.findTraits("", "")].filter(it => !it.container && /{}/i.test(it.name))
+  .map(it => [it.name, ...[...it.activeModifiers].map(each => each.name), it.level || 0]
+  .filter(word => !/^GLAIVE/.test(word)).join().replace(/[^!-~]/g, "")).sort().join() != {} &&
+  "its advantages\""""
 _KNOWN = re.compile(r"const known = \[.*")
 
 
 class Reminder:
     def __init__(
         self,
-        character: Character,
+        sheet: Sheet,
         owners: Iterable[Placed],
         conversions: Mapping[int, Conversion],
         lined: Collection[int],
@@ -62,9 +68,12 @@ class Reminder:
                 names[fill(str(owner["description"]), owner)] = True
             if annotation.converts_armor and id(owner) not in lined and _is_tagged_as_armor(owner):
                 names[fill(str(owner.get("description")), owner)] = True
+        changes = list(_changes(sheet.character, annotation.rests_on_st))
+        if annotation.watched_traits:
+            changes.append(_changed_traits(sheet.wielder.traits, annotation.watched_traits))
         script = _SCRIPT.format(
             known=", ".join(map(quoted, sorted(names))),
-            changes=",\n  ".join(_changes(character, annotation.rests_on_st)),
+            changes=",\n  ".join(changes),
             worn=_NEW_GAUNTLETS.format(_HANDWEAR) * has_punch
             + _NEW_ARMOR * annotation.converts_armor,
             outdated=quoted(OUTDATED),
@@ -108,6 +117,16 @@ def _unmarked(
         name += f": {usage or fill(str(row.get('usage') or ''), owner)}"
         blocks = notation.defense(str(row.get("block")))
         yield name, not (blocks or re.search("[1-9]", str(row.get("recoil"))))
+
+
+def _changed_traits(traits: Iterable[Owner], pattern: str) -> str:
+    """The test for a change to the traits that house rules read: in name, modifiers or level."""
+    present = []
+    for trait in (each for each in traits if re.search(pattern, each.name, re.IGNORECASE)):
+        words = (trait.name, *(filled(each, "name", trait.row) for each in trait.modifiers))
+        said = ",".join(word for word in words if not word.startswith("GLAIVE"))
+        present.append(re.sub("[^!-~]", "", f"{said},{json_number(trait.level)}"))
+    return _TRAITS.format(pattern, quoted(",".join(sorted(present))))
 
 
 def _changes(character: Character, rests_on_st: bool) -> Iterator[str]:

@@ -58,7 +58,7 @@ def notes_script(attack: LiveAttack, written: Written) -> str:
     change = steps.let("change", _sum(f"({problem} ? 0 : {skill})", -included))
     words, outdated = [], [change]
     if attack.kind == "melee":
-        words.append(f"{one.takes_time()} && {one.ready_words()}")
+        words.append(one.ready_words())
     unchanged = quoted(f"skill {included} included") if included else '""'
     words += (f'{change} ? "skill " + signedValue({change}) : {unchanged}', one.remark())
     if attack.kind != "melee":
@@ -70,9 +70,7 @@ def notes_script(attack: LiveAttack, written: Written) -> str:
         words.append(f'"SS " + {ss}' if one.is_third else "")
         outdated.append(moved)
     if written.impaling_limit:
-        highest = "dice.count(self.damage) * dice.sides(self.damage) + dice.modifier(self.damage)"
-        limit = quoted(f"impaling limit {written.impaling_limit}")
-        words.append(f"{highest} > {written.most_damage} && {limit}")
+        words.append(_limit_words("self.damage", written))
     # A bonus that was gained since is all the damage that an unusable attack would show.
     outdated.append(f"{problem} && /^[-+]?\\d/.test(self.damage)")
     if written.needs_weight:
@@ -82,12 +80,19 @@ def notes_script(attack: LiveAttack, written: Written) -> str:
     return held_or(steps.text(f"({problem} || {said}) + {mark}"), "")
 
 
-def entry_notes_script(attacks: Sequence[tuple[int, str, LiveAttack]], unheld: str) -> str:
+def _limit_words(damage: str, written: Written) -> str:
+    """The impaling limit, while the dice can pass it."""
+    highest = f"dice.count({damage}) * dice.sides({damage}) + dice.modifier({damage})"
+    limit = quoted(f"impaling limit {written.impaling_limit}")
+    return f"{highest} > {written.most_damage} && {limit}"
+
+
+def entry_notes_script(attacks: Sequence[tuple[int, str, LiveAttack, Written]], unheld: str) -> str:
     """For a library's entry, whose columns are for someone else. Each has its row and a label."""
     steps = _Steps()
     every = [
         (label, _Attack(steps, attack, "self", f"self.weapons[{row}]"))
-        for row, label, attack in attacks
+        for row, label, attack, _ in attacks
     ]
     reaches = [one.reach() for _, one in every if one.facts.kind == "melee"]
     varies = steps.let("varies", f"new Set([{', '.join(reaches)}]).size > 1") if reaches else ""
@@ -104,9 +109,13 @@ def entry_notes_script(attacks: Sequence[tuple[int, str, LiveAttack]], unheld: s
             words.append(f'{half} + "/" + {most} + " yd"')
             words += (f'"SS " + {ss}' * one.is_third, f'"Acc " + {acc} + " before bonuses"')
         said = steps.let("words", _joined(words))
-        parts.append(f'"{label} " + ({one.problem()} || "(" + {said} + ")")')
+        phrase = steps.let("phrase", f'{one.problem()} || {said} && "(" + {said} + ")"')
+        parts.append(f'{phrase} && "{label} " + {phrase}')
     if reaches:
         parts.append(f'!{varies} && "reach " + {reaches[0]}')
+    for row, _, _, written in attacks:
+        if written.impaling_limit:
+            parts.append(_limit_words(f"self.weapons[{row}].damage", written))
     listed = steps.let("parts", f"new Set([{', '.join(parts)}])")
     result = f'"GLAIVE: " + [...{listed}].filter(Boolean).join("; ")'
     return f"{ENTRY_HEADING}\n{held_or(steps.text(result), unheld)}"
@@ -470,14 +479,12 @@ class _Attack:
             "hasty", f"{self.seconds()} * {self._per_ready()} - {self._ready_penalty()}"
         )
 
-    def takes_time(self) -> str:
-        return f"({self.seconds()} || {self._hasty()})" if self._hasty() else self.seconds()
-
     def ready_words(self) -> str:
-        hasty = self._hasty()
-        return f'"ready " + {self.seconds()} + " s"' + (
-            hasty and f' + ({hasty} ? " at " + {hasty} : "")'
-        )
+        seconds, hasty = self.seconds(), self._hasty()
+        words = f'"ready " + {seconds} + " s"'
+        if not hasty:
+            return f"{seconds} && {words}"
+        return f'({seconds} || {hasty}) && {words} + ({hasty} ? " at " + {hasty} : "")'
 
     def skill(self) -> str:
         facts = self.facts

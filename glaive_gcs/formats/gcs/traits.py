@@ -8,6 +8,7 @@ from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.formats.gcs.criteria import matches, matches_tags
 from glaive_gcs.formats.gcs.features import Feature, Owner, features_of
 from glaive_gcs.formats.gcs.fields import Row, flag, number, table, text
+from glaive_gcs.formats.gcs.items import is_our_modifier
 from glaive_gcs.formats.gcs.rows import contents, enabled_modifiers, filled, is_container
 
 _ST_IDS = ("st", "striking_st", "lifting_st")
@@ -23,7 +24,8 @@ def enabled_traits(rows: list[Row], containers: list[Owner], depth: int = 0) -> 
         if "disabled" in row and flag(row, "disabled"):
             continue
         level = max(number(row, "levels"), 0) if "levels" in row else 0
-        owner = Owner(row, filled(row, "name", row), level, enabled_modifiers(row), True)
+        modifiers = [each for each in enabled_modifiers(row) if not is_our_modifier(each)]
+        owner = Owner(row, filled(row, "name", row), level, modifiers, True)
         if is_container(row):
             containers.append(owner)
             traits += enabled_traits(contents(row, depth), containers, depth + 1)

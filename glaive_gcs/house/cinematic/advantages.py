@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from glaive_gcs.core.model.annotation import TraitChange
 from glaive_gcs.core.model.character import Character, Trait
 from glaive_gcs.core.rules.odds import LEAST_SKILL
 from glaive_gcs.core.rules.working import Working
@@ -90,12 +91,16 @@ def _within_skill(tactics: list[Tactic], talents: Talents, skill: int | None) ->
     return tuple(allowed) if talents.weapon_master else ()
 
 
+SPELLINGS = {advantage: re.sub("[ -]", r"\\W?", advantage.name) for advantage in ADVANTAGES}
 _NAMES = {
-    advantage: re.compile(
-        re.sub("[ -]", r"\\W?", advantage.name) + r"(?![^\W\d])\s*(?P<level>[0-9]{1,3})?", re.I
-    )
-    for advantage in ADVANTAGES
+    advantage: re.compile(rf"{spelling}(?![^\W\d])\s*(?P<level>[0-9]{{1,3}})?", re.I)
+    for advantage, spelling in SPELLINGS.items()
 }
+_MASTERY = re.compile(SPELLINGS[WEAPON_MASTER], re.I)
+
+
+def names_a_master(name: str) -> bool:
+    return bool(_MASTERY.search(name))
 
 
 def _held(character: Character) -> Iterator[tuple[Advantage, Trait, int]]:
@@ -114,12 +119,21 @@ def talents_of(character: Character) -> Talents:
     return Talents(block, parry, load, master > 0)
 
 
+def changes_to_traits(character: Character) -> Iterator[TraitChange]:
+    for trait in character.traits:
+        if names_a_master(trait.name):
+            yield TraitChange(trait.key, "the cinematic version", drops_damage=True)
+    for advantage, trait, levels in _held(character):
+        if advantage is SPEED_LOAD:
+            yield TraitChange(trait.key, "counted in each weapon's Shots", reload=-levels)
+
+
 def topic_of(advantage: Advantage) -> Topic:
     """Its entry in the handout for players."""
     text = advantage.summary
     if advantage is WEAPON_MASTER:
         text += f" Skill cannot go below {LEAST_SKILL}, and a weapon that needs readying strikes "
-        text += "only once. There is no bonus per die."
+        text += "only once. Natural attacks gain nothing, and there is no bonus per die."
     cost = f"{advantage.points} points{' a level' if advantage.per_level else ''}"
     return Topic(f"{advantage.name} ({cost})", text)
 

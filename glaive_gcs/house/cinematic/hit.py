@@ -9,7 +9,7 @@ from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.rules.odds import LEAST_SKILL, chance_to_win, location_odds
 from glaive_gcs.core.rules.working import Working
 from glaive_gcs.house.cinematic.advantages import Tactic, talents_of
-from glaive_gcs.house.cinematic.rule import LOCATION_ROLLS, TABLE, most_attacks
+from glaive_gcs.house.cinematic.rule import LOCATION_ROLLS, TABLE, most_attacks, most_stock_attacks
 from glaive_gcs.jobs.hit.request import Fight, HitRequest, HitRule, Rolls
 from glaive_gcs.jobs.hit.strike import Strike
 from glaive_gcs.jobs.hit.target import RANDOM
@@ -84,9 +84,15 @@ def _tactic(request: HitRequest) -> Tactic:
 
 
 def _allowing(tactic: Tactic, strikes: list[Strike], attacker: Character) -> list[Strike]:
-    if not talents_of(attacker).weapon_master:
+    if not (talents := talents_of(attacker)).weapon_master:
         raise GlaiveError("extra attacks and damage need Weapon Master, which this sheet lacks")
-    limits = [(strike, most_attacks(strike.mode) if strike.mode else 1) for strike in strikes]
+    limits = [
+        (each, most_attacks(each.mode) if each.mode else most_stock_attacks(origin.attack, talents))
+        for each in strikes
+        if (origin := each.origin) and not origin.assessed.item.natural
+    ]
+    if not limits:
+        raise GlaiveError("Weapon Master does nothing for a natural attack; choose a weapon")
     if able := [strike for strike, most in limits if most is None or most >= tactic.attacks]:
         return able
     raise GlaiveError(

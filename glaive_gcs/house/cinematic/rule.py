@@ -1,7 +1,6 @@
 """`cinematic` on a sheet: attacks and defenses a turn, skill traded for damage, quick loading."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,21 +13,25 @@ from glaive_gcs.core.assess.assessment import (
     with_result,
 )
 from glaive_gcs.core.assess.assessor import SheetRule
-from glaive_gcs.core.assess.measures import listed_turns, ready_turns
-from glaive_gcs.core.catalog.profile import Profile
-from glaive_gcs.core.model.annotation import HitTable
+from glaive_gcs.core.assess.measures import listed_turns, ready_turns, stock_dice
+from glaive_gcs.core.catalog.profile import Profile, Skip
+from glaive_gcs.core.model.annotation import HitTable, TraitChange
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.item import Item
+from glaive_gcs.core.rules.damage import with_bonuses
 from glaive_gcs.core.rules.weapon import Bonus
 from glaive_gcs.core.rules.working import Working
 from glaive_gcs.house.cinematic.advantages import (
     PENALTY_PER_ATTACK,
     PENALTY_PER_DAMAGE,
+    SPELLINGS,
     Tactic,
     Talents,
+    changes_to_traits,
     damage_trades,
     extra_attacks,
+    names_a_master,
     speed_load,
     talents_of,
 )
@@ -54,9 +57,6 @@ TABLE = HitTable(
 _LISTED = 3
 """How many melee attacks, and points of damage, are spelled out. Only skill limits them."""
 _DROPPED = Bonus("Weapon Master's stock bonus, which the cinematic rule drops", 0)
-_WEAPON_MASTER = re.compile(r"weapon\W?master", re.IGNORECASE)
-# GCS hangs the bonus on the modifier for the advantage's scope: "One weapon", "Small class".
-_SCOPE = re.compile(r"\b(weapons?|class)\b", re.IGNORECASE)
 
 
 class Feats(NamedTuple):
@@ -67,10 +67,14 @@ class Feats(NamedTuple):
 
 
 class CinematicOnSheet(SheetRule):
-    not_live = "the cinematic rule (GCS still adds Weapon Master's stock bonus)"
+    not_live = "the cinematic rule's Weapon Master and Speed-Load on a sheet that is not converted"
+    reads_traits = "|".join(SPELLINGS.values())
 
     def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
-        modes = (_without_stock_bonus(mode, item, fighter.character) for mode in item.modes)
+        modes = (
+            _without_stock_bonus(mode, item, stays_stock=isinstance(use, Skip))
+            for mode, use in zip(item.modes, profile.uses, strict=True)
+        )
         return replace(item, modes=tuple(modes)), profile
 
     def after_item(self, assessed: AssessedItem, fighter: Fighter) -> AssessedItem:
@@ -79,16 +83,16 @@ class CinematicOnSheet(SheetRule):
         talents = talents_of(fighter.character)
         modes = tuple(_with_tactics(mode, talents) for mode in assessed.modes)
         assessed = replace(assessed, modes=modes)
-        if line := _master_line(modes):
-            return with_result(assessed, self.name, [line], {"weapon_master": True})
+        if any((feats := result_of(mode, Feats)) and feats.tactics for mode in modes):
+            return with_result(assessed, self.name, [], {"weapon_master": True})
         return assessed
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         talents, working = talents_of(assessment.character), Working()
         working.note("Parries a turn", talents.parries, "1 + Extra Parry {}", talents.extra_parry)
         working.note("Blocks a turn", talents.blocks, "1 + Extra Block {}", talents.extra_block)
-        modes = (mode for assessed in assessment.items for mode in assessed.modes)
-        dropped = any(_DROPPED in mode.source.damage_bonuses for mode in modes)
+        gear = assessment.character.items
+        dropped = any(_stock_bonuses(mode, item) for item in gear for mode in item.modes)
         data = {
             "parries": talents.parries,
             "blocks": talents.blocks,
@@ -99,6 +103,9 @@ class CinematicOnSheet(SheetRule):
         lines = _sheet_lines(talents, dropped)
         return with_result(assessment, self.name, lines, data, working, value=TABLE)
 
+    def trait_changes(self, character: Character) -> Iterator[TraitChange]:
+        return changes_to_traits(character)
+
 
 def most_attacks(mode: AssessedMode) -> int | None:
     """The most attacks in a turn. None where only skill sets a limit."""
@@ -106,24 +113,35 @@ def most_attacks(mode: AssessedMode) -> int | None:
     return feats.most_attacks if feats else 1
 
 
-def _without_stock_bonus(mode: AttackMode, item: Item, character: Character) -> AttackMode:
-    kept = [bonus for bonus in mode.damage_bonuses if not _is_stock(bonus, item, character)]
-    if len(kept) == len(mode.damage_bonuses):
+def most_stock_attacks(mode: AttackMode, talents: Talents) -> int | None:
+    """The same for an attack that keeps its stock figures."""
+    if not mode.ranged:
+        return 1 if mode.unready else None
+    turns = mode.reload_seconds
+    return 1 if turns is None else speed_load(turns, talents, Working())[1]
+
+
+def _stock_bonuses(mode: AttackMode, item: Item) -> list[Bonus]:
+    """Some sheets give it by a modifier on the weapon, but a Weapon Master's Sword is no trait."""
+    return [
+        bonus
+        for bonus in mode.damage_bonuses
+        if names_a_master(bonus.trait)
+        or (names_a_master(bonus.source) and bonus.source != item.name)
+    ]
+
+
+def _without_stock_bonus(mode: AttackMode, item: Item, *, stays_stock: bool) -> AttackMode:
+    if not (dropped := _stock_bonuses(mode, item)):
         return mode
-    return replace(mode, damage_bonuses=(*kept, _DROPPED))
-
-
-def _is_stock(bonus: Bonus, item: Item, character: Character) -> bool:
-    if bonus.source == item.name:
-        return False
-    if _WEAPON_MASTER.search(bonus.source):
-        return True
-    return (
-        bonus.unit == "per-die"
-        and _SCOPE.search(bonus.source) is not None
-        and bonus.source not in (*item.modifiers, *(trait.name for trait in character.traits))
-        and talents_of(character).weapon_master
-    )
+    kept = [bonus for bonus in mode.damage_bonuses if bonus not in dropped]
+    mode = replace(mode, damage_bonuses=(*kept, _DROPPED))
+    if not (stays_stock and (shown := stock_dice(mode))):
+        return mode
+    opposites = [bonus._replace(amount=-bonus.amount) for bonus in dropped]
+    plain = mode.plain_damage
+    dice = with_bonuses(plain, kept) if plain else with_bonuses(shown, opposites)
+    return replace(mode, stock_damage=str(dice))
 
 
 def _with_tactics(mode: AssessedMode, talents: Talents) -> AssessedMode:
@@ -131,16 +149,13 @@ def _with_tactics(mode: AssessedMode, talents: Talents) -> AssessedMode:
     quick = bool(talents.speed_load) and turns is not None
     if not (mode.stats.usable and (quick or talents.weapon_master)):
         return mode
-    lines: list[str] = []
     data: dict[str, object] = {}
     most: int | None = 1
     if quick and turns is not None:
-        data["ready_turns"], most = speed_load(turns, talents, working)
-        lines.append(f"Speed-Load: ready {data['ready_turns']} s")
+        turns, most = speed_load(turns, talents, working)
+        data["ready_turns"] = turns
     elif listed_turns(mode) is None and not (mode.stats.readying and mode.stats.readying.seconds):
         most = None
-    elif listed_turns(mode) is None:
-        lines.append("no extra attacks")
 
     level = mode.source.skill_level
     skill = None if level is None else level + mode.stats.skill_penalty
@@ -152,20 +167,15 @@ def _with_tactics(mode: AssessedMode, talents: Talents) -> AssessedMode:
         tactics.append({**tactic._asdict(), "penalty": tactic.penalty, **left})
         formula = "-3 × {} extra attacks, -2 × {} extra damage"
         working.note("Penalty", tactic.penalty, formula, tactic.attacks - 1, tactic.extra_damage)
-    if attacks and quick:
-        lines.append(f"up to {attacks[-1].attacks} shots at {attacks[-1].penalty}")
+    lines = [f"Speed-Load: {_pace(turns, attacks)}"] if quick else []
     data |= {"most_attacks": most, "tactics": tactics}
     return with_result(mode, "cinematic", lines, data, working, value=Feats(most, attacks + trades))
 
 
-def _master_line(modes: Sequence[AssessedMode]) -> str:
-    """The first step of each trade. A mode that differs has a line of its own."""
-    offers = []
-    if any(most_attacks(mode) is None for mode in modes):
-        offers.append(f"2 attacks at {Tactic(attacks=2).penalty}")
-    if any((feats := result_of(mode, Feats)) and feats.tactics for mode in modes):
-        offers.append(f"+1 damage at {Tactic(extra_damage=1).penalty}")
-    return f"Weapon Master: {', '.join(offers)}" if offers else ""
+def _pace(turns: int | None, attacks: tuple[Tactic, ...]) -> str:
+    if attacks:
+        return f"up to {attacks[-1].attacks} shots a turn, all at {attacks[-1].penalty}"
+    return f"{turns} s to load" if turns else "shoots every turn"
 
 
 def _sheet_lines(talents: Talents, dropped: bool) -> Iterator[str]:
@@ -178,7 +188,8 @@ def _sheet_lines(talents: Talents, dropped: bool) -> Iterator[str]:
     if talents.weapon_master:
         yield (
             f"Weapon Master: {PENALTY_PER_ATTACK} to all attacks for each extra one, and "
-            f"{PENALTY_PER_DAMAGE} for each +1 to damage."
+            f"{PENALTY_PER_DAMAGE} for each +1 to damage. A weapon that needs readying "
+            "strikes once."
         )
     if talents.weapon_master or dropped:
         yield "The stock Weapon Master bonus per die of damage is dropped."

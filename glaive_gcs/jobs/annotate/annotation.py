@@ -1,7 +1,6 @@
 """An assessment as the additions that `annotate` makes to a sheet."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
@@ -23,15 +22,14 @@ from glaive_gcs.core.model.annotation import (
 from glaive_gcs.core.rules.melee import format_reach
 from glaive_gcs.core.rules.ruleset import Edition
 from glaive_gcs.core.rules.weapon import Attack
-from glaive_gcs.jobs.annotate.live import attack_row, live_weapon
-from glaive_gcs.jobs.annotate.wording import snap_shot
+from glaive_gcs.jobs.annotate.live import attack_row, injury_tags, live_weapon, without_traits
+from glaive_gcs.jobs.annotate.wording import readying, snap_shot
 from glaive_gcs.views import phrases
 from glaive_gcs.views.json import sheet_record
 from glaive_gcs.views.phrases import is_ranged, labelled
 
 _HEADINGS = ("Weapon", "Attack", "Damage", "Stock", "Ready", "Reach or range", "Notes")
 _LIVE_NOTICE = "Damage and readying follow ST in GCS 5.43 or later ({})."
-_DICE = re.compile(r"\b[0-9]+d\b")
 _VERBS = {Attack.SWING: "sw ", Attack.THRUST: "thr ", Attack.THROW: "thrown ", Attack.SHOOT: ""}
 
 # What is stored. The digests cover these figures and no wording, so that a release which only
@@ -69,17 +67,21 @@ def annotation_of(
 ) -> Annotation:
     """`assessment` is of the equipped gear. Live attacks are ready for when the rest is ticked."""
     fighter, is_live = assessment.fighter, style is Style.LIVE
-    listed = {item.key: item for item in fighter.character.items}
+    character, house = fighter.character, assessor.house_rules if is_live else ()
+    traits = tuple(each for rule in house for each in rule.trait_changes(character))
+    listed = {item.key: item for item in character.items}
+    keys = {each.key for each in traits if each.drops_damage}
+    dropped = {trait.name for trait in character.traits if trait.key in keys}
+    in_gcs = {key: without_traits(item, dropped) for key, item in listed.items()}
+    # These are written even if all their attacks stay stock.
+    touched = {key for key, item in listed.items() if item.is_entry or in_gcs[key] is not item}
     live = {
         key
         for key, item in listed.items()
         if is_live or (item.is_entry and entries is not Entries.UNDO)
     }
     assessed = {each.item.key: each for each in assessment.items}
-    # An entry is written again even if the campaign keeps all its attacks stock.
-    unseen = (
-        key for key in live - assessed.keys() if listed[key].is_entry or not listed[key].equipped
-    )
+    unseen = (key for key in live - assessed.keys() if key in touched or not listed[key].equipped)
     stowed = {key: assessor.assess_item(listed[key], fighter) for key in sorted(unseen)}
     gear = [each for key, each in sorted((assessed | stowed).items()) if key in live]
     gauntlets = (
@@ -88,9 +90,9 @@ def annotation_of(
         else []
     )
     converted = tuple(
-        live_weapon(listed[each.item.key], each, fighter, gauntlets)
+        live_weapon(in_gcs[each.item.key], each, fighter, gauntlets)
         for each in gear
-        if each.modes or each.item.is_entry
+        if each.modes or each.item.key in touched
     )
     warnings = [
         f"{each.item.name}: {text}"
@@ -99,9 +101,14 @@ def annotation_of(
         for text in each.warnings
     ]
     annotation = _live(assessment, gear) if is_live else _fixed(assessment, style)
-    rules = assessor.settings_for(fighter.character)
     return replace(
-        annotation, rules=rules, converted=converted, entries=entries, warnings=tuple(warnings)
+        annotation,
+        rules=assessor.settings_for(character),
+        converted=converted,
+        entries=entries,
+        warnings=tuple(warnings),
+        traits=traits,
+        watched_traits="|".join(filter(None, (rule.reads_traits for rule in house))),
     )
 
 
@@ -150,10 +157,16 @@ def _live(assessment: Assessment, gear: Sequence[AssessedItem]) -> Annotation:
         _digest(data),
         data,
         style=Style.LIVE,
-        rests_on_st=any(map(_DICE.search, house)),
+        rests_on_st=any(_rests_on_cocking(mode) for each in gear for mode in each.modes),
         hit_table=result_of(assessment, HitTable),
         converts_armor=result_of(assessment, Gaps) is not None,
     )
+
+
+def _rests_on_cocking(mode: AssessedMode) -> bool:
+    """Whether a house rule has worked from the time to cock a crossbow, which follows ST."""
+    is_cocked = mode.stats.draw and mode.stats.draw.cock_seconds
+    return bool(is_cocked) and any("ready_turns" in each.record for each in mode.house_results)
 
 
 def stat_line(assessed: AssessedItem, edition: Edition) -> str:
@@ -180,7 +193,8 @@ def stat_line(assessed: AssessedItem, edition: Edition) -> str:
 
 def _item_remarks(assessed: AssessedItem) -> Iterator[str]:
     """What a live sheet shows nowhere else."""
-    yield from phrases.fitting_notes(assessed)
+    if assessed.armor and (hindrance := phrases.hindrance_text(assessed.armor.worn)):
+        yield f"as worn: {hindrance}"
     lines = (line for result in assessed.house_results for line in result.lines)
     yield from (line for line in lines if line not in assessed.item.notes)
 
@@ -198,8 +212,7 @@ def _attack_phrase(mode: AssessedMode, edition: Edition, *, with_reach: bool = F
             *snap_shot(stats, edition),
             f"Acc {stats.flight.acc}",
         ]
-    if stats.readying and (stats.readying.seconds or stats.readying.hasty_penalty):
-        details.append(f"ready {phrases.ready_text(stats.readying)}")
+    details += readying(stats)
     if stats.reach and with_reach:
         details.append(f"reach {format_reach(stats.reach.hexes)}")
     details += phrases.costs(stats)
@@ -217,16 +230,20 @@ def _rollable(assessed: AssessedItem, edition: Edition) -> Iterator[AttackRow]:
     """An unusable attack has no row: the stat line says why."""
     for label, mode in labelled(assessed.modes):
         if mode.stats.usable and mode.stats.damage:
-            usage = f"2H {label}" if mode.stats.grip.two_handed and not is_ranged(mode) else label
+            usage = f"2H {label}" if _needs_2h(label, mode) else label
             yield attack_row(mode, usage, "; ".join(_row_notes(mode, edition)))
+
+
+def _needs_2h(label: str, mode: AssessedMode) -> bool:
+    is_said = any(word in label.lower() for word in ("two", "2h", "2 h", "2-h"))
+    return mode.stats.grip.two_handed and not (is_ranged(mode) or is_said)
 
 
 def _row_notes(mode: AssessedMode, edition: Edition) -> Iterator[str]:
     """What no column of a weapon table holds."""
     stats = mode.stats
-    yield from (*mode.source.follow_up_notes, *mode.damage_tags)
-    if stats.readying:
-        yield f"ready {phrases.ready_text(stats.readying)}"
+    yield from (*mode.source.follow_up_notes, *injury_tags(mode))
+    yield from readying(stats)
     yield from snap_shot(stats, edition)
     for remark in phrases.remarks(stats):
         # Or a player would take the penalty off the level again.
@@ -246,10 +263,9 @@ def _summary(assessment: Assessment) -> Summary:
 def _summary_rows(assessed: AssessedItem) -> Iterator[tuple[str, ...]]:
     for label, mode in labelled(assessed.modes):
         stats = mode.stats
-        two_handed = stats.grip.two_handed and not is_ranged(mode)
         yield (
             assessed.item.name,
-            f"{label} (2H)" if two_handed else label,
+            f"{label} (2H)" if _needs_2h(label, mode) else label,
             phrases.damage_text(mode),
             mode.source.stock_damage or phrases.NOTHING,
             phrases.ready_text(stats.readying),

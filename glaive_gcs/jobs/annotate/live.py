@@ -1,6 +1,6 @@
 """An assessed weapon's attacks as rows to roll, and what a script must know to follow them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -89,6 +89,19 @@ def unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
     )
 
 
+def without_traits(item: Item, names: Collection[str]) -> Item:
+    """The item as it is listed once those traits give no bonus to damage."""
+    if not any(bonus.trait in names for mode in item.modes for bonus in mode.damage_bonuses):
+        return item
+    modes = (
+        replace(
+            mode, damage_bonuses=(*(it for it in mode.damage_bonuses if it.trait not in names),)
+        )
+        for mode in item.modes
+    )
+    return replace(item, modes=tuple(modes))
+
+
 def live_weapon(
     listed: Item, assessed: AssessedItem, fighter: Fighter, gauntlets: Sequence[str]
 ) -> WeaponRows:
@@ -105,7 +118,7 @@ def live_weapon(
         )
         if not figures.is_unarmed:
             row = row._replace(
-                written=_written(figures),
+                written=written_in(figures),
                 costs=row_costs(figures.mode.stats, fighter.ruleset.edition),
             )
         rows.append(row)
@@ -133,9 +146,13 @@ def attack_row(mode: AssessedMode, usage: str = "", notes: str = "") -> AttackRo
     )
 
 
+def injury_tags(mode: AssessedMode) -> list[str]:
+    """In a row's notes they are not beside the damage, so they say what they are."""
+    return [f"injury {tag}" for tag in mode.damage_tags]
+
+
 def house_remarks(mode: AssessedMode) -> list[str]:
-    lines = (line for result in mode.house_results for line in result.lines)
-    return [*(f"injury {tag}" for tag in mode.damage_tags), *lines]
+    return [*injury_tags(mode), *(line for result in mode.house_results for line in result.lines)]
 
 
 def _remarks(figures: Figures) -> Iterator[str]:
@@ -145,7 +162,7 @@ def _remarks(figures: Figures) -> Iterator[str]:
         yield "bow ST assumed"
 
 
-def _written(figures: Figures) -> Written:
+def written_in(figures: Figures) -> Written:
     flight, limit = figures.stats.flight, figures.stats.impaling_limit_dice
     live_lb = figures.item.weight_lb and not _stand_in_lb(figures.assessed.profile)
     return Written(

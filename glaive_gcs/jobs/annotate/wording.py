@@ -6,7 +6,7 @@ from glaive_gcs.core.rules.damage import can_exceed_limit, limit_text
 from glaive_gcs.core.rules.exact import format_number
 from glaive_gcs.core.rules.melee import format_reach
 from glaive_gcs.core.rules.ruleset import Edition
-from glaive_gcs.core.rules.stats import AttackStats, Readying
+from glaive_gcs.core.rules.stats import AttackStats
 from glaive_gcs.core.rules.weapon import Attack
 
 _REASONS = {
@@ -25,18 +25,25 @@ def label_of(stats: AttackStats) -> str:
 
 
 def figures_line(attacks: Sequence[AttackStats], edition: Edition, with_dice: bool = True) -> str:
-    """`Wield ST 15; sw 2d (ready 1 s); thr 1d (ready 0 s); reach 2`."""
+    """`Wield ST 15; sw 2d (ready 1 s); thr 1d; reach 2`."""
     reaches = {stats.reach.hexes for stats in attacks if stats.reach}
     parts = [f"Wield ST {format_number(attacks[0].wield_st)}"]
     parts += (_phrase(stats, edition, len(reaches) > 1, with_dice) for stats in attacks)
     if len(reaches) == 1:
         parts.append(f"reach {format_reach(*reaches)}")
-    return "; ".join(dict.fromkeys(parts))
+    return "; ".join(dict.fromkeys(filter(None, parts)))
 
 
 def row_costs(stats: AttackStats, edition: Edition) -> str:
     """Only what matters, for a sheet's own row, whose level holds the skill penalty."""
     return _reason(stats) or ", ".join(_costs(stats, edition))
+
+
+def readying(stats: AttackStats) -> Iterator[str]:
+    """Nothing for a weapon that is ready at once, and at no penalty."""
+    if (ready := stats.readying) and (ready.seconds or ready.hasty_penalty):
+        hasty = f" at {ready.hasty_penalty}" if ready.hasty_penalty else ""
+        yield f"ready {ready.seconds} s{hasty}"
 
 
 def snap_shot(stats: AttackStats, edition: Edition) -> list[str]:
@@ -49,7 +56,8 @@ def _phrase(stats: AttackStats, edition: Edition, with_reach: bool, with_dice: b
     if stats.unusable_because or stats.damage is None:
         return f"{label} {_reason(stats)}"
     label += f" {stats.damage.dice}" * with_dice
-    return f"{label} ({', '.join(_details(stats, edition, with_reach))})"
+    details = ", ".join(_details(stats, edition, with_reach))
+    return f"{label} ({details})" if details else label * with_dice
 
 
 def _reason(stats: AttackStats) -> str:
@@ -58,8 +66,7 @@ def _reason(stats: AttackStats) -> str:
 
 
 def _details(stats: AttackStats, edition: Edition, with_reach: bool) -> Iterator[str]:
-    if stats.readying:
-        yield _ready(stats.readying)
+    yield from readying(stats)
     if stats.skill_penalty:
         yield f"skill {stats.skill_penalty}"
     if stats.reach and with_reach:
@@ -72,19 +79,13 @@ def _details(stats: AttackStats, edition: Edition, with_reach: bool) -> Iterator
 
 
 def _costs(stats: AttackStats, edition: Edition) -> Iterator[str]:
-    if stats.readying and (stats.readying.seconds or stats.readying.hasty_penalty):
-        yield _ready(stats.readying)
+    yield from readying(stats)
     if stats.skill_penalty:
         yield f"skill {stats.skill_penalty} included"
     yield from _remarks(stats)
     yield from snap_shot(stats, edition)
     if can_exceed_limit(stats):
         yield f"impaling limit {limit_text(stats)}"
-
-
-def _ready(readying: Readying) -> str:
-    hasty = f" at {readying.hasty_penalty}" if readying.hasty_penalty else ""
-    return f"ready {readying.seconds} s{hasty}"
 
 
 def _remarks(stats: AttackStats) -> Iterator[str]:

@@ -115,11 +115,14 @@ def test_each_bonus_reaches_only_the_modes_that_it_names():
         st=14,
     )
     sword, axe = b.read(root).items
-    shared = (Bonus("Oil", 1), Bonus("Weapon Master", 2, "per-die"))
+    shared = (
+        Bonus("Oil", 1, trait="Oil"),
+        Bonus("Weapon Master", 2, "per-die", trait="Weapon Master"),
+    )
     assert [mode.damage_bonuses for mode in sword.modes] == [(Bonus("Fine", 1), *shared), shared]
     assert (sword.modes[0].stock_damage, axe.modes[0].damage_bonuses) == ("2d+7", ())
     root["skills"][0]["points"] = 4
-    assert b.read(root).items[0].modes[1].damage_bonuses == (Bonus("Oil", 1),)
+    assert b.read(root).items[0].modes[1].damage_bonuses == shared[:1]
 
 
 def test_accuracy_and_range_bonuses_are_kept_apart_and_in_the_stock_figures():

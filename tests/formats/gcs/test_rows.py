@@ -26,7 +26,7 @@ def test_a_row_has_fixed_dice_and_what_foundry_reads():
     swing = item["weapons"][0]
     assert swing["damage"] == {"type": "cut", "base": "2d"}
     assert swing["calc"] == {"level": 13, "damage": "2d cut", "parry": "9"}
-    assert (swing["reach"], swing["usage_notes"]) == ("1", "ready 0 s")
+    assert (swing["reach"], swing.get("usage_notes")) == ("1", None)
 
 
 def test_quality_and_balance_are_folded_in():

@@ -105,7 +105,7 @@ def test_a_copy_of_our_item_is_the_players_even_if_unchanged(tmp_path):
 
 
 def _append(key, typed):
-    return lambda row: row.update({key: row[key] + typed})
+    return lambda row: row.update({key: row.get(key, "") + typed})
 
 
 @pytest.mark.parametrize("original", [FORMATS / "knight.gcs", FORMAT_1 / "annotated.gcs"])

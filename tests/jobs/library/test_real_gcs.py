@@ -7,6 +7,7 @@ from itertools import cycle, product
 
 import pytest
 
+from glaive_gcs.core.rules.damage import can_exceed_limit
 from glaive_gcs.core.rules.progressions import Progression
 from glaive_gcs.formats.gcs.rows import descendants
 from glaive_gcs.house import HOUSE_RULES
@@ -119,10 +120,16 @@ def disagreements(folder):
         fighter = assessor.fighter(character)
         for row, plain in zip(rows, character.items, strict=True):
             assessed = assessor.assess_item(plain, fighter)
-            line = figures_line([mode.stats for mode in assessed.modes], fighter.ruleset.edition)
-            # The script leaves the dice to their column.
-            line = "; ".join(dict.fromkeys(re.sub(r" \d+d\S* \(", " (", line).split("; ")))
-            pairs = [(row["calc"]["resolved_notes"].splitlines()[-1], f"GLAIVE: {line}")]
+            attacks = [mode.stats for mode in assessed.modes]
+            line = figures_line(attacks, fighter.ruleset.edition, with_dice=False)
+            said, *limits = (
+                row["calc"]["resolved_notes"].splitlines()[-1].split("; impaling limit ")
+            )
+            pairs = [(said, f"GLAIVE: {line}")]
+            # A limit that the dice can pass is in the item's notes or the row's. No other is added.
+            on_rows = " ".join(weapon.get("usage_notes", "") for weapon in row["weapons"])
+            passed = any(map(can_exceed_limit, attacks))
+            pairs.append((bool(limits) or (passed and "impaling limit" in on_rows), passed))
             weapons = zip(row["weapons"], assessed.profile.uses, strict=True)
             live = [weapon for weapon, use in weapons if hasattr(use, "method")]
             for weapon, mode in zip(live, assessed.modes, strict=True):
@@ -190,10 +197,7 @@ def test_gcs_gives_the_articles_sword_its_worked_figures(tmp_path):
     (row,) = json.loads(path.read_bytes())["equipment"]
     dice = [weapon["calc"]["damage"] for weapon in row["weapons"]]
     assert dice == ["2d+1 cut", "1d+2 imp", "2d+2 cut", "2d imp"]
-    assert row["calc"]["resolved_notes"] == (
-        "GLAIVE: Wield ST 15; sw (ready 1 s); thr (ready 0 s); "
-        "2H sw (ready 0 s); 2H thr (ready 0 s); reach 2"
-    )
+    assert row["calc"]["resolved_notes"] == ("GLAIVE: Wield ST 15; sw (ready 1 s); reach 2")
 
 
 def test_a_fixed_entry_takes_its_skill_penalty_and_its_quality_once(tmp_path):

@@ -87,7 +87,8 @@ function resolveSheet(root, wielder) {
   const rows = [...root.equipment ?? [], ...root.traits ?? []].filter(row => !row.disabled);
   const owners = rows.map(row => {
     const owner = {name: row.description ?? row.name, weapons: row.children ? undefined : []};
-    if (!row.description) return traits.push(owner) && owner;
+    owner.activeModifiers = (row.modifiers ?? []).filter(each => !each.disabled);
+    if (!row.description) return traits.push({...owner, level: row.levels}) && owner;
     Object.assign(owner, {equipped: !!row.equipped, weight: parseFloat(row.base_weight ?? 0)});
     return gear.push(owner) && owner;
   });
@@ -116,11 +117,11 @@ function resolve(entries, wielder) {
   return entries.map(entry => {
     const item = only({attachedTo: undefined, weight: parseFloat(entry.base_weight ?? 0), weapons: []});
     for (const weapon of entry.weapons) {
-      item.weapons.push(only({attachedTo: item, level: weaponLevel(weapon, wielder)}));
+      item.weapons.push(only({attachedTo: item, level: weaponLevel(weapon, wielder), damage: ""}));
     }
     const [, notes] = /<script>(.*)<\/script>/s.exec(entry.local_notes);
     const damage = entry.weapons.flatMap(({damage: {base = ""}}, row) =>
-      isScript(base) ? [evaluate(base, entity, item.weapons[row], dx)] : []);
+      isScript(base) ? [item.weapons[row].damage = evaluate(base, entity, item.weapons[row], dx)] : []);
     return {notes: evaluate(notes, entity, item, dx), damage};
   });
 }

@@ -130,7 +130,7 @@ def test_a_bonus_is_left_to_gcs_unless_a_house_rule_drops_it():
     usual, cinematic = live(root), live(root, house="cinematic")
     assert scripted(usual, Wielder(14))[0]["damage"][0] == "2d"
     assert saved_dice(usual["equipment"][0]["weapons"][0]) == "2d+4"
-    assert scripted(cinematic, Wielder(14))[0]["damage"][0] == "2d-4"
+    assert scripted(cinematic, Wielder(14))[0]["damage"][0] == "2d"
     assert saved_dice(cinematic["equipment"][0]["weapons"][0]) == "2d"
 
 

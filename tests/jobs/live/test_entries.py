@@ -10,7 +10,7 @@ from tests.cli.running import run, run_json, save
 from tests.formats.gcs import builders as b
 from tests.formats.gcs.saved import resaved, saved_dice
 from tests.jobs.library.shelves import entries_in
-from tests.jobs.live.wielding import Wielder, scripted
+from tests.jobs.live.wielding import Wielder, by_script, scripted
 from tests.outside import FIXTURES, needs_gcs
 
 pytestmark = pytest.mark.filterwarnings("ignore::glaive_gcs.GlaiveWarning")
@@ -196,6 +196,22 @@ def test_snap_shot_is_left_out_under_4e_but_older_notes_with_it_are_still_ours(t
     assert "SS" not in entry["local_notes"]
     # 12, less 1 for a weapon that is partly made for throwing.
     entry["local_notes"] = entry["local_notes"].replace("Acc", "SS 11, Acc")
+    del entry["third_party"]["glaive"]["entry"]["line"]
     assert not stale(save(tmp_path / "old.gcs", holding(entry)))
     converted = json.loads(glaive_gcs.annotate(b.to_bytes(holding(entry)), live=True))
     assert "SS" not in converted["equipment"][0].get("local_notes", "")
+
+
+def test_only_the_line_that_an_entry_records_leaves_its_notes():
+    entry = from_library(axe(), st=20)
+    assert "ready 0 s" not in json.dumps(entry)
+    entry["local_notes"] += "; reach 9 when thrown"
+    converted = json.loads(glaive_gcs.annotate(b.to_bytes(holding(entry)), live=True))
+    assert converted["equipment"][0]["local_notes"] == "; reach 9 when thrown"
+
+
+def test_a_live_entry_names_its_impaling_limit_only_when_the_dice_can_pass_it():
+    knife = from_library(b.item("Large Knife", "1 lb", b.melee("thr", "0", "imp", "Knife")))
+    assert "limit" not in knife["weapons"][0].get("usage_notes", "")
+    weak, strong = (by_script([knife], Wielder(st))[0]["notes"] for st in (10, 40))
+    assert (weak, strong) == ("GLAIVE: Wield ST 3; reach C", f"{weak}; impaling limit 2d")

@@ -102,8 +102,7 @@ def test_the_articles_knight_gets_his_worked_figures(tmp_path, shelf):
     assert by_script([sword], Wielder(st=14)) == [
         {
             "damage": ["2d+1", "1d+2", "2d+2", "2d"],
-            "notes": "GLAIVE: Wield ST 15; sw (ready 1 s); thr (ready 0 s); "
-            "2H sw (ready 0 s); 2H thr (ready 0 s); reach 2",
+            "notes": "GLAIVE: Wield ST 15; sw (ready 1 s); reach 2",
         }
     ]
 

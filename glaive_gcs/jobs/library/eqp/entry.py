@@ -10,7 +10,7 @@ from glaive_gcs.core.campaign.carried import as_json
 from glaive_gcs.core.model.annotation import SCHEMA
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.model.item import Item, dr_to_add
-from glaive_gcs.core.model.live import LiveAttack
+from glaive_gcs.core.model.live import LiveAttack, Written
 from glaive_gcs.core.rules.damage import can_exceed_limit, limit_text
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.core.rules.melee import is_for_size
@@ -31,7 +31,13 @@ from glaive_gcs.formats.gcs.spans import Path
 from glaive_gcs.formats.gcs.splice import value_at, with_values
 from glaive_gcs.formats.gcs.undo import PATHS, Change, written
 from glaive_gcs.formats.gcs.usages import clickable_name, own_usages
-from glaive_gcs.jobs.annotate.live import Figures, attack_row, house_remarks, live_attack
+from glaive_gcs.jobs.annotate.live import (
+    Figures,
+    attack_row,
+    house_remarks,
+    live_attack,
+    written_in,
+)
 from glaive_gcs.jobs.annotate.wording import figures_line, label_of
 from glaive_gcs.jobs.library.contents import Entry, Library, full_price
 from glaive_gcs.jobs.library.eqp.stock import (
@@ -96,9 +102,8 @@ def converted(
         wanted = wanted._replace(reach=before_bonuses(wanted.reach, bonuses))
     values = column_values(stock, listed, wanted, Offsets({}, None))
     dice, remarks = str(stats.damage.dice) if stats.damage else "", house_remarks(figures.mode)
-    # A live row always has its impaling limit, since its dice are not yet known.
-    if (limit := limit_text(stats)) and (live or can_exceed_limit(stats)):
-        remarks.append(f"impaling limit {limit}")
+    if can_exceed_limit(figures.mode.stats):
+        remarks.append(f"impaling limit {limit_text(stats)}")
     nothing = no_damage(listed.damage_bonuses)
     change = Change(values, added_notes=safe("; ".join(remarks)))
     if live:
@@ -136,7 +141,8 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
     weapons, records = _weapons(entry, library, figures, usages, seed)
     # The source's own name stays, since a trait's bonus may be aimed at it.
     renames = weapons and item.name != text(source, "description").strip()
-    notes, plain_notes = _notes(entry, library, figures)
+    line = _line(library, figures)
+    notes, plain_notes = _notes(entry, library, figures, line)
     row: Row = {
         "id": short_id("e", seed),
         "description": clickable_name(safe(item.name)) if renames else safe(item.name),
@@ -150,7 +156,7 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
         "rated_strength": rounded(entry.assessed.profile.rated_st or 0),
         "quantity": 1,
         "equipped": True,
-        "third_party": None if entry.ware.ordinary else _stored(entry, library, records),
+        "third_party": None if entry.ware.ordinary else _stored(entry, library, records, line),
         # Foundry's library import reads only this older key. GCS prefers the newer.
         "notes": plain_notes,
     }
@@ -218,21 +224,32 @@ def _stock_text(damage: Row) -> str:
     return f"{dice}{f'({divisor})' if dice and divisor != 1 else ''} {damage['type']}".strip()
 
 
-def _notes(entry: Entry, library: Library, figures: list[Figures]) -> tuple[str, str]:
+def _line(library: Library, figures: list[Figures]) -> str:
+    line = safe(plain_line(library, figures)) if figures else ""
+    if not library.live and any(each.stats.skill_penalty and each.stats.usable for each in figures):
+        return f"{line}; the skill level includes its penalty"
+    return line
+
+
+def _notes(entry: Entry, library: Library, figures: list[Figures], line: str) -> tuple[str, str]:
     """The item's notes twice: for GCS, and for a program that runs no script."""
     static = [safe(each) for each in (entry.item.notes, "; ".join(entry.remarks)) if each]
     if not figures:
         return "; ".join(static), "; ".join(static)
-    ours = plain = safe(plain_line(library, figures))
+    ours = line
     if library.live:
         attacks = [
-            (it.position, label_of(it.stats), live_attack(it, library.fighter, for_anyone=True))
-            for it in figures
+            (
+                each.position,
+                label_of(each.stats),
+                live_attack(each, library.fighter, for_anyone=True),
+                # A limit that the library's wielder can pass is on its row already.
+                Written() if can_exceed_limit(each.mode.stats) else written_in(each),
+            )
+            for each in figures
         ]
-        ours = f"<script>{entry_notes_script(attacks, plain)}</script>"
-    elif any(each.stats.skill_penalty and each.stats.usable for each in figures):
-        ours = plain = f"{plain}; the skill level includes its penalty"
-    return "\n\n".join([*static, ours]), "; ".join([*static, plain])
+        ours = f"<script>{entry_notes_script(attacks, line)}</script>"
+    return "\n\n".join([*static, ours]), "; ".join([*static, line])
 
 
 def _extras(entry: Entry, source: Row, usages: list[str], seed: str) -> Row:
@@ -274,7 +291,7 @@ def calc_of(price: Number, weight_lb: Number) -> Row:
     return {"value": value, "extended_value": value, "weight": weight, "extended_weight": weight}
 
 
-def _stored(entry: Entry, library: Library, records: list[Row]) -> Row:
+def _stored(entry: Entry, library: Library, records: list[Row], line: str) -> Row:
     keys = as_json(entry.override.as_keys())
     # Its other texts are names that must stay as the campaign spells them.
     if "material" in keys:
@@ -285,6 +302,7 @@ def _stored(entry: Entry, library: Library, records: list[Row]) -> Row:
     corrections = {key: keys.pop(key) for key in said if keys.get(key) == said[key]}
     data: Row = {"format": ENTRY_FORMAT, "notes": safe(entry.item.notes), "attacks": records}
     data |= {"no_stock": not entry.ware.stock_known, "build": keys, "corrections": corrections}
+    data["line"] = line  # By which a sheet tells it from what a player has typed beside it.
     data = {key: value for key, value in data.items() if value}
     assumed = " ".join(sorted(entry.override.assumed & keys.keys()))
     data |= {"assumed": assumed} if assumed or "features" in keys else {}
