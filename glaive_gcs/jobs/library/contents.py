@@ -75,10 +75,6 @@ class Entry(NamedTuple):
     """What the source's size and thickness were multiplied by."""
 
     @property
-    def scale(self) -> Fraction:
-        return Fraction(self.cut.scale)
-
-    @property
     def remarks(self) -> list[str]:
         """What is true whoever holds the item."""
         lines = [line for result in self.assessed.house_results for line in result.lines]

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 
 from glaive_gcs.core.assess.strength import plain_character
 from glaive_gcs.core.catalog.damage_types import translated
-from glaive_gcs.core.catalog.gear import Quantity
+from glaive_gcs.core.catalog.gear import MULTIPLE, Quantity
 from glaive_gcs.core.catalog.pattern import Pattern
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.errors import GlaiveError
@@ -33,7 +33,7 @@ from glaive_gcs.jobs.library.designs import design_wares
 from glaive_gcs.jobs.library.eqp import write as eqp
 from glaive_gcs.jobs.library.eqp.read import character_wares, is_library, library_wares, sheet_wares
 from glaive_gcs.jobs.library.sizing import Prices, ordinary_st
-from glaive_gcs.jobs.request import Choice, OutputFile, Phrase, Switch, Whole, command_only
+from glaive_gcs.jobs.request import Amount, Choice, OutputFile, Phrase, Switch, Whole, command_only
 from glaive_gcs.jobs.roster.choice import require_among
 from glaive_gcs.jobs.roster.request import WIELDER_ST, WielderRequest
 from glaive_gcs.jobs.roster.sheet import first_character
@@ -87,6 +87,7 @@ class LibraryRequest(WielderRequest):
     Examples:
       glaive-gcs library -o GLAIVE.eqp
       glaive-gcs library "Basic Set Equipment.eqp" --sm 2 --fitted -o Giants.eqp
+      glaive-gcs library --sm -2 --fitted --thickness 1 -o Halflings.eqp
       glaive-gcs library designs.toml --st 12 -o armory.md
       glaive-gcs library designs.toml --shop -o shop.html
     """
@@ -98,6 +99,9 @@ class LibraryRequest(WielderRequest):
     st: Whole = Whole(WIELDER_ST, "Fix the figures for a wielder of this ST.")
     sm: Whole = Whole(_SIZES, "Remake everything for this Size Modifier.")
     fitted: Switch = Switch("Remake each weapon at the most that the wielder handles well.")
+    thickness: Amount = Amount(
+        MULTIPLE, "Of armor and shields, as a multiple of a human's.  [default: in proportion]"
+    )
     prices: Choice[Prices | None] = Choice(
         get_args(Prices),
         "Estimate the prices that the source lacks, or all.  [default: source; a shop: estimate]",
@@ -211,6 +215,7 @@ def run(request: LibraryRequest, sources: Sequence[File]) -> Made:
             with_modifiers=kind.offers_modifiers,
             prices=request.prices or ("estimate" if kind.is_shop else "source"),
             for_sale=kind.is_shop,
+            thickness=request.thickness,
             to_fit=request.fitted,
         )
     library, data = (library, None) if errors and not library.entries else written(library, kind)

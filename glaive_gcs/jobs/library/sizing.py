@@ -119,6 +119,8 @@ def resized(
             missile_weight=override.missile_weight and override.missile_weight * missile,
         )
     change = Cut(ratio, thickness / cut.thickness if worn and thickness else ratio)
+    if worn and change != HUMAN_CUT:  # Its new weight and DR would suggest another material.
+        override = override.assuming(material=profile.material)
     if thickness and change.thickness != ratio:
         name = f"{_OUR_THICKNESS.sub('', item.name)} (thickness {format_number(thickness)})"
         item, override = replace(item, name=name), replace(override, thickness=thickness)

@@ -7,7 +7,7 @@ import pytest
 
 import glaive_gcs
 from tests.cli.running import run, save
-from tests.formats.gcs.builders import broadsword, item, melee, modifier, ranged, sheet
+from tests.formats.gcs.builders import armor, broadsword, item, melee, modifier, ranged, sheet
 from tests.jobs.library.shelves import build, entries_in, longbow, musket, source
 
 pytestmark = pytest.mark.filterwarnings("ignore:Skipped")
@@ -89,3 +89,48 @@ def test_a_fitted_entry_gives_the_same_figures_on_a_sheet(tmp_path):
         listed["damage"],
         0,
     )
+
+
+@pytest.mark.parametrize(
+    ("sm", "thickness", "name", "bulk"),
+    [
+        (-2, 1, "Mail Shirt (SM -2) (thickness 1)", 1 / 4),
+        (3, 1.5, "Mail Shirt (SM +3) (thickness 1.5)", 13.5),
+        (0, 2, "Mail Shirt (thickness 2)", 2),
+        (2, 2, "Mail Shirt (SM +2)", 8),
+    ],
+)
+def test_thickness_sets_dr_weight_and_price(tmp_path, sm, thickness, name, bulk):
+    flags = ("--sm", sm, "--thickness", thickness)
+    made = build(tmp_path / "armor.eqp", source(tmp_path, mail()), *flags)
+    again = build(tmp_path / "again.eqp", made, *flags)
+    for entry in (entries_in(made)[name], entries_in(again)[name]):
+        (lining,) = entry["modifiers"]
+        assert entry["features"][0]["amount"] == 4 * thickness
+        assert (entry["base_weight"], entry["base_value"]) == (
+            f"{16 * bulk:g} lb",
+            f"{160 * bulk:g}",
+        )
+        assert (lining["features"][0]["amount"], lining["weight"]) == (
+            thickness,
+            f"+{8 * bulk:g} lb",
+        )
+        assert entry["local_notes"].count("DX -1") == (sm <= 0)
+
+
+def test_a_shield_is_thickened_and_a_sword_is_not(tmp_path):
+    bash = melee("thr", "", "cr", "Shield")
+    shield = item("Medium Shield", "16 lb", bash, local_notes="DR 7, HP 40")
+    gear = source(tmp_path, shield, broadsword())
+    entries = entries_in(build(tmp_path / "h.eqp", gear, "--sm", -2, "--thickness", 1))
+    thick = entries["Medium Shield (SM -2) (thickness 1)"]
+    assert (thick["base_weight"], thick["local_notes"][:5]) == ("4 lb", "DR 7,")
+    assert entries["Broadsword (SM -2)"]["base_weight"] == "0.375 lb"
+
+
+@pytest.mark.parametrize("keywords", [{"thickness": 2}, {"sm": 2}])
+def test_remade_armor_keeps_its_material(tmp_path, keywords):
+    gear = source(tmp_path, armor("Steel Corselet", "35 lb", 6, "torso", "groin"))
+    (row,) = table(gear, house="layered-armor", **keywords)
+    # Twice medium plate's 4 and 7, though the weight and DR now suggest thick plate.
+    assert "medium plate: DR imp 8, burn 8, cr 8, cut 14" in row["notes"]

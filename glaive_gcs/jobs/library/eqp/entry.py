@@ -256,8 +256,8 @@ def _extras(entry: Entry, source: Row, usages: list[str], seed: str) -> Row:
     if entry.ware.row is None:
         return {"features": modelled_features(entry.item, usages)}
     return {
-        "features": carried_features(source, source, entry.scale),
-        "modifiers": carried_modifiers(tables(source, "modifiers"), source, seed, entry.scale),
+        "features": carried_features(source, source, entry.cut),
+        "modifiers": carried_modifiers(tables(source, "modifiers"), source, seed, entry.cut),
         "level": rounded(number(source, "level")),
         "max_uses": int(number(source, "max_uses")),
         "uses": int(number(source, "max_uses")),

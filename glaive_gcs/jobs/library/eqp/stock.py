@@ -13,6 +13,7 @@ from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.model.units import parse_weight
+from glaive_gcs.core.rules.armor import Cut
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.exact import Number, format_number, to_decimal
 from glaive_gcs.core.rules.weapon import total_bonus
@@ -62,12 +63,12 @@ _MODIFIER_FLAGS = (
 )
 
 
-def carried_features(holder: Row, owner: Row, scale: Fraction) -> list[Row]:
-    return [_feature(old, owner, scale) for old in tables(holder, "features")]
+def carried_features(holder: Row, owner: Row, cut: Cut) -> list[Row]:
+    return [_feature(old, owner, cut) for old in tables(holder, "features")]
 
 
 def carried_modifiers(
-    modifiers: list[Row], owner: Row, seed: str, scale: Fraction, depth: int = 0
+    modifiers: list[Row], owner: Row, seed: str, cut: Cut, depth: int = 0
 ) -> list[Row]:
     carried = []
     for index, old in enumerate(each for each in modifiers if not is_our_modifier(each)):
@@ -81,14 +82,14 @@ def carried_modifiers(
         resolved = text(table(old, "calc"), "resolved_notes")
         if notes := resolved or text(old, "local_notes") or text(old, "notes"):
             new["local_notes"] = safe(fill(notes, owner))
-        if scale != 1 and "weight" in new:
-            new["weight"] = _scaled_addition(new["weight"], scale**3)
-        if scale != 1 and _FLAT_COST.fullmatch(new.get("cost", "")) and not new.get(_PER_POUND):
-            new["cost"] = f"{rounded(Fraction(new['cost']) * scale**3):+}"
-        if features := carried_features(old, owner, scale):
+        if cut.bulk != 1 and "weight" in new:
+            new["weight"] = _scaled_addition(new["weight"], cut.bulk)
+        if cut.bulk != 1 and _FLAT_COST.fullmatch(new.get("cost", "")) and not new.get(_PER_POUND):
+            new["cost"] = f"{rounded(Fraction(new['cost']) * cut.bulk):+}"
+        if features := carried_features(old, owner, cut):
             new["features"] = features
         if inner:
-            new["children"] = carried_modifiers(inner, owner, own_seed, scale, depth + 1)
+            new["children"] = carried_modifiers(inner, owner, own_seed, cut, depth + 1)
         carried.append(new)
     return carried
 
@@ -101,7 +102,7 @@ def carried_prereqs(old: Row, owner: Row) -> Row:
     return new | {"prereqs": [carried_prereqs(each, owner) for each in inner]} if inner else new
 
 
-def _scaled_addition(written: str, factor: Fraction) -> str:
+def _scaled_addition(written: str, factor: Number) -> str:
     try:
         added = parse_weight(written) * factor
     except GlaiveError:  # a multiplier or a percentage, which holds at any size
@@ -152,13 +153,13 @@ def _default(old: Row, owner: Row) -> Row:
     return new
 
 
-def _feature(old: Row, owner: Row, scale: Fraction) -> Row:
+def _feature(old: Row, owner: Row, cut: Cut) -> Row:
     new: Row = inert_filled(old, owner)
     if "situation" in old:
         new["situation"] = safe(filled(old, "situation", owner))
     is_dr = old.get("type") == "dr_bonus"
     if "amount" in old:
-        new["amount"] = rounded(number(old, "amount") * (scale if is_dr else 1))
+        new["amount"] = rounded(number(old, "amount") * (cut.thickness if is_dr else 1))
     if is_dr and (location := new.pop("location", None)):
         # Old releases had their own words for locations, such as `full_body`.
         probe = Feature("dr_bonus", {"location": location}, Owner(owner, "", 0, []), None)
