@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from glaive_gcs.core.assess.assessment import AssessedItem
+from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.annotation import Entries
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.text.advice import shown
@@ -244,6 +245,8 @@ class _Outfitter:
         paths = {id(each.row): each.path for each in design_called(sheet, self.name) or ()}
         ours = (item for item in fighter.character.items if id(read.rows[item.key]) in paths)
         assessed = [self._assessor.assess_item(item, fighter) for item in ours]
+        if fault := next(filter(None, (each.item.fault for each in assessed)), None):
+            raise GlaiveError(f"{self.name} cannot be changed: {fault}")
 
         def put(splicer: Splicer, root: Span) -> None:
             if _armor_of(read.character) != _armor_of(self._character):

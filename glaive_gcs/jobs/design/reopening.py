@@ -16,8 +16,8 @@ from glaive_gcs.jobs.request import FileSetting, SettingError
 from glaive_gcs.jobs.roster.sheet import Sheet, open_sheet
 
 _ELSEWHERE = {
-    "gca5": "gear cannot be put on a GCA sheet; use `wielder` with this sheet and `library` with "
-    "a .gdf file, load that as a data file in GCA, and add the item there",
+    "gca5": "gear cannot be put on a GCA sheet; write a .gdf file with `library` in place of "
+    "`onto`, load that as a data file in GCA, and add the item there",
     "xml": "gear cannot be put on a sheet in GCS's old XML; open and save it in GCS 4.20 to 4.22, "
     "which makes it JSON, and try again",
 }
@@ -124,7 +124,7 @@ def reopen(request: ItemRequest) -> None:
             _take_up(request, designed)
         elif request.reopen and not designed:
             names = [each.name for each in designs_on(sheet)]
-            advice = suggestion(name, names) if names else "only what was put on it so can be"
+            advice = suggestion(name, names) if names else "only gear that we put there can be"
             raise GlaiveError(f"it has no design called {shown(name)} to reopen; {advice}")
 
 

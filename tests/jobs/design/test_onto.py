@@ -360,6 +360,12 @@ def test_a_name_stays_text_and_can_be_reopened():
     assert not set("<>[],") & set(row["description"])
 
 
+def test_a_damaged_item_is_an_error_that_names_the_key():
+    data = edited(sword(knight()), lambda row: row.update(equipped="yes"))
+    with pytest.raises(GlaiveError, match=r'Biter cannot be changed: .*"equipped"'):
+        again(data, weight=3)
+
+
 def test_a_sheet_cannot_have_us_write_a_file(tmp_path):
     def meddle(row):
         row["third_party"]["glaive"]["made"]["settings"]["library"] = str(tmp_path / "x.eqp")
@@ -384,7 +390,7 @@ def test_mistakes_leave_the_sheet_alone(tmp_path, flags, said):
 
 
 @pytest.mark.parametrize(
-    ("pattern", "said"), [("*.gca5", "--library with a .gdf"), ("*2014.gcs", "4.20")]
+    ("pattern", "said"), [("*.gca5", ".gdf file with --library"), ("*2014.gcs", "4.20")]
 )
 def test_other_formats_are_told_what_to_do(tmp_path, pattern, said):
     (path := tmp_path / "sheet").write_bytes(
