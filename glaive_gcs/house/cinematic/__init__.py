@@ -32,7 +32,8 @@ class Cinematic(HouseRule):
             ),
             Topic(
                 "Random hits",
-                "Roll 3d. For a limb, 1 to 3 on 1d is the left.",
+                "Roll 3d. A limb is the right one on 6, 7, 12 or 13. Nobody can hit a hand or a "
+                "foot. A body that is not a humanoid's keeps its own table.",
                 Table(spans, [tuple(LOCATION_ROLLS)]),
             ),
             *map(topic_of, ADVANTAGES),

@@ -19,30 +19,35 @@ class LayeredArmor(HouseRule):
         return LayeredArmorOnSheet
 
     def chapter(self, campaign: Campaign) -> Chapter:
-        from glaive_gcs.house.layered_armor.layers import GAP_CHANCE, GAP_PENALTY
+        from glaive_gcs.house.layered_armor.layers import GAP_PENALTY
 
         topics = [
             Topic(
                 "When you are hit",
-                "Use the “Layered armor” lines in your notes, not the drawing. “cut 3:3/5” is "
-                "passive defense (PD) 3, hard DR 3 and soft DR 5 against cutting. Add hard and "
-                "soft, here for DR 8, and then any natural DR.",
+                "Each location has four DRs, in the drawing and on a converted sheet: against "
+                "impaling, burning, crushing and cutting, in that order. Mail is 5/1/2/8. All "
+                "your layers, their enchantments and your natural DR are in them.",
             ),
             Topic(
                 "Other damage",
-                "Bullets and other piercing damage meet “imp”. Lasers meet “burn”. Corrosion, "
-                "fatigue and toxic damage meet “cr”.",
+                "Lasers count as burning. Piercing, corrosion, fatigue and toxic damage meet the "
+                "first figure.",
+            ),
+            Topic(
+                "Passive defense",
+                "PD is not added to Dodge, Parry or Block: they hold a flat +3 in its place.",
             ),
             Topic(
                 "Layers",
-                "Their DR adds up, and the best PD counts. Wear several flexible layers if you "
-                "like, but only one of plate, scale or rigid leather in any place.",
+                "Their DR adds up. Wear several flexible layers if you like, but only one of "
+                "plate, scale or rigid leather in any place.",
             ),
             Topic(
                 "Gaps",
-                "Plate leaves gaps at the shoulders, elbows, hips and knees. Aim for one at "
-                f"{GAP_PENALTY}; any other blow there finds one 1 time in {1 / GAP_CHANCE}. It "
-                "ignores the plate. Articulated plate has no gaps, but 1 less DR at the joints.",
+                "Plate and rigid leather leave gaps on the arms, legs and groin; scale does not. "
+                f"Aim for one at {GAP_PENALTY}, in place of the location's penalty. Any other "
+                "blow there finds one on a 1 on 1d. In a gap, take off that piece's DR, which is "
+                "under its name. Articulated plate has no gaps, but such a blow meets 1 less DR.",
             ),
         ]
         return Chapter("Layered armor", topics, "Alternate Armor Rules")

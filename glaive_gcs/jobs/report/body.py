@@ -6,11 +6,14 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from glaive_gcs.core.assess.protection import Cover
-from glaive_gcs.core.rules.exact import format_number
+from glaive_gcs.core.assess.protection import Cover, adjustment, applies
+from glaive_gcs.core.rules.exact import Number, format_number
+from glaive_gcs.core.rules.injury import DamageType
 from glaive_gcs.views import phrases
 
 _SHADES_UP_TO = (0, 2, 4, 7)
+_KINDS = (DamageType.IMPALING, DamageType.BURNING, DamageType.CRUSHING, DamageType.CUTTING)
+"""In the order of a converted sheet's hit location table."""
 
 _FIGURES = tomllib.loads((files(__package__) / "assets" / "figures.toml").read_text("utf-8"))
 
@@ -23,6 +26,8 @@ class Part(NamedTuple):
     shade: int
     worn: bool
     callout: list[int] | None
+    by_kind: str
+    """`5/1/2/8`, where a house rule gives armor a DR for each kind of damage and they differ."""
 
 
 class Diagram(NamedTuple):
@@ -37,19 +42,42 @@ class Diagram(NamedTuple):
     """The layers of each location whose DR comes from more than one thing."""
 
 
-def diagram_of(cover: Mapping[str, Cover], plan: Sequence[str]) -> Diagram:
+def diagram_of(cover: Mapping[str, Cover], plan: Sequence[str], *, by_kind: bool) -> Diagram:
     """No picture where there is nothing to see but a bare skull."""
     covered = {at: each for at, each in cover.items() if each.dr or each.by_type}
     by_type = {at: each.by_type for at, each in covered.items()}
-    totals = phrases.dr_text({at: each.dr for at, each in covered.items()}, by_type)
-    if not any(each.worn or (each.natural and at != "skull") for at, each in cover.items()):
+    totals = (dr_by_kind if by_kind else phrases.dr_text)(
+        {at: each.dr for at, each in covered.items()}, by_type
+    )
+    if not any(it.worn or it.by_type or (it.natural and at != "skull") for at, it in cover.items()):
         return Diagram(None, 0, [], [], totals, [])
     name = _figure_for(plan)
     figure: dict[str, Any] = _FIGURES[name] if name else {"height": 0, "callouts": {}}
     callouts = {at: spot for at, spot in figure["callouts"].items() if at in plan}
-    drawn = [_part(at, cover[at], callout) for at, callout in callouts.items()]
-    others = [_part(at, each, None) for at, each in cover.items() if at not in callouts]
-    return Diagram(name, figure["height"], drawn, others, totals, _sums(cover))
+    drawn = [_part(at, cover[at], callout, by_kind) for at, callout in callouts.items()]
+    others = [_part(at, each, None, by_kind) for at, each in cover.items() if at not in callouts]
+    sums = [f"{each}, against impaling" if by_kind else each for each in _sums(cover)]
+    return Diagram(name, figure["height"], drawn, others, totals, sums)
+
+
+def dr_by_kind(dr: Mapping[str, Number], by_type: Mapping[str, Mapping[str, Number]]) -> str:
+    """Such as `torso, vitals: DR imp 5, burn 1, cr 2, cut 8`, which leaves no sum to do."""
+    places: dict[str, list[str]] = {}
+    for location, general in dr.items():
+        split = by_type.get(location, {})
+        figures = _against_each(general, split)
+        words = [
+            f"{kind} {format_number(each)}" for kind, each in zip(_KINDS, figures, strict=True)
+        ]
+        words = words if len(set(figures)) > 1 else [format_number(figures[0])]
+        others = (it for it in split if not any(applies(it, kind) for kind in _KINDS))
+        words += (f"{against} {phrases.signed(split[against])}" for against in others)
+        places.setdefault(", ".join(words), []).append(location)
+    return "; ".join(f"{', '.join(where)}: DR {words}" for words, where in places.items())
+
+
+def _against_each(general: Number, split: Mapping[str, Number]) -> list[Number]:
+    return [max(general + adjustment(split, kind), 0) for kind in _KINDS]
 
 
 def _figure_for(plan: Sequence[str]) -> str | None:
@@ -64,10 +92,13 @@ def _figure_for(plan: Sequence[str]) -> str | None:
     return "beast" if forelegs and {"skull", "tail"} <= parts else None
 
 
-def _part(location: str, cover: Cover, callout: list[int] | None) -> Part:
+def _part(location: str, cover: Cover, callout: list[int] | None, by_kind: bool) -> Part:
     natural = format_number(cover.natural) if cover.natural else ""
-    shade = bisect_left(_SHADES_UP_TO, cover.dr)
-    return Part(location, format_number(cover.dr), natural, shade, bool(cover.worn), callout)
+    figures = _against_each(cover.dr, cover.by_type) if by_kind else [cover.dr]
+    shade = bisect_left(_SHADES_UP_TO, figures[0] or max(figures))
+    worn = bool(cover.worn) or (by_kind and cover.by_type != cover.natural_by_type)
+    listed = "/".join(map(format_number, figures)) if len(set(figures)) > 1 else ""
+    return Part(location, format_number(figures[0]), natural, shade, worn, callout, listed)
 
 
 def _sums(cover: Mapping[str, Cover]) -> list[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Assessment
 from glaive_gcs.core.assess.measures import gain_over_stock, stock_dice
+from glaive_gcs.core.assess.protection import body_plan, worn_armor
 from glaive_gcs.core.catalog.names import words_of
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.catalog.uses import GRAPPLE
@@ -13,6 +14,7 @@ from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.core.rules.melee import format_reach
 from glaive_gcs.core.rules.ruleset import Edition
 from glaive_gcs.core.rules.working import Step
+from glaive_gcs.jobs.report.body import dr_by_kind
 from glaive_gcs.jobs.report.weights import Chart, Gauge, WeightStudy
 from glaive_gcs.views import phrases
 from glaive_gcs.views.sheet import armor_rows
@@ -68,11 +70,18 @@ def weapon_cards(assessment: Assessment, studies: WeightStudies) -> list[WeaponC
 
 
 def armor_cards(assessment: Assessment) -> list[ArmorCard]:
-    cards = []
+    cards, plan = [], body_plan(assessment)
+    worn = {each.item.key: armor for each, armor in worn_armor(assessment)}
     for each in assessment.items:
         for (name, weight, _basis, protection), notes, steps in armor_rows(each):
             # What is said of a weapon with a hand guard is on the weapon's card.
             notes += () if each.modes else tuple(phrases.notes_on(each))
+            if armor := worn.get(each.item.key):
+                dr = {at: armor.worn.piece.dr[at] for at in plan if at in armor.worn.piece.dr}
+                words = phrases.dr_text if armor.in_play is None else dr_by_kind
+                protection = words(dr, armor.dr_by_type) or "It covers no part of this body."
+                # A house rule's line ends in those same figures.
+                notes = tuple(note.partition(": DR imp")[0] for note in notes)
             working = (*phrases.item_working(each), *steps)
             weight = "" if weight == phrases.NOTHING else weight
             cards.append(ArmorCard(name, weight, protection, notes, working, each.item.quantity))

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from glaive_gcs.core.assess.assessment import AssessedItem, Assessment, Fighter
+from glaive_gcs.core.assess.assessment import AssessedItem, Assessment, Fighter, result_of
 from glaive_gcs.core.assess.assessor import Assessor
 from glaive_gcs.core.assess.measures import hardest_hitting
-from glaive_gcs.core.assess.protection import cover_by_location
+from glaive_gcs.core.assess.protection import Gaps, cover_by_location
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.jobs.design.job import ChartRecord
 from glaive_gcs.jobs.report.body import diagram_of
@@ -66,7 +66,8 @@ def article_of(assessment: Assessment, studies: WeightStudies) -> Article:
     character, wielder = assessment.character, assessment.fighter.wielder
     cover = cover_by_location(assessment)
     weapons, armor = weapon_cards(assessment, studies), armor_cards(assessment)
-    diagram = diagram_of(cover, character.hit_locations or tuple(cover))
+    by_kind = result_of(assessment, Gaps) is not None
+    diagram = diagram_of(cover, character.hit_locations or tuple(cover), by_kind=by_kind)
     notes = list(phrases.notes_on(assessment))
     stock = stock_attacks(assessment)
     idle = (each for each in assessment.skipped if not each.item.modes)

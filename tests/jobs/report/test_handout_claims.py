@@ -10,11 +10,13 @@ from math import ceil
 
 import pytest
 
-from tests.cli.running import run_json, save
-from tests.formats.gcs.builders import item, melee, ranged, sheet
+from tests.cli.running import run, run_json, save
+from tests.formats.gcs.builders import armor, dr_bonus, item, melee, ranged, sheet, trait
 from tests.jobs.report.pages import page_for, texts
 
 EDGES = 'house = ["edges"]\n'
+CINEMATIC = 'house = ["cinematic"]'
+LAYERED = 'house = ["layered-armor"]'
 BY_DICE = EDGES + 'edges.method = "armor-as-dice"\n'
 
 
@@ -216,3 +218,129 @@ def test_what_a_sharp_point_does(under):
     assert campaign.injuries("10 imp") == {20: 1}
     for location, injury in {"torso": 24, "skull": 32, "eye": 40, "vitals": 30, "arm": 10}.items():
         assert campaign.injuries("10 imp (+140%)", "--location", location) == {injury: 1}
+
+
+def test_attack_and_defense_are_a_quick_contest(under):
+    campaign = under(CINEMATIC)
+    campaign.says(
+        "Landing a blow", "make your roll and beat the defender's margin", "a tie goes to"
+    )
+    wins = [12 - ours >= 0 and 12 - ours > 10 - theirs for ours in rolls(3) for theirs in rolls(3)]
+    blow = campaign.hit("1d", "--skill", 12, "--defense", 10)
+    assert blow["chance_to_land"] == pytest.approx(sum(wins) / len(wins))
+
+
+def test_random_hits_follow_the_table(under):
+    campaign = under(CINEMATIC)
+    campaign.says("Random hits", "Nobody can hit a hand or a foot")
+    chances = {}
+    for span, location in campaign.table("Random hits").items():
+        low, high = (int(span.split("–")[end]) for end in (0, -1))
+        chances[location] = sum(low <= roll <= high for roll in rolls(3)) / 216
+    spots = campaign.hit("1d", "--location", "random")["locations"]
+    assert {each["location"]: each["chance"] for each in spots} == pytest.approx(chances)
+    for location in ("hand", "foot"):
+        assert run("hit", "1d", "--location", location, "--house=cinematic").exit_code == 2
+
+
+def test_what_a_weapon_master_trades_skill_for(under):
+    gear = (
+        item("Broadsword", "3 lb", melee()),
+        item("Maul", "12 lb", melee("sw", "4", "cr", "Two-Handed Axe/Mace", strength="13‡")),
+        item("Longbow", "3 lb", ranged()),
+    )
+    claws = trait("Claws", weapons=[melee("thr", "-1", skill="Brawling", usage="Punch")])
+    traits = [trait("Weapon Master"), trait("Speed-Load", levels=3), claws]
+    campaign = under(CINEMATIC, sheet(*gear, st=14, traits=traits))
+    campaign.says("Weapon Master (20 points)", "-3 to all attacks for each extra", "-2 for each +1")
+    campaign.says("Weapon Master (20 points)", "below 3", "readying strikes only once", "Natural")
+    campaign.says("Speed-Load (5 points a level)", "a turn sooner per level", "spare levels")
+
+    def is_allowed(weapon, *flags):
+        return (
+            run(
+                "hit", campaign.sheet, "--weapon", weapon, "--skill", 14, "--defense", 9, *flags
+            ).exit_code
+            == 0
+        )
+
+    flags = ("--weapon=sword", "--skill=14", "--defense=9", "--attacks=3", "--extra-damage=2")
+    blow = campaign.hit(campaign.sheet, *flags)
+    assert (blow["skill"], blow["attacks"], blow["damage"]) == (4, 3, "2d+2")
+    assert not is_allowed("sword", "--attacks=5")
+    assert (is_allowed("maul", "--extra-damage=1"), is_allowed("maul", "--attacks=2")) == (
+        True,
+        False,
+    )
+    assert (is_allowed("claws"), is_allowed("claws", "--extra-damage=1")) == (True, False)
+    # Two levels load the bow, and the third is spare.
+    assert (is_allowed("bow", "--attacks=2"), is_allowed("bow", "--attacks=3")) == (True, False)
+
+
+def wearing(under, *materials, location="torso", more="", **keys):
+    """Each material is a piece of that name, with stock DR 4."""
+    pieces = (armor(material, "10 lb", 4, location, "abdomen") for material in materials)
+    settings = "".join(f'\nitems."{each}".material = "{each}"' for each in materials)
+    return under(f"{LAYERED}{settings}\n{more}", sheet(*pieces, **keys))
+
+
+def dr_met(campaign, kind, *flags):
+    return campaign.hit(f"1d {kind}", "--target", campaign.sheet, *flags)["dr"]
+
+
+@pytest.mark.parametrize(
+    ("materials", "hide", "drs"),
+    [
+        (["riveted mail"], 0, [5, 1, 2, 8]),
+        (["light cloth"], 0, [0, 0, 1, 1]),
+        # The article's knight, with a hide of DR 1.
+        (["quilt", "riveted mail", "medium plate"], 1, [12, 8, 10, 18]),
+    ],
+)
+def test_the_drawing_has_the_four_drs_that_hit_uses(under, materials, hide, drs):
+    campaign = wearing(under, *materials, traits=[trait("Hide", dr_bonus(hide, "torso"))])
+    campaign.says("When you are hit", "impaling, burning, crushing and cutting", "Mail is 5/1/2/8")
+    campaign.says("Layers", "Their DR adds up")
+    campaign.says("Other damage", "Piercing, corrosion, fatigue and toxic damage meet the first")
+    assert [dr_met(campaign, kind) for kind in ("imp", "burn", "cr", "cut")] == drs
+    assert {dr_met(campaign, kind) for kind in ("pi", "pi++", "cor", "fat", "tox")} == {drs[0]}
+    assert texts(campaign.page, "//*[@class='small kinds']") == ["/".join(map(str, drs))]
+    totals = "torso: DR imp {}, burn {}, cr {}, cut {}".format(*drs)
+    assert totals in texts(campaign.page, "//p[@class='totals']")[0]
+
+
+def test_a_card_has_the_pieces_own_drs_on_locations_that_the_body_has(under):
+    campaign = wearing(under, "riveted mail")
+    (card,) = texts(campaign.page, "//div[@class='piece']/p")
+    assert card == "torso: DR imp 5, burn 1, cr 2, cut 8"
+    stock = under("", sheet(armor("Cuirass", "10 lb", 4, "torso", "abdomen")))
+    assert "abdomen" not in texts(stock.page, "//article")[0]
+
+
+def test_pd_is_not_added_to_a_defense(under):
+    """Basic Speed 5 gives Dodge 8, and plate has PD 4."""
+    campaign = wearing(under, "thin plate")
+    campaign.says("Passive defense", "not added")
+    assert campaign.hit("1d cut", "--target", campaign.sheet, "--skill", 12)["defense"] == 8
+
+
+@pytest.mark.parametrize("location", ["arm", "leg", "groin"])
+@pytest.mark.parametrize(("material", "own"), [("thin plate", 6), ("rigid leather", 4)])
+def test_a_gap_takes_off_the_rigid_piece(under, location, material, own):
+    campaign = wearing(under, "quilt", material, location=location)
+    campaign.says("Gaps", "Plate and rigid leather leave gaps on the arms, legs and groin")
+    campaign.says("Gaps", "at -4, in place of", "on a 1 on 1d", "take off that piece's DR")
+    blow = ("1d cut", "--target", campaign.sheet, "--location", location, "--skill", 12)
+    spots = [(each["dr"], each["chance"]) for each in campaign.hit(*blow)["locations"]]
+    assert spots == [(2 + own, pytest.approx(5 / 6)), (2, pytest.approx(1 / 6))]
+    aimed = campaign.hit(*blow, "--gap")
+    assert (aimed["dr"], aimed["skill"]) == (2, 8)
+
+
+def test_scale_has_no_gaps_and_articulated_plate_only_weaker_joints(under):
+    campaign = wearing(under, "scale", location="arm")
+    campaign.says("Gaps", "scale does not", "Articulated plate has no gaps", "1 less DR")
+    assert dr_met(campaign, "cut", "--location=arm") == 6
+    jointed = 'items."thin plate".articulated = true'
+    campaign = wearing(under, "thin plate", location="arm", more=jointed)
+    assert dr_met(campaign, "cut", "--location=arm", "--gap") == 5
