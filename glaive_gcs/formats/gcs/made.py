@@ -4,6 +4,7 @@ Such an item lists a seal for each value that we wrote. A value that still fits 
 replace, and anything else is the player's. Rows here are `in_todays_keys`.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ _WORDS = {
 """The item's own keys that a design sets, as a player knows them."""
 _LISTS = ("weapons", "features", "modifiers")
 _NOT_SEALED = ("id", "sv", "type", "calc", "damage")
+_OUR_SCRIPT = re.compile(r"<script>// GLAIVE.*?</script>", re.DOTALL)
 _SEAL_LENGTH = 6
 
 
@@ -71,7 +73,7 @@ def made_in(root: Row) -> list[Made]:
 
 def sealed(row: Row, request: Row) -> Row:
     """A new row, holding the `request` that it answers and the seals of all that it says."""
-    wrote = _seals(row, _WORDS) | {"notes": next(iter(_note_parts(row, "local_notes")))}
+    wrote = _seals(row, _WORDS) | {"notes": _words_in(row), "script": _script_seal(row)}
     wrote["weapons"] = {text(each, "usage"): _attack_seals(each) for each in tables(row, "weapons")}
     wrote["features"] = dict(part for each in tables(row, "features") for part in _parts(each))
     wrote["modifiers"] = {
@@ -97,8 +99,7 @@ def remade(present: Row, new: Row, asked: Collection[str], *, afresh: bool) -> R
     row["weapons"] = [{key: it for key, it in each.items() if key != "calc"} for each in attacks]
     row["features"] = _features(present, new, kept, afresh)
     row["modifiers"] = _modifiers(present, new, kept, afresh)
-    row["local_notes"] = _notes(present, new, "local_notes")
-    resolved = "<script>" in row["local_notes"] and _notes(present, new, "resolved_notes")
+    row["local_notes"], resolved = _notes(present, new)
     row["calc"] = table(present, "calc") | {"resolved_notes": resolved}
     own = marks.stored(present) | {ENTRY: None} | marks.stored(new)
     row["third_party"] = present["third_party"] | {marks.NAMESPACE: _without_blanks(own, {})}
@@ -256,22 +257,31 @@ def _modifiers(present: Row, new: Row, kept: list[str], afresh: bool) -> list[Ro
     return [each for name, each in due.items() if afresh or name not in wrote] + rows
 
 
-def _note_parts(row: Row, key: str) -> tuple[str, str]:
-    """Its notes before the paragraph of GLAIVE's figures, and that paragraph with its separator."""
-    notes = text(table(row, "calc"), key) if key == "resolved_notes" else ""
-    notes = notes or text(row, "local_notes")
-    rest = dict(entry_notes(row | {"local_notes": notes})).get("local_notes", notes)
-    if key == "resolved_notes":  # What its script gave when GCS last ran it.
-        rest = rest.partition("GLAIVE: Wield ST")[0].removesuffix("\n\n")
-    return rest, notes.removeprefix(rest)
+def _words_in(row: Row) -> str:
+    """Its notes without the paragraph of GLAIVE's figures."""
+    return dict(entry_notes(row)).get("local_notes", text(row, "local_notes"))
 
 
-def _notes(present: Row, new: Row, key: str) -> str:
-    """The player's words, then ours. Words of ours that the player took out stay out."""
-    was, (ours, figures) = text(_wrote(present), "notes"), _note_parts(new, key)
-    written, _ = _note_parts(present, key)
-    if ours != was:
-        theirs = without(written, was, "; ").removeprefix("; ").strip()
-        written = "; ".join(filter(None, (theirs, ours)))
-    separator = "\n\n" if "<script>" in figures else "; "
-    return separator.join(filter(None, (written, figures.lstrip("\n; "))))
+def _script_seal(row: Row) -> str:
+    return _seal("", "".join(_OUR_SCRIPT.findall(text(row, "local_notes"))))
+
+
+def _notes(present: Row, new: Row) -> tuple[str, str]:
+    """The player's words and then ours: as written, and for a program that runs no script.
+
+    Words of ours that the player took out stay out.
+    """
+    wrote, ours = _wrote(present), _words_in(new)
+    is_intact = _script_seal(present) in ("", wrote.get("script"))
+    words = _words_in(present) if is_intact else text(present, "local_notes")
+    if ours != text(wrote, "notes"):
+        theirs = without(words, text(wrote, "notes"), "; ").removeprefix("; ").strip()
+        words = "; ".join(filter(None, (theirs, ours)))
+    script, plain = (
+        each.removeprefix(ours).lstrip("\n; ")
+        for each in (text(new, "local_notes"), text(table(new, "calc"), "resolved_notes"))
+    )
+    separator = "\n\n" if plain else "; "
+    return separator.join(filter(None, (words, script))), plain and "; ".join(
+        filter(None, (words, plain))
+    )

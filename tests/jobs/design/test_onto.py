@@ -264,6 +264,23 @@ def test_what_the_player_did_to_it_stays(style, replace):
     assert not stale(data)
 
 
+def test_foundry_reads_the_players_words_and_only_the_new_figures():
+    def write(row):
+        row["local_notes"] = f"Won at Ulm. {row['local_notes']}"
+
+    row = row_of(again(edited(sword(knight(), weight=3), write), weight=5))
+    said = row["calc"]["resolved_notes"]
+    assert said.startswith("Won at Ulm. estimated price; GLAIVE for ST 14: Wield ST 15; sw 2d+1")
+    assert said.count("Wield ST") == row["local_notes"].count("<script>") == 1
+
+
+def test_words_typed_into_our_script_stay():
+    def write(row):
+        row["local_notes"] = row["local_notes"].replace("</script>", " // mine</script>")
+
+    assert "// mine" in row_of(again(edited(sword(knight()), write), weight=3))["local_notes"]
+
+
 def test_a_typed_weight_gives_way_only_to_the_flag_and_is_backed_up(tmp_path):
     path = tmp_path / "knight.gcs"
     path.write_bytes(edited(sword(knight()), lambda row: row.update(base_weight="4 lb")))
