@@ -13,6 +13,12 @@ from glaive_gcs.core.rules.odds import LOCATION_PENALTIES, LOCATION_ROLLS, locat
 BASE_DEFENSE = 3
 
 _TRUNK = ("body", "chest", "abdomen")
+_SYNONYMS = (
+    ("torso", "body", "chest"),
+    ("face", "head"),
+    ("skull", "brain", "head"),
+    ("foot", "feet"),
+)
 _SIDE_OR_NUMBER = re.compile(r"^(?:left|right|fore|hind|mid|front|rear)|[\W\d_]")
 
 
@@ -98,6 +104,13 @@ class Physique(NamedTuple):
     """Each trait's name, with its modifiers."""
     idle_traits: tuple[str, ...] = ()
     """Those of them that raise no figure on the sheet."""
+
+
+def location_among(known: Collection[str], word: str) -> str | None:
+    """The one that a user means by `arms` or `chest`."""
+    synonyms = next((group for group in _SYNONYMS if word in group), ())
+    spellings = (word, word.removesuffix("s"), f"{word}s", *synonyms)
+    return next((spelling for spelling in spellings if spelling in known), None)
 
 
 def part_of(location: str) -> str:

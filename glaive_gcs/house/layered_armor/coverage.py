@@ -6,10 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.core.errors import GlaiveError
+from glaive_gcs.core.model.physique import part_of
 from glaive_gcs.core.rules.exact import Number, cube_root
 from glaive_gcs.core.rules.wielder import scale_of
 from glaive_gcs.core.rules.working import Working
 from glaive_gcs.house.layered_armor.layers import ArmorMaterial, slug
+from glaive_gcs.jobs.request import SettingError
 
 STANDARD_BODY_LB = 150
 
@@ -101,6 +103,18 @@ def chosen_coverage(locations: Collection[str]) -> Coverage:
     if not coverage.parts:
         raise GlaiveError("the vitals and eyes have no area of their own; cover the chest or face")
     return coverage
+
+
+def locations_under(coverage: Coverage, body_plan: Collection[str]) -> list[str]:
+    """The hit locations that it covers. GCS has no way to armor part of one."""
+    parts = {at: coverage_of([at], body_plan).parts for at in body_plan}
+    parts = {at: own or coverage_of([part_of(at)], body_plan).parts for at, own in parts.items()}
+    covered = [at for at, own in parts.items() if own and set(own) <= set(coverage.parts)]
+    left = set(coverage.parts).difference(*(parts[at] for at in covered))
+    if coverage != WHOLE_BODY and left:
+        problem = f"GCS would ignore the {', '.join(sorted(left))}, which is no whole hit location"
+        raise SettingError(f"`locations`: {problem}; use {', '.join(filter(parts.get, parts))}")
+    return covered + ["vitals"] * ("vitals" in body_plan and "chest" in coverage.parts)
 
 
 def size_multiplier(

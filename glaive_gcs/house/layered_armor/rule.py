@@ -230,13 +230,19 @@ def _rating(tabled: Rating, thickness: Number, extra: Number) -> Rating:
     return Rating(tabled.pd, hard, whole - hard)
 
 
-def _in_play(layers: Layers, armor: ArmorStats) -> Iterator[Protection]:
+def as_split_dr(location: str, ratings: Mapping[Threat, Rating]) -> Iterator[Protection]:
     """As a sheet holds DR: a general figure, and what each kind of attack adds to it."""
+    general = ratings[Threat.IMPALING].dr
+    yield Protection(location, general)
+    for against, threat in _SPLIT.items():
+        yield Protection(location, ratings[threat].dr - general, against)
+
+
+def _in_play(layers: Layers, armor: ArmorStats) -> Iterator[Protection]:
+    """With the piece's own DR against what no damage type covers, such as cold or the back."""
     for at, layer in layers.items():
         general, stock = layer.protection[Threat.IMPALING].dr, armor.worn.piece.dr[at]
-        yield Protection(at, general)
-        for against, threat in _SPLIT.items():
-            yield Protection(at, layer.protection[threat].dr - general, against)
+        yield from as_split_dr(at, layer.protection)
         for against, amount in armor.dr_by_type.get(at, {}).items():
             if not any(applies(against, kind) for kind in DamageType):
                 yield Protection(at, amount if stock + amount > 0 else -general, against)

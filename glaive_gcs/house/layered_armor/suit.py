@@ -1,23 +1,42 @@
 """A suit made up of layers, in each of `design`'s formats."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
 from glaive_gcs.core.assess.assessment import figure
+from glaive_gcs.core.assess.protection import HEAD_TO_FOOT
+from glaive_gcs.core.catalog.gear import ItemOverride
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.character import Character
-from glaive_gcs.core.rules.exact import format_number
+from glaive_gcs.core.model.item import Item
+from glaive_gcs.core.rules.exact import format_number, round_half_up
 from glaive_gcs.core.rules.working import Working
-from glaive_gcs.house.layered_armor.coverage import WHOLE_BODY, Outlay, chosen_coverage, outlay
+from glaive_gcs.house.layered_armor.coverage import (
+    WHOLE_BODY,
+    Outlay,
+    chosen_coverage,
+    locations_under,
+    outlay,
+)
+from glaive_gcs.house.layered_armor.declarations import LayerKeys
 from glaive_gcs.house.layered_armor.layers import (
     GAP_CHANCE,
     GAP_PENALTY,
+    Construction,
     Threat,
     layer_of,
     material_named,
     stack,
 )
-from glaive_gcs.house.layered_armor.rule import multiplier_for, outlay_data, protection_data
+from glaive_gcs.house.layered_armor.rule import (
+    as_split_dr,
+    multiplier_for,
+    outlay_data,
+    protection_data,
+)
+from glaive_gcs.jobs.design.blueprint import Design
 from glaive_gcs.jobs.design.request import ArmorRequest
 from glaive_gcs.views.page import Answer, Table, Text, Title
 from glaive_gcs.views.phrases import dollars, pounds, working_text
@@ -42,8 +61,37 @@ class Suit:
         self.has_weak_joints = bool(coverage.joints) and together.at_joints != together.protection
 
 
-def suit_answer(request: ArmorRequest, wearer: Character) -> Answer:
-    suit, name = Suit(request, wearer), request.name or "Layered armor"
+def suit_answer(request: ArmorRequest, wearer: Character) -> tuple[Answer, list[Design]]:
+    suit, is_kept = Suit(request, wearer), request.onto or request.library
+    return _answer(suit, request), list(_pieces(suit, request, wearer)) if is_kept else []
+
+
+def _pieces(suit: Suit, request: ArmorRequest, wearer: Character) -> Iterator[Design]:
+    """One for each layer. It has the table's DR itself, so it is right with the rule off too."""
+    places = locations_under(suit.coverage, wearer.hit_locations or HEAD_TO_FOOT)
+    named = " + ".join(at for at in places if at != "vitals" and at not in wearer.inner_locations)
+    where = "Suit" if suit.coverage == WHOLE_BODY else f"({named})"
+    used: Counter[str] = Counter()
+    for material, made in suit.layers:
+        used[material.id] += 1
+        name = f"{material.name} {where} {used[material.id]}".removesuffix(" 1")
+        name = name if suit.layers[1:] else request.name or name
+        outermost = (at for at in places if wearer.inner_locations.get(at) not in places)
+        dr = tuple(each for at in outermost for each in as_split_dr(at, material.protection))
+        weight_lb, cost = (Fraction(round_half_up(it, 2)) for it in (made.weight_lb, made.cost))
+        item = Item(name, 0, weight_lb, weight_lb, protection=dr, cost=cost)
+        is_jointed = request.articulated and material.construction is Construction.PLATES
+        override = ItemOverride(
+            material=material.id,
+            made_for_sm=wearer.size_modifier,
+            thickness=Fraction(1),
+            house_keys=(LayerKeys(articulated=True),) if is_jointed else (),
+        )
+        yield Design(item, override, {})
+
+
+def _answer(suit: Suit, request: ArmorRequest) -> Answer:
+    name = request.name or "Layered armor"
     if request.format == "json":
         return _record(suit, name, request.explain)
     if request.format == "csv":

@@ -1,18 +1,28 @@
 """A piece of armor, or a shield, scaled from a human one."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from fractions import Fraction
 
+from glaive_gcs.core.assess.protection import HEAD_TO_FOOT
 from glaive_gcs.core.errors import GlaiveError
+from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.item import Item, Protection
+from glaive_gcs.core.model.physique import location_among
 from glaive_gcs.core.rules.armor import Cut
 from glaive_gcs.core.rules.wielder import scale_of
+from glaive_gcs.core.text.advice import shown
 from glaive_gcs.jobs.design.blueprint import AS_GIVEN, Blueprint, Design, origin_of_measure
 
+_OF_BEASTS = ("tail", "wing", "fin", "brain")
+"""The other locations of the Basic Set's body plans."""
 
-def design_armor(wanted: Blueprint, size_modifier: int) -> Design:
+
+def design_armor(wanted: Blueprint, size_modifier: int, body_plan: Collection[str] = ()) -> Design:
     """The weight and DR that are `wanted` are those of the human-sized piece."""
-    human = _human_piece(wanted)
+    known = body_plan or (*HEAD_TO_FOOT, *_OF_BEASTS)
+    places = (_meant(known, each) or each for each in wanted.locations or ())
+    human = _human_piece(replace(wanted, locations=tuple(dict.fromkeys(places))))
     scale = scale_of(size_modifier)
     cut = Cut(scale, wanted.thickness or scale)
     thickness = Fraction(cut.thickness)
@@ -22,6 +32,23 @@ def design_armor(wanted: Blueprint, size_modifier: int) -> Design:
     weight = origin_of_measure(item.weight_lb or 0, wanted.weight, human.weight_lb, source)
     origins = {"weight": weight} | ({"material": AS_GIVEN} if wanted.material else {})
     return Design(item, override, origins, scale)
+
+
+def ignored_location(asked: Iterable[str], wearer: Character | None) -> str:
+    """What is wrong with the first that GCS would give no DR, on this body or else on any."""
+    known = (wearer.hit_locations or HEAD_TO_FOOT) if wearer else (*HEAD_TO_FOOT, *_OF_BEASTS)
+    for each in asked:
+        if not _meant(known, each):
+            return (
+                f"GCS would ignore {shown(each)}, which is no hit location; use {', '.join(known)}"
+            )
+    return ""
+
+
+def _meant(known: Collection[str], text: str) -> str | None:
+    """A blow at the head is at the face, but armor for it is a helmet."""
+    word = text.strip().lower()
+    return location_among(known, "skull" if word == "head" else word)
 
 
 def cut_to(human: Item, cut: Cut) -> Item:

@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict, cast
 from glaive_gcs.core.assess.assessment import AssessedItem, Assessment, Fighter, figure
 from glaive_gcs.core.catalog.catalog import Catalog
 from glaive_gcs.core.errors import GlaiveError
-from glaive_gcs.jobs.design.armor import design_armor
+from glaive_gcs.jobs.design.armor import design_armor, ignored_location
 from glaive_gcs.jobs.design.blueprint import Blueprint, Design, design_kind
 from glaive_gcs.jobs.design.bow import design_bow
 from glaive_gcs.jobs.design.keeping import Kept, keep
@@ -20,6 +20,7 @@ from glaive_gcs.jobs.design.price import (
 )
 from glaive_gcs.jobs.design.request import ArmorRequest, DesignRequest, ItemRequest, MiniRequest
 from glaive_gcs.jobs.design.weapon import design_weapon, with_fencing_limits
+from glaive_gcs.jobs.request import SettingError
 from glaive_gcs.views.json import item_record
 from glaive_gcs.views.page import Answer, Page, Table, paragraph
 from glaive_gcs.views.phrases import working_text
@@ -44,7 +45,8 @@ def run(request: DesignRequest) -> tuple[Answer, Kept]:
     assessor, fighter = request.in_hands(request.given.get("hands"))
     if isinstance(request, ArmorRequest) and request.is_suit():
         planner = next(filter(None, (rule.suit_planner() for rule in request.rules.known)))
-        return planner(request, fighter.character), Kept()
+        suit, pieces = planner(request, fighter.character)
+        return suit, keep(request, pieces)
     if isinstance(request, MiniRequest):
         weapon = design_mini(request, request.name, fighter.ruleset.edition)
         answer = mini_record if request.format == "json" else mini_page
@@ -52,6 +54,9 @@ def run(request: DesignRequest) -> tuple[Answer, Kept]:
         weapon = as_on_sheet(weapon, kept.on_sheet[0].item) if kept.on_sheet else weapon
         return answer(weapon, fighter.character, explain=request.explain), kept
     design = design_of(request.kind, request.given, assessor.catalog, fighter)
+    wearer = fighter.character if request.wielder else None
+    if problem := ignored_location(request.given.get("locations", ()), wearer):
+        raise SettingError(f"`locations`: {problem}")
     design = design._replace(
         estimate=design.priced(assessor.catalog, fighter.wielder.size_modifier)
     )
@@ -85,7 +90,7 @@ def design_of(kind: str, given: Mapping[str, Any], catalog: Catalog, fighter: Fi
         return design_weapon(wanted, fighter.wielder)
     if kind == "bow":
         return design_bow(wanted, fighter)
-    return design_armor(wanted, fighter.wielder.size_modifier)
+    return design_armor(wanted, fighter.wielder.size_modifier, fighter.character.hit_locations)
 
 
 def add_to_library(request: ItemRequest, made: Design) -> str:

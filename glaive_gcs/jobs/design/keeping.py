@@ -44,6 +44,8 @@ def keep(
         for it in made
     ]
     library = request.library
-    added = [append_to(library, request, ware, values) for ware in wares] if library else []
+    suit = f"{request.name}: " if request.name and wares[1:] else ""
+    listed = (it._replace(item=replace(it.item, name=suit + it.item.name)) for it in wares)
+    added = [append_to(library, request, ware, values) for ware in listed] if library else []
     kept = put_on(request, wares, values) if request.onto else Kept()
     return kept._replace(said=(*added, *kept.said))

@@ -11,7 +11,7 @@ from glaive_gcs.core.files import File
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.core.rules.weapon import Balance
-from glaive_gcs.jobs.design.blueprint import design_kind
+from glaive_gcs.jobs.design.blueprint import Design, design_kind
 from glaive_gcs.jobs.design.mini_rules import MiniSettings
 from glaive_gcs.jobs.house_rule import HouseRules
 from glaive_gcs.jobs.request import (
@@ -190,16 +190,14 @@ class ArmorRequest(
         """Raises if the settings mix a suit of layers with one piece."""
         if not self.layers and self.given_among(SuitSettings.settings):
             raise SettingError("`body_weight` and `articulated` go with `layers`")
-        if self.layers and self.library:
-            raise SettingError("a suit of `layers` cannot go in a library; add each piece")
         of_a_piece = self.given_among({each.key for each in properties("armor")} - {"locations"})
         if self.layers and of_a_piece:
             raise SettingError(f"with `layers`, drop `{'` and `'.join(of_a_piece)}`")
         return bool(self.layers)
 
 
-SuitPlanner = Callable[[ArmorRequest, Character], Answer]
-"""A house rule's answer to a request for a suit of layers, for this wearer."""
+SuitPlanner = Callable[[ArmorRequest, Character], tuple[Answer, Sequence[Design]]]
+"""A house rule's answer to a request for a suit of layers, and the pieces to keep, if any."""
 
 
 class MiniRequest(MiniSettings, DesignRequest):

@@ -18,7 +18,13 @@ from glaive_gcs.core.assess.protection import (
 from glaive_gcs.core.catalog.names import words_of
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.errors import GlaiveError
-from glaive_gcs.core.model.physique import HUMANOID, HitLocation, Physique, Toughness
+from glaive_gcs.core.model.physique import (
+    HUMANOID,
+    HitLocation,
+    Physique,
+    Toughness,
+    location_among,
+)
 from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.core.rules.injury import DamageType, Target
 from glaive_gcs.core.rules.odds import SKULL_DR
@@ -26,12 +32,6 @@ from glaive_gcs.core.rules.working import Working
 
 RANDOM = "random"
 
-_SYNONYMS = (
-    ("torso", "body", "chest"),
-    ("face", "head"),
-    ("skull", "brain", "head"),
-    ("foot", "feet"),
-)
 _FLEXIBLE_MATERIALS = frozenset(words_of("cloth quilt soft mail fur"))
 
 
@@ -114,18 +114,14 @@ class Aim:
 def location_named(text: str, locations: Mapping[str, HitLocation]) -> str:
     """Finds a location by its id or the sheet's name. With no text, the torso or the easiest."""
     if not text:
-        return _among(locations, "torso") or max(locations, key=lambda at: locations[at].penalty)
+        return location_among(locations, "torso") or max(
+            locations, key=lambda at: locations[at].penalty
+        )
     word, known = text.strip().lower(), (*locations, RANDOM)
     named = (at for at, location in locations.items() if word in location.names)
-    if location := _among(known, word) or next(named, None):
+    if location := location_among(known, word) or next(named, None):
         return location
     raise GlaiveError(f"the target has no location {text[:40]!r}; use one of {', '.join(known)}")
-
-
-def _among(known: Collection[str], word: str) -> str | None:
-    synonyms = next((group for group in _SYNONYMS if word in group), ())
-    spellings = (word, word.removesuffix("s"), f"{word}s", *synonyms)
-    return next((spelling for spelling in spellings if spelling in known), None)
 
 
 def spots_of(

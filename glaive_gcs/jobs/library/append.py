@@ -46,7 +46,7 @@ def append_to(file: File, request: ItemRequest, ware: Ware, values: Mapping[str,
     """
     library, suffix = empty_library(request), file.path.suffix.lower()
     appenders = {each: kind.append for each, kind in FORMATS.items() if kind.append}
-    designs = DESIGN_SUFFIXES if request.command[0] == "design" else ()
+    designs = DESIGN_SUFFIXES if request.command[0] == "design" and "layers" not in values else ()
     try:
         if suffix in designs:
             edit = partial(_with_design, file.path, request.kind, values)

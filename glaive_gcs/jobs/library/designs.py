@@ -20,6 +20,7 @@ from glaive_gcs.core.text.decoding import TextFile, decode
 from glaive_gcs.core.text.toml import TomlFile, parse_toml
 from glaive_gcs.formats.gcs.fields import Row
 from glaive_gcs.formats.older.encodings import as_format_1_read
+from glaive_gcs.jobs.design.armor import ignored_location
 from glaive_gcs.jobs.design.attacks import suited
 from glaive_gcs.jobs.design.blueprint import Design, design_kind
 from glaive_gcs.jobs.design.job import design_of
@@ -178,6 +179,8 @@ def _ware(listed: ListedDesign, library: Library) -> Ware:
         problem = f"{shown(listed.name)}: {error.problem}" if listed.name else error.problem
         raise GlaiveError(problem, line=error.line or listed.line_of("")) from None
     listing = {"cost" if key == "price" else key: values[key] for key in LISTING if key in values}
+    if problem := ignored_location(values.get("locations", ()), None):
+        ware = ware._replace(warnings=(*ware.warnings, f"{shown(listed.name)}: {problem}"))
     return ware._replace(item=replace(ware.item, **listing))
 
 

@@ -1,8 +1,11 @@
 import csv
+import json
 
 import pytest
 
+import glaive_gcs
 from tests.cli.running import run, run_json
+from tests.formats.gcs import builders as b
 
 KNIGHT = ("design", "armor", "--layers", "quilt,riveted-mail,medium-plate")
 
@@ -56,3 +59,53 @@ def test_nonsense_is_refused(arguments, message):
     result = run("design", "armor", *arguments)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def pieces_in(path):
+    def walk(rows):
+        for row in rows:
+            yield from walk(row["children"]) if "children" in row else [row]
+
+    return {row["description"]: row for row in walk(json.loads(path.read_bytes())["rows"])}
+
+
+def test_a_suit_goes_into_a_library_as_a_piece_for_each_layer(tmp_path):
+    path = tmp_path / "armory.eqp"
+    assert run(*KNIGHT, "--location", "torso,arms", "--library", path).exit_code == 0
+    pieces = pieces_in(path)
+    mail = pieces["Riveted Mail (torso + arm)"]
+    assert (len(pieces), mail["base_weight"], mail["base_value"]) == (3, "20 lb", "1200")  # 40%
+    sheet = b.to_bytes(b.sheet(*pieces.values()))
+    for house in ([], ["layered-armor"]):
+        for at, due in (("vitals", 17), ("leg", 0)):
+            assert glaive_gcs.hit("9d cut", target=sheet, location=at, house=house)["dr"] == due
+
+
+def test_a_suit_on_a_sheet_keeps_its_joints_and_its_thickness(tmp_path):
+    (path := tmp_path / "giant.gcs").write_bytes(b.to_bytes(b.sheet(sm=2)))
+    assert run(*KNIGHT, "--articulated", "--onto", path).exit_code == 0
+    (shown,) = glaive_gcs.show(path, house="layered-armor")
+    arm = shown["house"]["layered-armor"]["locations"]["arm"]
+    assert arm["protection"]["cutting"] == {"pd": 4, "hard": 7, "soft": 10}
+    assert (arm["gaps"], arm["at_joints"]["cutting"]["hard"]) == (False, 6)
+    assert sum(item["weight_lb"] for item in shown["items"]) == 155 * 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "problem"),
+    [
+        ((*KNIGHT, "--location", "torso,forearms"), "GCS would ignore the forearms"),
+        (("design", "armor", "--weight", "9lb", "--dr", 4, "--location", "belly"), "belly"),
+    ],
+)
+def test_a_location_that_gcs_would_ignore_is_refused(tmp_path, arguments, problem):
+    result = run(*arguments, "--library", tmp_path / "armory.eqp")
+    assert (result.exit_code, problem in result.stderr) == (2, True)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_plural_location_is_written_as_gcs_spells_it(tmp_path):
+    piece = ("design", "armor", "--weight", "9lb", "--dr", 4, "--location", "Torso,arms,feet,head")
+    run(*piece, "--library", tmp_path / "armory.eqp")
+    (row,) = pieces_in(tmp_path / "armory.eqp").values()
+    assert row["features"][0]["locations"] == ["torso", "arm", "foot", "skull"]

@@ -41,7 +41,6 @@ def test_a_design_as_library_bytes(tmp_path):
         ("weapon", {"wieght": 3}, TypeError, "weight"),
         ("weapon", {"like": "Axe", "st": 0}, glaive_gcs.GlaiveError, "st: should be"),
         ("weapon", {"like": "Axe", "library": "pdf"}, glaive_gcs.GlaiveError, "use .eqp"),
-        ("armor", {"layers": "quilt", "library": "eqp"}, glaive_gcs.GlaiveError, "cannot go"),
     ],
 )
 def test_the_function_refuses_nonsense(kind, settings, error, message):
