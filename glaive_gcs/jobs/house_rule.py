@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from glaive_gcs.jobs.design.request import SuitPlanner
     from glaive_gcs.jobs.hit.request import HitRule
     from glaive_gcs.jobs.library.contents import Library
+    from glaive_gcs.jobs.library.modifiers import Offering
     from glaive_gcs.views.page import Chapter
 
 
@@ -69,6 +70,10 @@ class HouseRule:
 
     def suit_planner(self) -> "SuitPlanner | None":
         """For `design armor --layers`. Only one rule can have it."""
+        return None
+
+    def modifiers(self) -> "Offering | None":
+        """Its share of the `.eqm` library."""
         return None
 
     def libraries(self) -> Mapping[str, RuleLibrary]:

@@ -2,30 +2,16 @@ import json
 
 import pytest
 
-from glaive_gcs.core.assess.assessor import Assessor
-from glaive_gcs.core.campaign.campaign import Campaign
 from glaive_gcs.house import HOUSE_RULES
-from glaive_gcs.house.smithing import modifier_library
 from glaive_gcs.house.smithing.purchases import PURCHASES, enhancements_among
 from glaive_gcs.jobs.advantages import trait_library
-from glaive_gcs.jobs.library.contents import Library
 from tests.cli.running import run, run_json, save
 from tests.formats.gcs.builders import armor, broadsword, item, ranged, sheet, skill
+from tests.house.modifiers import flattened, offered, picked
 from tests.outside import needs_gcs, resave_with_gcs
 
-ARMORY = Library(Assessor(Campaign()), None, live=True)
-MODIFIERS = json.loads(modifier_library.library_bytes(ARMORY))["rows"]
+MODIFIERS = offered()
 TRAITS = json.loads(trait_library(HOUSE_RULES))["rows"]
-
-
-def flattened(rows):
-    return [each for row in rows for each in (row, *flattened(row.get("children", ())))]
-
-
-def picked(group, *names):
-    groups = [row for row in MODIFIERS if row["name"] in (group, "Materials")]
-    by_name = {row["name"]: row for row in flattened(groups)}
-    return [by_name[name] for name in names]
 
 
 @pytest.fixture
@@ -87,7 +73,7 @@ def test_the_real_gcs_opens_both_and_agrees(smiths_sheet):
         return json.loads((folder / name).read_text(encoding="utf-8"))[key]
 
     def essentials(row):
-        features = [(each["type"], each["amount"]) for each in row.get("features", ())]
+        features = [(each["type"], each.get("amount", 0)) for each in row.get("features", ())]
         return [row.get(key) for key in ("id", "name", "cost", "weight")], features
 
     resaved = flattened(rows("smithing.eqm"))

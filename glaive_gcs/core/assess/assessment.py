@@ -45,7 +45,6 @@ class HouseResult(NamedTuple):
 class Workmanship(NamedTuple):
     """What a house rule has made of an item, for the jobs that work from its finished figures."""
 
-    dr: int = 0
     reach: int = 0
     never_unready: bool = False
     dr_ignored: int = 0
@@ -53,6 +52,8 @@ class Workmanship(NamedTuple):
     """Taken off the penalty for a hit location."""
     treachery: int = 0
     """Taken off a parry or block."""
+    shield_hp: tuple[Number, Number] = (1, 0)
+    """What multiplies the HP that a shield lists, and what is then added."""
 
 
 @dataclass(frozen=True, slots=True)

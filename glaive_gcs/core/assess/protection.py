@@ -28,7 +28,6 @@ from glaive_gcs.core.rules.working import Measure, Working
 SHIELD_LOCATION = "shield"
 """Stands in for a hit location where the DR is the shield's own."""
 
-_DR_IN_NOTES = re.compile(r"\bDR:? ?([0-9]{1,3})\b")
 HEAD_TO_FOOT = (
     *("skull", "eye", "face", "neck", "torso", "vitals"),
     *("groin", "arm", "hand", "leg", "foot"),
@@ -53,11 +52,8 @@ def armor_stats(item: Item, profile: Profile, fighter: Fighter) -> ArmorStats | 
     if not (item.protection or shield) or item.natural:
         return None
     general, by_type = dr_by_location(item.protection)
-    if shield and not general:
-        if item.shield_dr is not None:
-            general[SHIELD_LOCATION] = item.shield_dr
-        elif noted := _DR_IN_NOTES.search(item.notes):
-            general[SHIELD_LOCATION] = int(noted[1])
+    if shield and not general and item.own_dr is not None:
+        general[SHIELD_LOCATION] = item.own_dr
     if not (shield or profile.kind is Kind.ARMOR):
         return ArmorStats(Fitted(Piece(0, general), Hindrance(0)), by_type)
 

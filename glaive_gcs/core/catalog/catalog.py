@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from glaive_gcs.core.catalog.gear import ItemOverride
 from glaive_gcs.core.catalog.names import words_of
 from glaive_gcs.core.catalog.pattern import Pattern, built_in_patterns
-from glaive_gcs.core.catalog.profile import Profile, SizeHints, size_hints
+from glaive_gcs.core.catalog.profile import Basis, Kind, Profile, SizeHints, size_hints
 from glaive_gcs.core.catalog.profiler import Profiler, natural_profile
 from glaive_gcs.core.catalog.ranking import Identity, NameIndex, identify_armor, identify_weapon
 from glaive_gcs.core.catalog.typed_bonus import PLUS
@@ -81,6 +81,10 @@ class Catalog:
         """What `item` physically is, in the hands of a wielder of this size."""
         if item.natural:
             return natural_profile(item, override)
+        if item.is_jewelry:  # Its name might be taken for armor's, as in ring mail.
+            return Profile(
+                Kind.JEWELRY, Basis.OVERRIDE, (), weight_lb=item.weight_lb, override=override
+            )
         made_for = size_modifier if override.made_for_sm is None else override.made_for_sm
         size = size_hints(item, made_for)
         found = self._identify(item, size, override.like)

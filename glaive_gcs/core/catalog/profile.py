@@ -89,6 +89,7 @@ class Kind(StrEnum):
     SHIELD = "shield"
     ARMOR = "armor"
     NATURAL = "natural"
+    JEWELRY = "jewelry"
 
 
 class Basis(StrEnum):
@@ -145,6 +146,7 @@ class Profile:
     """What its words for damage types mean, where they are not ours."""
     pattern_weight_lb: Fraction | None = None
     """What the human-sized pattern weighs."""
+    pattern_dr: Number | None = None
     pattern_length_ft: Fraction | None = None
     human_lb: Fraction | None = None
     """What a human's weapon of its kind weighs: its pattern, else the usual one for its skill."""

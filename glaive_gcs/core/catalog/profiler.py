@@ -118,6 +118,7 @@ class Profiler:
             by_numbers=self._identity.by_numbers,
             glossary=known | guessed,
             pattern_weight_lb=pattern.weight_lb if pattern else None,
+            pattern_dr=pattern.dr if pattern else None,
             pattern_length_ft=pattern.length_ft if pattern else None,
             human_lb=build.human_lb,
             size=self._size,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Literal, NamedTuple
 
+from glaive_gcs.core.model.grant import Grant
 from glaive_gcs.core.model.item import Protection
 from glaive_gcs.core.model.live import LiveAttack, Written
 from glaive_gcs.core.rules.dice import Dice
@@ -109,6 +110,7 @@ class ItemAnnotation:
     """The stats for other programs: strings, small numbers, lists and tables of them."""
     protection: tuple[Protection, ...] | None = None
     """The DR that its program is to give it in place of the sheet's own."""
+    grants: tuple[Grant, ...] = ()
 
 
 class TraitChange(NamedTuple):
@@ -164,6 +166,8 @@ class AttackRow(NamedTuple):
     written: Written = Written()
     costs: str = ""
     """Its readying and penalties as of today, if it has any."""
+    grants: tuple[Grant, ...] = ()
+    """What its program must be told, for the columns that it works out itself."""
 
 
 class WeaponRows(NamedTuple):

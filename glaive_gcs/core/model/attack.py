@@ -10,12 +10,15 @@ from glaive_gcs.core.model.extra_damage import (
     fragments_in,
     own_kind,
 )
+from glaive_gcs.core.model.grant import Grant
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.core.rules.injury import DamageType
 from glaive_gcs.core.rules.melee import format_reaches
 from glaive_gcs.core.rules.weapon import Bonus
 from glaive_gcs.core.rules.wielder import OwnSt
+
+_PARRY_COLUMNS = {"normal": "0", "unbalanced": "0U", "fencing": "0F"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,8 @@ class AttackMode:
     reach_takes_ready: bool = False
     """Marked *: changing between its reaches takes a Ready maneuver."""
     parry: Literal["normal", "unbalanced", "fencing"] | None = None
+    typed_parry: str = field(default="", compare=False)
+    """Before any modifier, as in `-1U` or `No`. Empty if only `parry` is known."""
     reload_seconds: int | None = None
     damage_bonuses: tuple[Bonus, ...] = ()
     reach_bonuses: tuple[Bonus, ...] = ()
@@ -62,6 +67,10 @@ class AttackMode:
     accuracy_bonuses: tuple[Bonus, ...] = ()
     half_range_bonuses: tuple[Bonus, ...] = ()
     max_range_bonuses: tuple[Bonus, ...] = ()
+    granted: tuple[Grant, ...] = ()
+    """What its item's modifiers do to it."""
+    lacking: tuple[Grant, ...] = ()
+    """What a house rule gives it that the sheet's program has yet to be told."""
     has_stock: bool = True
     """False for what was made from a design or a mapping, and so has only GLAIVE's figures."""
     stock_damage: str = ""
@@ -84,6 +93,10 @@ class AttackMode:
     def reach_column(self, longest: int) -> str:
         listed = self.stock_reach or self.reach
         return format_reaches(listed, longest, takes_ready=self.reach_takes_ready)
+
+    @property
+    def parry_column(self) -> str:
+        return self.typed_parry or _PARRY_COLUMNS.get(self.parry or "", "")
 
     @property
     def longest_reach(self) -> int | None:

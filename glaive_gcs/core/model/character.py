@@ -50,6 +50,8 @@ class Character:
     """Whatever attacks or protects, equipped or not, in sheet order; natural attacks last."""
     gear_names: tuple[str, ...] = ()
     """The names of all that is equipped, whether or not it attacks or protects."""
+    trinkets: tuple[Item, ...] = ()
+    """Equipped gear that may have powers, but neither attacks nor protects. It has no key."""
     traits: tuple[Trait, ...] = ()
     """Enabled ones only."""
     skills: tuple[Skill, ...] = ()

@@ -1,5 +1,6 @@
 """A piece of equipment, or a trait, skill or spell that attacks."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,9 +8,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.core.model.attack import AttackMode
+from glaive_gcs.core.model.grant import Grant
 from glaive_gcs.core.rules.exact import Number
 
 NAMELESS = "Unnamed item"
+JEWELRY = "Jewelry"
+_DR_IN_NOTES = re.compile(r"\bDR:? ?([0-9]{1,3})\b")
+_HP_IN_NOTES = re.compile(r"\b(?:HP:? ?|DR:? ?[0-9]{1,3}/)([0-9]{1,4})\b")
 
 
 class Protection(NamedTuple):
@@ -72,6 +77,10 @@ class Item:
     """A bow's ST, where the format has a field for it."""
     modifiers: tuple[str, ...] = ()
     """Names of the enabled modifiers, ours left out."""
+    granted: tuple[Grant, ...] = ()
+    """What they do to its DR and DB."""
+    lacking: tuple[Grant, ...] = ()
+    """What a house rule gives its DB that the sheet's program has yet to be told."""
     tags: tuple[str, ...] = ()
     notes: str = ""
     cost: Fraction | None = None
@@ -96,6 +105,23 @@ class Item:
     """Whatever the reader had to assume or could not evaluate."""
     fault: str = ""
     """Why nothing but its name could be read."""
+
+    @property
+    def is_jewelry(self) -> bool:
+        return JEWELRY in self.tags and not (self.modes or self.protection)
+
+    @property
+    def noted_dr(self) -> int | None:
+        return int(found[1]) if (found := _DR_IN_NOTES.search(self.notes)) else None
+
+    @property
+    def noted_hp(self) -> int | None:
+        return int(found[1]) if (found := _HP_IN_NOTES.search(self.notes)) else None
+
+    @property
+    def own_dr(self) -> Number | None:
+        """A shield's, from its field or else its notes."""
+        return self.noted_dr if self.shield_dr is None else self.shield_dr
 
 
 def unreadable(name: str, key: int, problem: str, *, equipped: bool = True) -> Item:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from glaive_gcs.core.model.annotation import AttackRow, WeaponRows
 from glaive_gcs.core.model.attack import AttackMode
+from glaive_gcs.core.model.grant import Grant
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.model.live import LiveAttack
 from glaive_gcs.core.rules.weapon import Bonus
@@ -15,7 +16,8 @@ from glaive_gcs.formats.gcs import scripts, stock, undo
 from glaive_gcs.formats.gcs.bonuses import Granted, SheetAttack, Wielder, as_bonuses, landing_on
 from glaive_gcs.formats.gcs.features import WRITTEN, Feature, by_kind, features_of
 from glaive_gcs.formats.gcs.fields import Row, json_number, table, tables, text
-from glaive_gcs.formats.gcs.items import attack_of, attack_places
+from glaive_gcs.formats.gcs.grants import features_for, with_grants
+from glaive_gcs.formats.gcs.items import attack_of, attack_places, is_our_modifier
 from glaive_gcs.formats.gcs.notation import defense
 from glaive_gcs.formats.gcs.offsets import Offsets
 from glaive_gcs.formats.gcs.our_attacks import base_of, entry_data
@@ -74,6 +76,7 @@ class Converted(NamedTuple):
     notes_script: str = ""
     cancelled: tuple[Feature, ...] = ()
     """What GCS must not apply to it."""
+    grants: tuple[Grant, ...] = ()
 
     @property
     def usage(self) -> str:
@@ -138,11 +141,11 @@ class Conversion(NamedTuple):
     def features(self) -> list[Row]:
         """For a modifier of ours on it. Rows that share a usage share these."""
         by_usage = {row.usage.lower(): row for row in self.attacks.values()}
-        return [
-            each.aimed_at(row.usage, opposite=True)
-            for row in by_usage.values()
-            for each in row.cancelled
-        ]
+        features = []
+        for row in by_usage.values():
+            features += [each.aimed_at(row.usage, opposite=True) for each in row.cancelled]
+            features += features_for(row.grants, row.usage)
+        return features
 
     @property
     def remarks(self) -> list[str]:
@@ -164,7 +167,8 @@ def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows, wielder: Wielder
     made = Conversion({}, item.is_entry, [])
     for place, wanted, usage in zip(ours, weapon.rows, usages, strict=True):
         mode = item.modes[wanted.position]
-        attack = _Attack(sheet, wielder, attack_of(owner, wanted.position), mode, wanted, usage)
+        original = with_grants(attack_of(owner, wanted.position), wanted.grants)
+        attack = _Attack(sheet, wielder, original, mode, wanted, usage)
         if obstacle := attack.obstacle():
             made.warnings.append(f"{item.name}: {obstacle}, so that attack stays stock")
             continue
@@ -287,7 +291,7 @@ class _Attack:
         placeholder = notes and undo.placeholder_for(wanted.costs, notes)
         shift -= entry.shift if entry else 0
         change = Change(values, shift, self._script(), inert(wanted.notes), placeholder)
-        return Converted(before, change, calc, notes, tuple(self._offsets.cancelled))
+        return Converted(before, change, calc, notes, tuple(self._offsets.cancelled), wanted.grants)
 
     def _script(self) -> str:
         assert self._wanted.live
@@ -339,7 +343,10 @@ class _Attack:
             return {}
         # A bonus may tell the two apart, if only once a modifier is ticked.
         owner = self._original.owner
-        ticked = replace(owner, modifiers=descendants(tables(owner.row, "modifiers")))
+        theirs = (
+            it for it in descendants(tables(owner.row, "modifiers")) if not is_our_modifier(it)
+        )
+        ticked = replace(owner, modifiers=list(theirs))
         attack = replace(self._original, own_features=features_of(ticked))
         if landing_on(attack, self._wielder) == landing_on(
             replace(attack, usage=new), self._wielder

@@ -1,6 +1,7 @@
 """Equipment rows, and the traits, skills and spells that attack, as items."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from glaive_gcs.formats.gcs.body import HUMANOID, Body
 from glaive_gcs.formats.gcs.bonuses import SheetAttack, Wielder
 from glaive_gcs.formats.gcs.features import Feature, Owner, features_of, unknown_warnings
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, flag, number, table, tables, text
+from glaive_gcs.formats.gcs.grants import granted_to
 from glaive_gcs.formats.gcs.modes import read_mode
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks, entry_data
 from glaive_gcs.formats.gcs.rows import (
@@ -31,7 +33,7 @@ from glaive_gcs.formats.gcs.usages import typed_name
 from glaive_gcs.formats.gcs.weights import read_weight
 
 _BUILD = frozenset({"length", "balance", "features"})
-_ASSUMABLE = _BUILD | {"thickness"}
+_ASSUMABLE = _BUILD | {"thickness", "material"}
 
 
 class Gear(NamedTuple):
@@ -77,13 +79,26 @@ def find_gear(rows: list[Row], carried: bool, depth: int = 0) -> list[Gear]:
     return found
 
 
-def equipped_names(rows: list[Row], depth: int = 0) -> Iterator[str]:
-    """Of plain gear too, which is not otherwise read, so an odd field is no error."""
+def equipped_rows(rows: list[Row], depth: int = 0) -> Iterator[Row]:
+    """With plain gear, which is not otherwise read, so an odd field is no error."""
     for row in rows:
         if row.get("equipped") is True and row.get("quantity") != 0 and not marks.is_row_item(row):
-            if type(name := row.get("description")) is str:
-                yield name
-            yield from equipped_names(contents(row, depth), depth + 1)
+            if type(row.get("description")) is str:
+                yield row
+            yield from equipped_rows(contents(row, depth), depth + 1)
+
+
+def read_trinket(row: Row) -> Item | None:
+    """Only what may give it powers. None if it has nothing of the kind, or an odd field."""
+    if "modifiers" in row or "third_party" in row:
+        with suppress(MalformedError):
+            return Item(
+                row["description"],
+                modifiers=_modifier_names(Owner(row, "", 0, enabled_modifiers(row))),
+                stored_override=table(marks.stored(row), "override"),
+                build=table(entry_data(row), "build"),
+            )
+    return None
 
 
 def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
@@ -111,6 +126,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
         protection=protection,
         rated_st=max(number(row, "rated_strength"), 0) or None,
         modifiers=_modifier_names(owner),
+        granted=tuple(granted_to(owner)),
         tags=tags(row),
         notes=_notes(row),
         cost=number_or_none(fill(text(row, "base_value") or text(row, "value"), row) or "0"),

@@ -12,6 +12,9 @@ NAMESPACE = "glaive"
 MARK = {"third_party": {NAMESPACE: {"schema": 1}}}
 """On the rows of our libraries, which every release reads alike."""
 
+TAG = "GLAIVE"
+"""On our modifiers. Unlike hidden data, a script can see it."""
+
 NO_MINIMUM_ST = "before minimum ST"
 """In a `calc` that was rebuilt for reading: its level has no penalty for too little ST."""
 

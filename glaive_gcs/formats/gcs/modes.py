@@ -21,6 +21,7 @@ from glaive_gcs.formats.gcs.bonuses import (
 )
 from glaive_gcs.formats.gcs.features import REACH_BONUSES
 from glaive_gcs.formats.gcs.fields import Row, flag, number, table, text
+from glaive_gcs.formats.gcs.grants import granted_by
 from glaive_gcs.formats.gcs.marks import NO_MINIMUM_ST
 from glaive_gcs.formats.gcs.rows import filled
 from glaive_gcs.formats.gcs.switches import switched
@@ -99,7 +100,9 @@ def read_mode(
         stock_reach=stock.reach(reach, landed, dice) if reaches_farther else None,
         reach_takes_ready=not ranged and "*" in text(row, "reach"),
         parry=None if ranged else notation.parry(text(row, "parry")),
+        typed_parry="{}{}".format(*notation.defense(text(attack.row, "parry")) or ("No", "")),
         reload_seconds=reload,
+        granted=tuple(granted_by(each for features in landed.values() for each in features)),
         damage_bonuses=bonuses,
         reach_bonuses=as_bonuses(landed, "weapon_max_reach_bonus", dice),
         accuracy_bonuses=as_bonuses(landed, "weapon_acc_bonus", dice),

@@ -27,7 +27,8 @@ from glaive_gcs.formats.gcs.body import Body, location_id, stock_plan
 from glaive_gcs.formats.gcs.bonuses import as_bonuses, landing_on
 from glaive_gcs.formats.gcs.features import Owner, features_of
 from glaive_gcs.formats.gcs.fields import Row, number, table, tables, text
-from glaive_gcs.formats.gcs.items import attack_of, quantity_of
+from glaive_gcs.formats.gcs.grants import SHIELD_FACES
+from glaive_gcs.formats.gcs.items import attack_of, is_our_modifier, quantity_of
 from glaive_gcs.formats.gcs.rows import children, enabled_modifiers, fill, filled
 from glaive_gcs.formats.gcs.sheet import Sheet
 from glaive_gcs.formats.gcs.switches import switched
@@ -39,7 +40,6 @@ _LOADS = (1, 2, 3, 6)
 """The multiples of Basic Lift beyond which encumbrance rises by a level."""
 _DEFENSES = ("dodge", "parry", "block")
 _DB_IN_NOTES = re.compile(r"\bDB:? ?\+?([0-9])\b|\b([0-9]) DB\b")
-_HP_IN_NOTES = re.compile(r"\b(?:HP:? ?|DR:? ?[0-9]{1,3}/)([0-9]{1,4})\b")
 _AVERAGE_SPEED = 5
 _WITH_AN_ITEM: tuple[Literal["Parry", "Block"], ...] = ("Parry", "Block")
 
@@ -117,6 +117,9 @@ def _parries_and_blocks(sheet: Sheet, encumbrance: int) -> Iterator[ActiveDefens
             calc, lost = table(attack.row, "calc"), encumbrance if mode.parry == "fencing" else 0
             landed = landing_on(attack, sheet.wielder)
             row = switched(attack.row, landed)
+            ours = _modifiers_of(attack.owner.row, ours=True)
+            if any("parry" in text(it, "type") for each in ours for it in tables(each, "features")):
+                calc = calc | {"parry": ""}  # It holds what a house rule will add again.
             for kind in _WITH_AN_ITEM:
                 key = kind.lower()
                 if saved := notation.defense(text(calc, key)):
@@ -134,6 +137,16 @@ def _parries_and_blocks(sheet: Sheet, encumbrance: int) -> Iterator[ActiveDefens
 
 
 def defense_bonus(row: Row, notes: str) -> Number:
+    features = (each for it in _modifiers_of(row) for each in tables(it, "features"))
+    added = sum(number(it, "amount") for it in features if it.get("situation") == SHIELD_FACES)
+    return _own_defense_bonus(row, notes) + added
+
+
+def _modifiers_of(row: Row, *, ours: bool = False) -> list[Row]:
+    return [each for each in enabled_modifiers(row) if is_our_modifier(each) == ours]
+
+
+def _own_defense_bonus(row: Row, notes: str) -> Number:
     """GCS has no field for a shield's DB, so it is in a bonus, a condition or the notes."""
     features = tables(row, "features")
     conditions = [each for each in features if each.get("type") == "conditional_modifier"]
@@ -151,8 +164,7 @@ def defense_bonus(row: Row, notes: str) -> Number:
 def _shield(item: Item, row: Row) -> Shield:
     raised = [each.get("attribute") for each in tables(row, "features")]
     counted_in = [key.title() for key in _DEFENSES if key in raised]
-    hp = _HP_IN_NOTES.search(item.notes)
-    return Shield(floor(defense_bonus(row, item.notes)), counted_in, int(hp[1]) if hp else None)
+    return Shield(floor(defense_bonus(row, item.notes)), counted_in, item.noted_hp)
 
 
 def _trait(trait: Owner, body: Body) -> PricedTrait:

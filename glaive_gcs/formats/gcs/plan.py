@@ -24,6 +24,7 @@ from glaive_gcs.formats.gcs.additions import Additions, Host
 from glaive_gcs.formats.gcs.conversion import Conversion, conversion_of, entry_notes
 from glaive_gcs.formats.gcs.dialect import NewIds, dialect_of
 from glaive_gcs.formats.gcs.fields import Row, flag, table, tables, text
+from glaive_gcs.formats.gcs.grants import features_for
 from glaive_gcs.formats.gcs.hit_table import NewTable
 from glaive_gcs.formats.gcs.our_attacks import CALC, columns_seal, spare_of
 from glaive_gcs.formats.gcs.reminder import Reminder
@@ -137,7 +138,11 @@ class Plan:
 
     def _of_items(self) -> Iterator[Addition]:
         paths = {id(row): path for path, row in self._owners}
-        items = {it.key: it for it in self._annotation.items if it.digest or it.key in self._dr}
+        items = {
+            it.key: it
+            for it in self._annotation.items
+            if it.digest or it.grants or it.key in self._dr
+        }
         traits = {
             each.key: (each.line, features)
             for each in self._annotation.traits
@@ -150,6 +155,7 @@ class Plan:
                 data["stats"] = inert_filled(dict(item.data), {})
             conversion = self._conversions.get(key, _NOT_CONVERTED)
             features = conversion.features + self._sheet.body.features(self._dr.get(key, ()))
+            features += features_for(item.grants if item else ())
             said = "; ".join(filter(None, (item.line if item else "", *conversion.remarks)))
             if key in traits:
                 said, features = traits[key]

@@ -14,7 +14,7 @@ from glaive_gcs.formats.gcs import marks, notation
 from glaive_gcs.formats.gcs.conversion import Conversion
 from glaive_gcs.formats.gcs.features import Owner
 from glaive_gcs.formats.gcs.fields import Row, json_number
-from glaive_gcs.formats.gcs.rows import Placed, fill, filled
+from glaive_gcs.formats.gcs.rows import Placed, enabled_modifiers, fill, filled, tags
 from glaive_gcs.formats.gcs.scripts import FRESH, HAS_LOGARITHMIC_LIFT, OUTDATED, held_or, quoted
 from glaive_gcs.formats.gcs.sheet import Sheet
 
@@ -26,7 +26,10 @@ _SCRIPT = """const known = [{known}],
 changes = [{changes}],
 isNew = (owner, row) => !/[1-9]/.test(row.block ?? row.recoil) &&
   !known.includes(owner.name + ": " + row.usage),
-needsUs = owner => {worn}[...owner.weapons ?? []].some(row => !row.hidden &&
+isNewModifier = (owner, modifier) => [...modifier.tags].includes({tag}) &&
+  !known.includes(owner.name + ": " + modifier.name),
+needsUs = owner => [...owner.activeModifiers ?? []].some(each => isNewModifier(owner, each)) ||
+  {worn}[...owner.weapons ?? []].some(row => !row.hidden &&
   (row.usageNotes.includes({outdated}) || !row.usageNotes.includes({fresh}) && isNew(owner, row))),
 gear = [...entity.findEquipment("", "")].filter(item => item.equipped),
 owners = [...gear, ...entity.findTraits("", ""), ...entity.findSkills("", "", "")].filter(needsUs),
@@ -64,6 +67,7 @@ class Reminder:
             is_gear = "equipment" in str(path[0])
             for name, is_suspect in _unmarked(owner, conversions.get(id(owner)), is_gear=is_gear):
                 names[name] = is_suspect or names.get(name, False)
+            names |= dict.fromkeys(_tagged_modifiers(owner), True)
             if has_punch and re.search(_HANDWEAR, str(owner.get("description")).lower()):
                 names[fill(str(owner["description"]), owner)] = True
             if annotation.converts_armor and id(owner) not in lined and _is_tagged_as_armor(owner):
@@ -76,6 +80,7 @@ class Reminder:
             changes=",\n  ".join(changes),
             worn=_NEW_GAUNTLETS.format(_HANDWEAR) * has_punch
             + _NEW_ARMOR * annotation.converts_armor,
+            tag=quoted(marks.TAG),
             outdated=quoted(OUTDATED),
             fresh=quoted(FRESH),
             silence=quoted(_SILENCE),
@@ -127,6 +132,13 @@ def _changed_traits(traits: Iterable[Owner], pattern: str) -> str:
         said = ",".join(word for word in words if not word.startswith("GLAIVE"))
         present.append(re.sub("[^!-~]", "", f"{said},{json_number(trait.level)}"))
     return _TRAITS.format(pattern, quoted(",".join(sorted(present))))
+
+
+def _tagged_modifiers(owner: Row) -> Iterator[str]:
+    """Those from our library, which a house rule may give more than their features do."""
+    for modifier in enabled_modifiers(owner):
+        if marks.TAG in tags(modifier):
+            yield f"{filled(owner, 'description', owner)}: {filled(modifier, 'name', owner)}"
 
 
 def _changes(character: Character, rests_on_st: bool) -> Iterator[str]:

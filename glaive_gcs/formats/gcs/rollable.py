@@ -25,6 +25,7 @@ from glaive_gcs.formats.gcs.bonuses import (
 from glaive_gcs.formats.gcs.dialect import Dialect, NewIds
 from glaive_gcs.formats.gcs.features import LEFT_TO_GCS, Feature, Owner
 from glaive_gcs.formats.gcs.fields import Row, json_number, number, table, tables, text
+from glaive_gcs.formats.gcs.grants import with_grants
 from glaive_gcs.formats.gcs.items import attack_of
 from glaive_gcs.formats.gcs.offsets import Offsets
 from glaive_gcs.formats.gcs.rows import filled, inert_filled
@@ -256,6 +257,7 @@ def _weapon(
     sheet: Sheet, item: Item, wanted: AttackRow, holder: Owner, warnings: list[str]
 ) -> Drafted | None:
     original = overridden(attack_of(sheet.owners[item.key - 1], wanted.position), sheet.wielder)
+    original = with_grants(original, wanted.grants)
     if wanted.armor_divisor <= 0:  # It means none, and cannot be stored.
         wanted = wanted._replace(armor_divisor=1)
     drafted = RowWeapon(original, item.modes[wanted.position], wanted, sheet.wielder).on(holder)

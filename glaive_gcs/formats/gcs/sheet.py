@@ -32,11 +32,12 @@ from glaive_gcs.formats.gcs.fields import MalformedError, Row, flag, number, tab
 from glaive_gcs.formats.gcs.items import (
     Context,
     Gear,
-    equipped_names,
+    equipped_rows,
     find_gear,
     is_library_modifier,
     read_equipment,
     read_natural_weapon,
+    read_trinket,
 )
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks
 from glaive_gcs.formats.gcs.rows import (
@@ -158,12 +159,17 @@ class Sheet:
     @cached_property
     def character(self) -> Character:
         own_dr = self.body.own_dr
+        equipped = list(equipped_rows(self._carried))
+        arms = {id(self.owners[item.key - 1].row) for item in self.outfitted.items}
         of_plan = [Protection(location, dr) for location, dr in own_dr.items() if dr]
         general, by_type = dr_by_location(of_plan + self.body.from_traits(self._dr_features))
         return replace(
             self.outfitted,
             items=(*self.outfitted.items, *filter(None, self._natural_weapons())),
-            gear_names=tuple(equipped_names(self._carried)),
+            gear_names=tuple(row["description"] for row in equipped),
+            trinkets=tuple(
+                filter(None, (read_trinket(it) for it in equipped if id(it) not in arms))
+            ),
             hit_locations=() if self.body.is_human else tuple(own_dr),
             inner_locations=self.body.inner,
             natural_dr={location: dr for location, dr in general.items() if dr},

@@ -10,6 +10,7 @@ from glaive_gcs.views.page import Chapter, Table, Topic
 
 if TYPE_CHECKING:
     from glaive_gcs.jobs.hit.request import HitRule
+    from glaive_gcs.jobs.library.modifiers import Group, Offering
 
 _KEEPS_MULTIPLIER = (
     "It replaces the × 1.5 for cutting, and counts only on what gets past DR. The skull and eyes "
@@ -75,6 +76,15 @@ class Edges(HouseRule):
         from glaive_gcs.house.edges.hit import EdgesInHit
 
         return EdgesInHit
+
+    def modifiers(self) -> "Offering":
+        return _modifiers
+
+
+def _modifiers(campaign: Campaign) -> "list[Group]":
+    from glaive_gcs.house.edges.modifiers import offered
+
+    return offered()
 
 
 # It goes first, as a many-bladed mace must cut before a smith can improve its cutting.

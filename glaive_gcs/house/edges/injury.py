@@ -39,6 +39,8 @@ NO_BLADE = "no cutting maces: only a weapon that cuts or impales has sharpness"
 _HP_PER_BLEEDING_PENALTY = {1: 8, 2: 7, 3: 6, 4: 5, 5: 4, 6: 3, 7: 3, 8: 2, 9: 2, 10: 2}
 
 _WRITTEN_RATING = re.compile(r"\(\s*\+([0-9]{1,3})\s*/\s*2d\s*\)", re.IGNORECASE)
+_SHARPNESS = re.compile(r"^sharpness \+([0-9]{1,3})$", re.IGNORECASE)
+_PIERCING = re.compile(r"armou?r[ -]piercing \(?[-−]([1-7])(?:/2d)?\)?", re.IGNORECASE)
 _WRITTEN_PERCENT = re.compile(r"\(\s*\+([0-9]{1,3})\s*%\s*\)")
 
 
@@ -152,9 +154,15 @@ def piercing_text(rating: int, method: InjuryMethod) -> str:
 
 
 def written_sharpness(text: str) -> int | None:
-    """The rating in text such as `cut (+5/2d)`, if there is one."""
-    match = _WRITTEN_RATING.search(text)
+    """The rating in text such as `cut (+5/2d)` or `Sharpness +5`, if there is one."""
+    match = _WRITTEN_RATING.search(text) or _SHARPNESS.search(text.strip())
     return int(match[1]) if match else None
+
+
+def written_piercing(name: str) -> int:
+    """The 2 of a modifier named `Armor Piercing -2`; else 0."""
+    match = _PIERCING.fullmatch(name.strip())
+    return int(match[1]) if match else 0
 
 
 def sharpness_in_percent(text: str) -> int | None:

@@ -35,6 +35,7 @@ from glaive_gcs.house.edges.injury import (
     piercing_divisor,
     piercing_text,
     sharpness_text,
+    written_piercing,
     written_sharpness,
 )
 
@@ -116,12 +117,14 @@ def edge_of(assessed: AssessedItem, mode: AttackMode) -> Edge:
     sharpness = _given_sharpness(assessed, mode)
     in_range = sharpness is not None and 1 <= sharpness <= SHARPEST
     piercing = assessed.profile.override.keys_of(EdgeKeys).armor_piercing
-    return Edge(sharpness if in_range else None, abs(piercing or 0))
+    if piercing is None:
+        piercing = max(map(written_piercing, assessed.item.modifiers), default=0)
+    return Edge(sharpness if in_range else None, abs(piercing))
 
 
 def _given_sharpness(assessed: AssessedItem, mode: AttackMode) -> int | None:
     item, keys = assessed.item, assessed.profile.override.keys_of(EdgeKeys)
-    written = map(written_sharpness, (mode.damage_type, item.name, *item.modifiers))
+    written = map(written_sharpness, (*item.modifiers, mode.damage_type, item.name))
     return keys.sharpness or next((each for each in written if each is not None), None)
 
 

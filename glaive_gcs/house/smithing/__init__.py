@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from glaive_gcs.core.assess.assessor import SheetRule
 from glaive_gcs.core.campaign.campaign import Campaign
-from glaive_gcs.jobs.house_rule import Declarations, HouseRule, RuleLibrary
+from glaive_gcs.jobs.house_rule import Declarations, HouseRule
 from glaive_gcs.views.page import Chapter
 
 if TYPE_CHECKING:
     from glaive_gcs.jobs.advantages import Advantages
-    from glaive_gcs.jobs.library.contents import Library
+    from glaive_gcs.jobs.library.modifiers import Group, Offering
 
 
 class Smithing(HouseRule):
@@ -37,14 +37,14 @@ class Smithing(HouseRule):
 
         return TERMS
 
-    def libraries(self) -> dict[str, RuleLibrary]:
-        return {".eqm": RuleLibrary("smithing's modifiers", _modifier_library)}
+    def modifiers(self) -> "Offering":
+        return _modifiers
 
 
-def _modifier_library(library: "Library") -> bytes:
-    from glaive_gcs.house.smithing.modifier_library import library_bytes
+def _modifiers(campaign: Campaign) -> "list[Group]":
+    from glaive_gcs.house.smithing.modifier_library import offered
 
-    return library_bytes(library)
+    return offered(campaign)
 
 
 SMITHING = Smithing("smithing", "Forging times, enhancements and legendary powers.", turn=2)

@@ -2,23 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.core.campaign.campaign import Campaign
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.rules.injury import DamageType
-from glaive_gcs.core.rules.working import Working
 from glaive_gcs.house.smithing.declarations import SmithingSettings
-from glaive_gcs.house.smithing.materials import IRON, Material, Quality, Ware, grade_of
-from glaive_gcs.house.smithing.purchases import (
-    CRITICAL_UP_TO,
-    MOST_WEIGHT_CUT_PERCENT,
-    PURCHASES,
-    RANGE_STEP_PERCENT,
-    WEIGHT_STEP_PERCENT,
-    parse_enhancements,
-)
+from glaive_gcs.house.smithing.materials import IRON, MATERIALS, Material, Quality, Ware
+from glaive_gcs.house.smithing.purchases import PURCHASES, parse_enhancements
 
 POWER_SKILL = 30
 CHARACTER_POINTS_PER_POWER_POINT = 5
@@ -30,6 +21,7 @@ class Power:
     """An advantage that an item gives whoever holds or wears it."""
 
     name: str
+    """Empty if a sheet gives only the points."""
     character_points: int
 
     def __post_init__(self) -> None:
@@ -38,7 +30,18 @@ class Power:
 
     @property
     def power_points(self) -> int:
-        return -(-self.character_points // CHARACTER_POINTS_PER_POWER_POINT)
+        return _power_points(self.character_points)
+
+    @classmethod
+    def parse(cls, text: str) -> "Power":
+        name, _, points = text.rpartition("=")
+        if not (name.strip() and points.strip().isdecimal() and len(points) < 6):
+            raise GlaiveError(f'{text[:40]!r} is not a power; write it like "See Invisible=15"')
+        return cls(name.strip(), int(points))
+
+
+def _power_points(character_points: int) -> int:
+    return -(-character_points // CHARACTER_POINTS_PER_POWER_POINT)
 
 
 def still_works(tolerance: int, items_in_use: int) -> bool:
@@ -73,6 +76,11 @@ class Build:
         offered = self.ware in PURCHASES[purchase_id].offers
         return self.enhancements.get(purchase_id, 0) if offered else 0
 
+    def amount(self, purchase_id: str) -> int:
+        """What its levels of a purchase come to: -30 for two of Less Weight."""
+        level = self.level(purchase_id)
+        return level and level * PURCHASES[purchase_id].offers[self.ware].step
+
     @property
     def points(self) -> dict[str, int]:
         """The enhancement points in each purchase."""
@@ -99,7 +107,7 @@ class Build:
 
     @property
     def power_points(self) -> int:
-        return sum(power.power_points for power in self.powers)
+        return _power_points(sum(power.character_points for power in self.powers))
 
     @property
     def is_legendary(self) -> bool:
@@ -115,57 +123,14 @@ def custom_materials(campaign: Campaign) -> tuple[Material, ...]:
     return tuple(materials)
 
 
+def metals_of(campaign: Campaign) -> list[Material]:
+    """All but iron. The campaign's own replace the article's of the same name."""
+    metals = {each.name.casefold(): each for each in (*MATERIALS, *custom_materials(campaign))}
+    return [each for each in metals.values() if each != IRON]
+
+
 DAMAGE_PURCHASES = {
     DamageType.CUTTING: "cutting-damage",
     DamageType.IMPALING: "impaling-damage",
     DamageType.CRUSHING: "crushing-damage",
 }
-
-
-class Effects:
-    """Changes from the ordinary item: a `_factor` multiplies, and other numbers add.
-
-    An illegal build has them too, so that a sheet can be shown as well as checked. The names are
-    keys of the item's record.
-    """
-
-    def __init__(self, build: Build, working: Working | None = None) -> None:
-        grade, level = grade_of(build.ware, build.quality), build.level
-        working = Working() if working is None else working
-        for key, points in build.points.items():
-            working.note("Enhancement points", points, "{} at level {}", key, level(key))
-        range_percent = grade.range_percent + RANGE_STEP_PERCENT * level("range")
-        typed = {kind: level(key) for kind, key in DAMAGE_PURCHASES.items()}
-        criticals = [total for power, total in CRITICAL_UP_TO.items() if level(power) > 0]
-        self.weight_factor = _weight_factor(build, grade.weight_percent, working)
-        self.quality_damage = grade.damage  # Kept apart, as a sheet usually counts quality itself.
-        self.extra_damage = {kind: typed.get(kind, 0) + level("damage") for kind in DamageType}
-        self.reach = level("reach")
-        self.wield_st = -level("lower-st")
-        self.never_unready = level("perfect-balance") > 0
-        self.parry_steps = level("parry")  # Along `PARRY_SCALE`.
-        self.parry = level("defending-weapon")
-        self.skill = level("spirit-of-the-masters")
-        self.critical_up_to = max(criticals, default=None)
-        self.dr_ignored = level("localized-damage")
-        self.accuracy = level("accuracy")
-        self.range_factor = Fraction(max(100 + range_percent, 0), 100)
-        self.rate_of_fire = level("rate-of-fire")
-        self.ready_turns = -level("shots")
-        self.bulk = level("bulk")
-        self.dr = grade.dr + level("dr")
-        self.db = level("db")
-        self.hp = grade.hp
-        self.hp_factor = 1 + max(level("hp"), 0)  # Applies after `hp` is added.
-        self.tolerance = level("tolerance")
-
-
-def _weight_factor(build: Build, from_quality: int, working: Working) -> Fraction:
-    material, most_cut = build.material, MOST_WEIGHT_CUT_PERCENT[build.ware]
-    bought = -WEIGHT_STEP_PERCENT[build.ware] * build.level("less-weight")
-    factor = Fraction(100 + max(from_quality + material.weight_percent + bought, -most_cut), 100)
-    if factor != 1:
-        formula = "{}% for quality, {}% for {} and {}% bought, together at most {}% off"
-        inputs = (from_quality, material.weight_percent, material.name, bought, most_cut)
-        working.note("Weight factor", factor, formula, *inputs)
-    return factor

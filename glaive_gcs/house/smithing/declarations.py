@@ -23,6 +23,12 @@ def _require_enhancement(text: str) -> None:
     parse_enhancements([text])
 
 
+def _require_power(text: str) -> None:
+    from glaive_gcs.house.smithing.build import Power
+
+    Power.parse(text)
+
+
 @dataclass(frozen=True)
 class MaterialTable:
     """Each number is a change from iron."""
@@ -68,7 +74,13 @@ class SmithingKeys:
         example=("cutting-damage=2", "less-weight=-1"),
         verify=_require_enhancement,
     )
-    power_points: int | None = key(None, "smithing: the power points in an item of power.")
+    powers: tuple[str, ...] | None = key(
+        None,
+        "smithing: the advantages that it gives, with their character points.",
+        example=("See Invisible=15",),
+        verify=_require_power,
+    )
+    power_points: int | None = key(None, "smithing: its power points, if `powers` is not given.")
     as_forged: bool | None = key(
         None, "smithing: the sheet's weight and DR already include its whole build."
     )
@@ -115,13 +127,13 @@ def _illegal_builds(subject: Subject) -> Iterator[Fault]:
     Severity.WARNING,
     summary="Under `smithing`, an item of power that does not tolerate the others in use.",
     why="When someone uses several items of power, only those whose Tolerance is at least their "
-    "number work. Weapons, shields and armor are counted; jewelry is not read.",
+    "number work. Whatever is equipped is in use, jewelry included.",
     fix="Unequip the others, or give it more levels of Tolerance.",
 )
 def _intolerant_items(subject: Subject) -> Iterator[Fault]:
-    from glaive_gcs.house.smithing.rule import items_of_power
+    from glaive_gcs.house.smithing.rule import Powers
 
-    powerful = items_of_power(subject.assessment)
+    powerful = (result_of(subject.assessment, Powers) or Powers([])).in_use
     for inert in (each for each in powerful if not each.works):
         others = " and ".join(each.item.name for each in powerful if each is not inert)
         yield Fault(

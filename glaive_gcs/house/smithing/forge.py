@@ -7,10 +7,11 @@ from typing import NotRequired, TypedDict
 
 from glaive_gcs.core.assess.assessment import Fighter, figure
 from glaive_gcs.core.catalog.catalog import Catalog
-from glaive_gcs.core.catalog.profile import Kind
+from glaive_gcs.core.catalog.gear import ItemOverride
+from glaive_gcs.core.catalog.profile import Basis, Kind
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.character import Character
-from glaive_gcs.core.model.item import Item
+from glaive_gcs.core.model.item import JEWELRY, Item
 from glaive_gcs.core.rules.exact import cube_root, format_number, round_half_up
 from glaive_gcs.core.rules.grip import FENCING_SKILLS
 from glaive_gcs.core.rules.weapon import Balance, Grip
@@ -19,6 +20,7 @@ from glaive_gcs.house.smithing.declarations import SmithingKeys
 from glaive_gcs.house.smithing.materials import IRON, Quality, Ware, material_named
 from glaive_gcs.house.smithing.plan import ForgePlan, WorkOrder
 from glaive_gcs.house.smithing.purchases import PURCHASES, parse_enhancements
+from glaive_gcs.house.smithing.reading import damage_types_of, ware_of_pattern
 from glaive_gcs.house.smithing.request import (
     ForgeRequest,
     ResearchRequest,
@@ -26,7 +28,7 @@ from glaive_gcs.house.smithing.request import (
     SmithRequest,
 )
 from glaive_gcs.house.smithing.research import research_answer
-from glaive_gcs.house.smithing.sheet_items import damage_types_of, ware_of_pattern, with_more_dr
+from glaive_gcs.house.smithing.sheet_items import parry_of, with_more_dr
 from glaive_gcs.house.smithing.smith import Smith, craft_of
 from glaive_gcs.jobs.design.armor import design_armor
 from glaive_gcs.jobs.design.blueprint import Blueprint, Design
@@ -49,6 +51,8 @@ _SKINS = ("leather", "fur", "hide")
 _BLADES = ("Dagger", "Large Knife", "Shortsword", "Broadsword", "Bastard Sword", "Greatsword")
 _HAFTED = ("Hatchet", "Axe", "Great Axe")
 _ONE_HAND_UP_TO_FT = 3
+_RING_LB = Fraction(1, 10)
+_MEASURES = ("length", "balance", "rating", "dr")
 
 
 class Forging:
@@ -63,7 +67,7 @@ class Forging:
             Quality(request.quality),
             material_named(request.material, custom_materials(assessor.campaign)),
             parse_enhancements(request.enhance, request.ware),
-            tuple(map(_power, request.power)),
+            tuple(map(Power.parse, request.power)),
             ordinary,
         )
         smith, about_smith = _smith_of(request, worker, build)
@@ -78,7 +82,7 @@ class Forging:
             quality=request.quality,
             metal=build.material.name,
             enhancements=tuple(f"{key}={n}" for key, n in build.enhancements.items() if n) or None,
-            power_points=build.power_points or None,
+            powers=tuple(f"{it.name}={it.character_points}" for it in build.powers) or None,
         )
         item = _as_forged(blank.item, self.plan, request)
         if self.estimate and item.cost:
@@ -86,6 +90,9 @@ class Forging:
         override = replace(blank.override, house_keys=(keys,))
         self.design = Design(item, override, {**blank.origins, "weight": "as forged"})
         self.finished = self.design.assessed(assessor, self.fighter)
+        if "like" in request.given and not request.given_among(_MEASURES):
+            profile = replace(self.finished.profile, basis=Basis.MAPPING)
+            self.finished = replace(self.finished, profile=profile)
         self.notes = (*about_smith, *assumptions, *self.plan.cautions)
         self.working = (*self.plan.working, *price_working(self.estimate))
 
@@ -141,6 +148,10 @@ def _blank_of(
     request: ForgeRequest, catalog: Catalog, fighter: Fighter, said: list[str]
 ) -> tuple[Design, OrdinaryItem]:
     """The ordinary iron item. Whatever had to be assumed is added to `said`."""
+    if request.ware is Ware.JEWELRY:
+        weight_lb = Fraction(request.weight or _RING_LB)
+        item = Item(request.name or "Ring", 0, weight_lb, weight_lb, tags=(JEWELRY,))
+        return Design(item, ItemOverride(), {}), OrdinaryItem()
     # The request's material is the smith's metal, and not what the ordinary armor is made of.
     wanted = Blueprint.of(request.kind, request.given | {"material": None}, catalog)
     like, ware = wanted.pattern, request.ware
@@ -157,12 +168,20 @@ def _blank_of(
         design = design_bow(wanted, fighter)
     else:
         design = _weapon(wanted, catalog, fighter, said)
+    blows = [mode for mode in design.item.modes if not mode.ranged]
+    if facts.parry:
+        typed = (replace(it, typed_parry=facts.parry) for it in design.item.modes)
+        design = design._replace(item=replace(design.item, modes=tuple(typed)))
+    elif ware is Ware.MELEE and blows:
+        facts = facts._replace(parry=parry_of(blows[0]))
+    if facts.db is not None:
+        design = design._replace(item=replace(design.item, shield_db=facts.db))
     skills = (skill.casefold() for mode in design.item.modes for skill in mode.skills)
     return design, facts._replace(
         sword=not _SWORD_SKILLS.isdisjoint(skills),
         leather=facts.leather or bool(like and any(skin in like.material for skin in _SKINS)),
         damage_types=damage_types_of(design.item),
-        db=like.details.db if like and facts.db is None else facts.db,
+        db=design.item.shield_db,
     )
 
 
@@ -208,9 +227,12 @@ def _as_forged(item: Item, plan: ForgePlan, request: ForgeRequest) -> Item:
     """The item with the weight, price and DR that a sheet should list."""
     weight_lb, cost = Fraction(plan.weight_lb), None if plan.cost is None else Fraction(plan.cost)
     item = replace(item, weight_lb=weight_lb, listed_weight_lb=weight_lb, cost=cost)
-    if isinstance(request, ShieldRequest) and request.dr:
-        return replace(item, notes=f"DR {max(int(request.dr) + plan.effects.dr, 0)}")
-    return with_more_dr(item, plan.effects.dr)
+    effects = plan.effects
+    if not isinstance(request, ShieldRequest):
+        return with_more_dr(item, effects.dr, added=False)
+    dr = f"DR {max(int(request.dr) + effects.dr, 0)}" if request.dr else ""
+    hp = f"HP {(request.hp + effects.hp) * effects.hp_factor}" if request.hp else ""
+    return replace(item, notes=", ".join(filter(None, (dr, hp))))
 
 
 def _smith_of(request: ForgeRequest, who: int | Character, build: Build) -> tuple[Smith, list[str]]:
@@ -231,14 +253,6 @@ def _smith_of(request: ForgeRequest, who: int | Character, build: Build) -> tupl
     if request.focus is not None:
         smith = smith._replace(focus_points=request.focus)
     return smith, notes
-
-
-def _power(text: str) -> Power:
-    name, _, points = text.rpartition("=")
-    if not (name.strip() and points.strip().isdecimal() and len(points) < 6):
-        advice = 'write it like "See Invisible=15"'
-        raise SettingError(f"`power`: {text[:40]!r} is not a power; {advice}")
-    return Power(name.strip(), int(points))
 
 
 def _record(forging: Forging, *, explain: bool) -> ForgeRecord:
@@ -275,9 +289,11 @@ def _record(forging: Forging, *, explain: bool) -> ForgeRecord:
 
 def _page(forging: Forging, *, explain: bool) -> Page:
     fighter = forging.fighter
+    plan = [*_plan_page(forging), working_text(forging.working if explain else ())]
+    if forging.build.ware is Ware.JEWELRY:
+        return plan
     return [
-        *_plan_page(forging),
-        working_text(forging.working if explain else ()),
+        *plan,
         paragraph(f"Finished, for {fighter.character.name} ({fighter.ruleset.edition}):"),
         *narrow_tables([forging.finished], explain=explain),
     ]
@@ -323,4 +339,4 @@ def _purchases(build: Build) -> Iterator[str]:
         level = build.level(key)
         yield f"{purchase.label(level)} ({points} EP). {purchase.offers[build.ware].effect(level)}"
     for power in build.powers:
-        yield f"Grants {power.name} ({power.power_points} power points)."
+        yield f"Grants {power.name} ({power.character_points} character points)."

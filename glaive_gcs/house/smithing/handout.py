@@ -4,14 +4,13 @@ from glaive_gcs.core.campaign.campaign import Campaign
 from glaive_gcs.house.smithing.build import (
     CHARACTER_POINTS_PER_POWER_POINT,
     POWER_SKILL,
-    custom_materials,
+    metals_of,
 )
 from glaive_gcs.house.smithing.declarations import TRANSCENDENT
+from glaive_gcs.house.smithing.effects import quality_words
 from glaive_gcs.house.smithing.materials import (
     FINE_EDGELESS_PRICE,
     FINE_SWORD_PRICE,
-    IRON,
-    MATERIALS,
     Grade,
     Quality,
     Ware,
@@ -54,19 +53,10 @@ def chapter(campaign: Campaign) -> Chapter:
 
 
 def _gains(grade: Grade) -> str:
-    gains = {
-        " damage": grade.damage,
-        "% range": grade.range_percent,
-        " DR": grade.dr,
-        " HP": grade.hp,
-        "% weight": grade.weight_percent,
-    }
-    listed = ", ".join(f"{amount:+}{what}" for what, amount in gains.items() if amount)
-    return f"{listed}; price\xa0×\xa0{grade.price_factor}"
+    return "; ".join(filter(None, (quality_words(grade), f"price\xa0×\xa0{grade.price_factor}")))
 
 
 def _metals(campaign: Campaign) -> Topic:
-    metals = {each.name.casefold(): each for each in (*MATERIALS, *custom_materials(campaign))}
     rows = [
         (
             each.name,
@@ -75,8 +65,7 @@ def _metals(campaign: Campaign) -> Topic:
             f"{signed(each.time_percent)}%",
             signed(each.enhancement_points),
         )
-        for each in metals.values()
-        if each != IRON
+        for each in metals_of(campaign)
     ]
     table = Table(("Metal", "Weight", "Roll", "Time", "EP"), rows)
     return Topic("Metals", "Compared with iron:", table)

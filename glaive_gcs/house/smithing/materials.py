@@ -16,6 +16,8 @@ class Ware(StrEnum):
     RANGED = "ranged"
     ARMOR = "armor"
     SHIELD = "shield"
+    JEWELRY = "jewelry"
+    """A ring, or anything else of metal that neither attacks nor protects."""
 
     @property
     def is_weapon(self) -> bool:
@@ -49,6 +51,8 @@ class Grade(NamedTuple):
     weight_percent: int = 0
 
 
+PRICE_PERCENT_PER_POINT = 25
+MOST_PRICE_CUT_PERCENT = 75
 FINE_SWORD_PRICE = 4
 FINE_EDGELESS_PRICE = 3
 """The price factor of a fine melee weapon that only crushes or impales."""
@@ -65,6 +69,9 @@ GRADES = {
     (Ware.ARMOR, Quality.VERY_FINE_LIGHT): Grade(20, dr=1, weight_percent=-50),
     (Ware.SHIELD, Quality.FINE): Grade(4, dr=1, hp=10),
     (Ware.SHIELD, Quality.VERY_FINE): Grade(20, dr=2, hp=20),
+    # The article gives jewelry no prices, so it has a shield's.
+    (Ware.JEWELRY, Quality.FINE): Grade(4),
+    (Ware.JEWELRY, Quality.VERY_FINE): Grade(20),
 }
 
 

@@ -1,152 +1,149 @@
-"""The `smithing` house rule's quality, metals and enhancements as a GCS `.eqm` library.
+"""The qualities, metals, enhancements and powers as modifiers for a player to put on an item.
 
-Each changes the sheet's weight, price and stock figures as far as GCS can. GCS cannot aim a
-bonus at one damage type, so extra cutting, impaling and crushing damage carry no feature.
-DR with no location goes wherever the item gives DR.
+A modifier cannot know its item. Where that matters, it comes in versions that say what they fit.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from glaive_gcs.formats.gcs.dialect import library_file, short_id
-from glaive_gcs.formats.gcs.fields import Row
-from glaive_gcs.formats.gcs.marks import MARK
+from glaive_gcs.core.campaign.campaign import Campaign
+from glaive_gcs.core.model.grant import Grant
 from glaive_gcs.formats.inert import inert
-from glaive_gcs.house.smithing.build import custom_materials
+from glaive_gcs.house.smithing.build import (
+    CHARACTER_POINTS_PER_POWER_POINT,
+    DAMAGE_PURCHASES,
+    Build,
+    metals_of,
+)
+from glaive_gcs.house.smithing.effects import grants_of, parry_after, quality_words, weight_percent
 from glaive_gcs.house.smithing.materials import (
     FINE_EDGELESS_PRICE,
     FINE_SWORD_PRICE,
     GRADES,
-    IRON,
-    MATERIALS,
-    Grade,
+    MOST_PRICE_CUT_PERCENT,
+    PRICE_PERCENT_PER_POINT,
     Quality,
     Ware,
 )
 from glaive_gcs.house.smithing.purchases import (
-    RANGE_STEP_PERCENT,
-    WEIGHT_STEP_PERCENT,
+    MOST_WEIGHT_CUT_PERCENT,
+    PARRY_SCALE,
     Purchase,
     purchases_for,
 )
-from glaive_gcs.house.smithing.sheet_items import power_label, quality_label
-from glaive_gcs.house.smithing.smith import MOST_FLAW_POINTS
-from glaive_gcs.jobs.library.contents import Library
+from glaive_gcs.house.smithing.reading import power_label, quality_label
+from glaive_gcs.jobs.library.modifiers import Group, Modifier
 
 _LISTED_LEVELS = 5
 """How many levels are offered where the rule sets no limit. Two modifiers of a kind add up."""
-_PERCENT_PER_POINT = 25
+_WORST_FLAW = MOST_PRICE_CUT_PERCENT // PRICE_PERCENT_PER_POINT
+"""GCS cannot stop a price at its limit, so no one modifier passes that."""
 _GROUPS = {
     Ware.MELEE: "Melee weapons",
     Ware.RANGED: "Ranged weapons",
     Ware.ARMOR: "Armor",
     Ware.SHIELD: "Shields",
+    Ware.JEWELRY: "Jewelry",
 }
-# A purchase's id: the feature that it gives the weapon, and the amount for a level.
-_WEAPON_FEATURES = {
-    "damage": ("weapon_bonus", 1),
-    "reach": ("weapon_max_reach_bonus", 1),
-    "accuracy": ("weapon_acc_bonus", 1),
-    "rate-of-fire": ("weapon_rof_mode_1_shots_bonus", 1),
-    "shots": ("weapon_reload_time_bonus", -1),
-    "bulk": ("weapon_bulk_bonus", 1),
-    "lower-st": ("weapon_min_st_bonus", -1),
-    "defending-weapon": ("weapon_parry_bonus", 1),
-    "spirit-of-the-masters": ("skill_bonus", 1),
-}
+# GCS aims a bonus by an attack's usage, and never by its damage type.
+_AIMS = {True: "swings", False: "all but swings", None: "every attack"}
+_USUAL_AIM = {"cutting-damage": True, "impaling-damage": False, "crushing-damage": None}
+_ABOUT_AIMS = (
+    "GCS adds Extra Cutting Damage to attacks named Swing or Swung, Impaling to the others, and "
+    "Crushing to all. If that misfits your weapon, take a version from Damage by attack."
+)
 
 
-def library_bytes(library: Library) -> bytes:
-    custom = custom_materials(library.assessor.campaign)
-    metals = {each.name.casefold(): each for each in (*MATERIALS, *custom) if each != IRON}
-    materials = (
-        _row(inert(each.name.title()), f"{each.enhancement_points:+} EP.", [], each.weight_percent)
-        for each in metals.values()
+def offered(campaign: Campaign) -> list[Group]:
+    metals = (
+        Modifier(
+            inert(each.name.title()),
+            f"{each.enhancement_points:+} EP for its smith to spend.",
+            weight_percent=each.weight_percent,
+        )
+        for each in metals_of(campaign)
     )
+    # GCS asks the player to fill in what stands between the @ signs.
     powers = (
-        _row(power_label(points), f"Grants {5 * points} character points of advantages.", [])
+        Modifier(
+            f"{power_label(points)} (@Advantage@)",
+            f"Gives {points * CHARACTER_POINTS_PER_POWER_POINT} character points of advantages "
+            "while it is held or worn.",
+        )
         for points in range(1, 11)
     )
-    wares = (_group(_GROUPS[ware], _rows_for(ware)) for ware in Ware)
-    return library_file([*wares, _group("Materials", materials), _group("Items of power", powers)])
+    wares = (
+        Group(_GROUPS[ware], [*_qualities(ware), *_bought(ware)], _limits(ware)) for ware in Ware
+    )
+    return [*wares, Group("Materials", metals), Group("Items of power", powers)]
 
 
-def _quality_row(ware: Ware, quality: Quality, grade: Grade, qualifier: str = "") -> Row:
-    features = _range_features(grade.range_percent)
-    if grade.damage:
-        features.append(_on_weapon("weapon_bonus", grade.damage))
-    if ware is Ware.ARMOR:
-        features.append({"type": "dr_bonus", "amount": grade.dr})
-    notes = f"+{grade.dr} DR, +{grade.hp} HP." if ware is Ware.SHIELD else ""
-    row = _row(quality_label(ware, quality, qualifier), notes, features, grade.weight_percent)
-    return {**row, "cost_type": "to_base_cost", "cost": f"x{grade.price_factor}"}
+def _limits(ware: Ware) -> str:
+    return (
+        f"Together, modifiers take off at most {MOST_WEIGHT_CUT_PERCENT[ware]}% of the weight and "
+        f"{MOST_PRICE_CUT_PERCENT}% of the price. GCS does not stop there."
+    )
 
 
-def _enhancement_row(ware: Ware, purchase: Purchase, level: int) -> Row:
-    offer = purchase.offers[ware]
-    points = offer.points * level
-    lighter = WEIGHT_STEP_PERCENT[ware] * level if purchase.id == "less-weight" else 0
-    notes = f"{points} EP. {offer.effect(level)}"
-    row = _row(purchase.label(level), notes, _features(ware, purchase.id, level), -lighter, ware)
-    return {**row, "cost_type": "to_final_base_cost", "cost": f"{_PERCENT_PER_POINT * points:+}%"}
-
-
-def _rows_for(ware: Ware) -> Iterator[Row]:
+def _qualities(ware: Ware) -> Iterator[Modifier]:
     for (kind, quality), grade in GRADES.items():
-        if (kind, quality) == (ware, Quality.FINE) and ware is Ware.MELEE:
+        if kind is not ware or quality is Quality.GOOD:
+            continue
+        prices = {"": grade.price_factor}
+        if (ware, quality) == (Ware.MELEE, Quality.FINE):
             prices = {
                 "sword": FINE_SWORD_PRICE,
                 "crushing or impaling": FINE_EDGELESS_PRICE,
                 "other melee": grade.price_factor,
             }
-            for which, price in prices.items():
-                yield _quality_row(ware, quality, grade._replace(price_factor=price), which)
-        elif kind is ware and quality is not Quality.GOOD:
-            yield _quality_row(ware, quality, grade)
-    groups: dict[str, list[Row]] = {}
+        notes = f"{quality_words(grade)}." if ware is Ware.SHIELD else ""
+        for which, price in prices.items():
+            label, grants = quality_label(ware, quality, which), grants_of(Build(ware, quality))
+            yield Modifier(label, notes, grants, price, weight_percent=grade.weight_percent)
+
+
+def _bought(ware: Ware) -> Iterator[Group]:
+    groups: dict[str, list[Modifier]] = {}
     for purchase in purchases_for(ware):
-        offer = purchase.offers[ware]
-        worst = -(MOST_FLAW_POINTS // offer.points)
-        least = worst if offer.least is None else max(worst, offer.least)
-        for level in filter(None, range(least, (offer.most or _LISTED_LEVELS) + 1)):
-            group = "Legendary" if purchase.legendary else "Flaws" if level < 0 else "Enhancements"
-            groups.setdefault(group, []).append(_enhancement_row(ware, purchase, level))
-    yield from (_group(name, groups[name], ware) for name in sorted(groups))
+        for level in _levels(ware, purchase):
+            usual = "Legendary" if purchase.legendary else "Flaws" if level < 0 else "Enhancements"
+            for group, modifier in _versions(ware, purchase, level):
+                groups.setdefault(group or usual, []).append(modifier)
+    for name, members in groups.items():
+        is_aimed = any(each.on_swings for each in members)
+        yield Group(name, members, _ABOUT_AIMS if is_aimed else "")
 
 
-def _features(ware: Ware, purchase_id: str, level: int) -> list[Row]:
-    if purchase_id in _WEAPON_FEATURES:
-        kind, amount = _WEAPON_FEATURES[purchase_id]
-        return [_on_weapon(kind, amount * level)]
-    if purchase_id == "db":
-        defenses = ("dodge", "parry", "block")
-        return [{"type": "attribute_bonus", "attribute": it, "amount": level} for it in defenses]
-    if (purchase_id, ware) == ("dr", Ware.ARMOR):
-        return [{"type": "dr_bonus", "amount": level}]
-    return _range_features(RANGE_STEP_PERCENT * level if purchase_id == "range" else 0)
+def _levels(ware: Ware, purchase: Purchase) -> Iterator[int]:
+    offer = purchase.offers[ware]
+    worst = -(_WORST_FLAW // offer.points)
+    least = worst if offer.least is None else max(worst, offer.least)
+    for level in filter(None, range(least, (offer.most or _LISTED_LEVELS) + 1)):
+        very_fine = Build(ware, Quality.VERY_FINE, enhancements={purchase.id: level})
+        if -weight_percent(very_fine) <= MOST_WEIGHT_CUT_PERCENT[ware]:
+            yield level
 
 
-def _range_features(percent: int) -> list[Row]:
-    kinds = ("weapon_half_damage_range_bonus", "weapon_max_range_bonus") if percent else ()
-    return [{**_on_weapon(kind, percent), "percent": True} for kind in kinds]
-
-
-def _on_weapon(kind: str, amount: int) -> Row:
-    return {"type": kind, "selection_type": "this_weapon", "amount": amount}
-
-
-def _row(
-    name: str, notes: str, features: list[Row], weight_percent: int = 0, scope: str = ""
-) -> Row:
-    row = {
-        "id": short_id("f", f"smithing {scope} {name}"),
-        "name": name,
-        "local_notes": notes,
-        "weight_type": "to_original_weight" if weight_percent else "",
-        "weight": f"{weight_percent:+}%" if weight_percent else "",
-        "features": features,
-    }
-    return {key: value for key, value in row.items() if value} | MARK
-
-
-def _group(name: str, children: Iterable[Row], scope: str = "") -> Row:
-    return {"id": short_id("F", f"smithing {scope} {name}"), "name": name, "children": [*children]}
+def _versions(ware: Ware, purchase: Purchase, level: int) -> Iterator[tuple[str, Modifier]]:
+    """Each with its group, if that is not the usual one."""
+    build = Build(ware, enhancements={purchase.id: level})
+    plain = Modifier(
+        purchase.label(level),
+        purchase.offers[ware].effect(level),
+        grants_of(build),
+        price_percent=PRICE_PERCENT_PER_POINT * build.net_points,
+        weight_percent=weight_percent(build),
+    )
+    if purchase.id == "parry":
+        for place, start in enumerate(PARRY_SCALE):
+            if 0 <= place + level < len(PARRY_SCALE):
+                name = f"{plain.name} (from {start} to {parry_after(start, level)})"
+                yield "", plain._replace(name=name, notes="", grants=grants_of(build, parry=start))
+    elif purchase.id in DAMAGE_PURCHASES.values():
+        for aim, words in _AIMS.items():
+            version = plain._replace(grants=(Grant("damage", level),), on_swings=aim)
+            if aim == _USUAL_AIM[purchase.id]:
+                yield "", version
+            else:
+                yield "Damage by attack", version._replace(name=f"{plain.name} ({words})")
+    else:
+        yield "", plain

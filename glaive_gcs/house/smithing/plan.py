@@ -9,10 +9,13 @@ from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.core.rules.injury import DamageType
 from glaive_gcs.core.rules.odds import LEAST_SKILL, success_odds
 from glaive_gcs.core.rules.working import Working
-from glaive_gcs.house.smithing.build import LEAST_POWER_HOURS, Build, Effects
+from glaive_gcs.house.smithing.build import LEAST_POWER_HOURS, Build
+from glaive_gcs.house.smithing.effects import Effects
 from glaive_gcs.house.smithing.materials import (
     FINE_EDGELESS_PRICE,
     FINE_SWORD_PRICE,
+    MOST_PRICE_CUT_PERCENT,
+    PRICE_PERCENT_PER_POINT,
     Quality,
     Ware,
     grade_of,
@@ -23,10 +26,9 @@ from glaive_gcs.house.smithing.smith import Smith, faults, point_budget
 LB_PER_KG = 2
 HOURS_PER_DAY = 8
 
-_HOURS_PER_KG = {Ware.MELEE: 16, Ware.RANGED: 24, Ware.ARMOR: 2, Ware.SHIELD: 2}
+_HOURS_PER_KG = {Ware.MELEE: 16, Ware.RANGED: 24, Ware.ARMOR: 2, Ware.SHIELD: 2, Ware.JEWELRY: 16}
 _LEATHER_HOURS_PER_KG = 4
 _SAVED_PER_PENALTY = Fraction(8, 100)
-_PRICE_PER_POINT = Fraction(1, 4)
 
 
 class WorkOrder(NamedTuple):
@@ -88,7 +90,8 @@ def _hours(order: WorkOrder, working: Working) -> Number:
 
 def _price_factor(build: Build, working: Working) -> Fraction:
     quality = _quality_price(build)
-    factor = quality * max(1 + _PRICE_PER_POINT * build.net_points, _PRICE_PER_POINT)
+    percent = max(PRICE_PERCENT_PER_POINT * build.net_points, -MOST_PRICE_CUT_PERCENT)
+    factor = quality * Fraction(100 + percent, 100)
     formula = "× {} for quality, and 25% of that for each of {} points, at most 75% off"
     return working.note("Price factor", factor, formula, quality, build.net_points)
 

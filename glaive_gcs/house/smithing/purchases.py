@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib.resources import files
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from glaive_gcs.core.errors import GlaiveError
+from glaive_gcs.core.model.grant import Figure
 from glaive_gcs.house.smithing.materials import Ware
 
 
@@ -18,12 +19,22 @@ class Offer(NamedTuple):
     points: int
     """The enhancement points that each level costs."""
     summary: str
+    """What it does, with a field for the amount."""
+    step: int
+    """The amount that each level gives."""
+    figure: Figure | None
+    """The figure on a sheet that the amount is added to, if there is one."""
     most: int | None = None
     least: int | None = None
     """Levels below 0 are flaws, which give their points back. None sets no limit of its own."""
 
     def effect(self, level: int) -> str:
-        return self.summary if level > 0 else f"A flaw, the reverse of: {self.summary}"
+        return self.summary.format(self.step * level)
+
+    @property
+    def terms(self) -> str:
+        """For a list of what is on offer."""
+        return f"{self.effect(1)} {self.points} EP{'' if self.most == 1 else ' a level'}."
 
 
 class Purchase(NamedTuple):
@@ -38,9 +49,7 @@ class Purchase(NamedTuple):
         return f"{self.name} {level:+}" if has_levels or level != 1 else self.name
 
 
-WEIGHT_STEP_PERCENT = {Ware.MELEE: 15, Ware.RANGED: 15, Ware.ARMOR: 8, Ware.SHIELD: 15}
-MOST_WEIGHT_CUT_PERCENT = {Ware.MELEE: 90, Ware.RANGED: 90, Ware.ARMOR: 80, Ware.SHIELD: 90}
-RANGE_STEP_PERCENT = 20
+MOST_WEIGHT_CUT_PERCENT = dict.fromkeys(Ware, 90) | {Ware.ARMOR: 80}
 MOST_DB = 3
 PARRY_SCALE = ("No", "-1", "0U", "0", "+1")
 
@@ -55,7 +64,8 @@ def _read_table() -> dict[str, Purchase]:
     found: dict[str, Purchase] = {}
     for row in csv.DictReader(table.splitlines()):
         most, least = (int(row[key]) if row[key] else None for key in ("most", "least"))
-        offer = Offer(int(row["points"]), row["summary"], most, least)
+        step, figure = int(row["step"] or 1), cast(Figure | None, row["figure"] or None)
+        offer = Offer(int(row["points"]), row["summary"], step, figure, most, least)
         new = Purchase(row["id"], row["name"], {}, legendary=bool(row["legendary"]))
         offers = found.setdefault(new.id, new).offers
         offers.update((Ware(each), offer) for each in row["wares"].split())
@@ -64,6 +74,8 @@ def _read_table() -> dict[str, Purchase]:
 
 PURCHASES = _read_table()
 
+_VERSION = re.compile(r" \([a-z][^()]*\)$")
+"""What tells apart the versions of a modifier: the `(swings)` of `Extra Cutting Damage +1`."""
 _LEVEL_AT_THE_END = re.compile(r"(?<![0-9])([+-]?[0-9]{1,3})\)?$")
 
 
@@ -107,6 +119,6 @@ def purchases_for(ware: Ware) -> list[Purchase]:
 
 
 def _split(text: str) -> tuple[str, int]:
-    text = text.strip().replace("−", "-")
+    text = _VERSION.sub("", text.strip().replace("−", "-"))
     match = _LEVEL_AT_THE_END.search(text)
     return (_letters(text[: match.start()]), int(match[1])) if match else (_letters(text), 1)

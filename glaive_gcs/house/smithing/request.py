@@ -1,4 +1,4 @@
-"""What `forge` is asked: an item of one of four wares, or research of one of two kinds."""
+"""What `forge` is asked: an item of one of five wares, or research of one of two kinds."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -12,7 +12,7 @@ from glaive_gcs.house.smithing.build import custom_materials
 from glaive_gcs.house.smithing.declarations import QualityName
 from glaive_gcs.house.smithing.materials import IRON, MATERIALS, PROPERTIES, Ware
 from glaive_gcs.house.smithing.purchases import MOST_DB, PARRY_SCALE, purchases_for
-from glaive_gcs.house.smithing.sheet_items import ware_of_pattern
+from glaive_gcs.house.smithing.reading import ware_of_pattern
 from glaive_gcs.jobs.design.request import ItemRequest, gear_settings
 from glaive_gcs.jobs.request import (
     Amount,
@@ -69,7 +69,6 @@ class SmithRequest(RulesRequest):
 class ForgeRequest(SmithRequest, ItemRequest):
     ware: ClassVar[Ware]
 
-    like: Phrase = Phrase("Start from this mapping.")
     weight: Amount = Amount(WEIGHT, "Of the ordinary iron item.")
     quality: Choice[QualityName] = Choice(
         get_args(QualityName), "Only armor can be very-fine-light.", default="good"
@@ -108,11 +107,15 @@ class ForgeRequest(SmithRequest, ItemRequest):
         return {
             "like": [it.name for it in catalog.patterns if ware_of_pattern(it, catalog) is ware],
             "material": [each.name for each in (*MATERIALS, *custom_materials(assessor.campaign))],
-            "enhance": {each.id: each.offers[ware].summary for each in purchases_for(ware)},
+            "enhance": {each.id: each.offers[ware].terms for each in purchases_for(ware)},
         }
 
 
-class MeleeRequest(ForgeRequest, more=_of_gear("weapon", "length balance swing thrust")):
+class _ArmsRequest(ForgeRequest):
+    like: Phrase = Phrase("Start from this mapping.")
+
+
+class MeleeRequest(_ArmsRequest, more=_of_gear("weapon", "length balance swing thrust")):
     """A hand weapon.
 
     Examples:
@@ -123,10 +126,12 @@ class MeleeRequest(ForgeRequest, more=_of_gear("weapon", "length balance swing t
 
     ware, kind = Ware.MELEE, "weapon"
 
-    parry: Choice[str | None] = Choice(PARRY_SCALE, "The ordinary item's, to check Better Parry.")
+    parry: Choice[str | None] = Choice(
+        PARRY_SCALE, "The ordinary item's.  [default: 0, or 0U if unbalanced]"
+    )
 
 
-class RangedRequest(ForgeRequest, more=_of_gear("bow", "length rating crossbow composite")):
+class RangedRequest(_ArmsRequest, more=_of_gear("bow", "length rating crossbow composite")):
     """A bow, a crossbow, or a weapon that is only thrown.
 
     Example:
@@ -137,7 +142,7 @@ class RangedRequest(ForgeRequest, more=_of_gear("bow", "length rating crossbow c
     ware, kind = Ware.RANGED, "bow"
 
 
-class _ProtectionRequest(ForgeRequest):
+class _ProtectionRequest(_ArmsRequest):
     kind = "armor"
 
     dr: Amount = Amount(MULTIPLE, "Of the ordinary item.")
@@ -162,12 +167,25 @@ class ShieldRequest(_ProtectionRequest):
     """A shield.
 
     Example:
-      glaive-gcs forge shield --weight 15lb --dr 7 --skill 14 --quality fine
+      glaive-gcs forge shield --weight 15lb --dr 7 --hp 40 --skill 14 --quality fine
     """
 
     ware = Ware.SHIELD
 
-    db: Whole = Whole(Quantity(0, MOST_DB, 2), "Its DB, to check Extra DB.")
+    hp: Whole = Whole(Quantity(1, 10_000, 40), "Of the ordinary item.")
+    db: Whole = Whole(Quantity(0, MOST_DB, 2), "Of the ordinary item.")
+
+
+class JewelryRequest(ForgeRequest):
+    """A ring, or anything else of metal that neither attacks nor protects.
+
+    Example:
+      glaive-gcs forge jewelry --name Ring --skill 33 --power "Doesn't Breathe=20"
+    """
+
+    ware, kind = Ware.JEWELRY, "jewelry"
+
+    weight: Amount = Amount(WEIGHT, "Of the ordinary iron item.  [default: 0.1 lb]")
 
 
 _PROPERTIES = {key: Whole(each["quantity"], each["summary"]) for key, each in PROPERTIES.items()}
@@ -208,6 +226,7 @@ REQUESTS: Mapping[str, type[SmithRequest]] = {
     "ranged": RangedRequest,
     "armor": PieceRequest,
     "shield": ShieldRequest,
+    "jewelry": JewelryRequest,
     "alloy": AlloyRequest,
     "element": ElementRequest,
 }

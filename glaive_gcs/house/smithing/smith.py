@@ -22,7 +22,12 @@ _SPECIALTIES = {
     Ware.ARMOR: frozenset({"armor"}),
     Ware.SHIELD: frozenset({"armor", "shield"}),
 }
-_ARMOURY_FOR = {Ware.MELEE: "Melee Weapons", Ware.RANGED: "Missile Weapons"}
+_JEWELER = frozenset({"jeweler", "jeweller", "jewelry", "jewellery", "goldsmith"})
+_CRAFTS = {
+    Ware.MELEE: "Armoury (Melee Weapons)",
+    Ware.RANGED: "Armoury (Missile Weapons)",
+    Ware.JEWELRY: "Jeweler",
+}
 
 
 class Smith(NamedTuple):
@@ -57,7 +62,7 @@ def craft_of(character: Character, build: Build) -> tuple[Smith, str]:
     if character.trait(TRANSCENDENT.name) and blacksmith >= TRANSCENDENT_SKILL:
         levels[f"a default from {TRANSCENDENT.name}"] = blacksmith - 8
     if not levels:
-        wanted = f"Armoury ({_ARMOURY_FOR.get(build.ware, 'Body Armor')})"
+        wanted = _CRAFTS.get(build.ware, "Armoury (Body Armor)")
         who = character.name or "the smith"
         raise SettingError(f"{who} has no {wanted}; add it, or use `skill`")
     source = max(levels, key=levels.__getitem__)
@@ -86,6 +91,8 @@ def metallurgy_of(researcher: int | Character) -> int:
 
 def _makes(skill: Skill, build: Build) -> bool:
     words, worn = _words(skill) - {"tl"}, not build.ware.is_weapon
+    if build.ware is Ware.JEWELRY:
+        return bool(words & _JEWELER)
     if "leatherworking" in words:
         return worn and build.pattern.leather
     if words and words <= _SMITH | {"iron"}:
@@ -165,7 +172,8 @@ def _parry_faults(build: Build) -> Iterator[Breach]:
         raised_to_best = raised_to_best and place >= len(PARRY_SCALE) - 1
         if not 0 <= place < len(PARRY_SCALE):
             scale = ", ".join(PARRY_SCALE)
-            yield Breach("Parry scale", f"{steps:+} steps from {start} is off the scale {scale}")
+            problem = f"{steps:+} steps from {start} is off the scale {scale}"
+            yield Breach("Parry scale", problem, "take fewer, or give the ordinary weapon's parry")
     if build.level("defending-weapon") and not raised_to_best:
         yield Breach("Defending Weapon", "first raise the weapon's Parry to +1 with Better Parry")
 

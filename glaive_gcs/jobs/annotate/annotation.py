@@ -142,7 +142,8 @@ def _live(assessment: Assessment, gear: Sequence[AssessedItem]) -> Annotation:
         line = "; ".join(dict.fromkeys(_item_remarks(each)))
         if not each.item.natural and (line or each.armor):
             digest = _digest(line) if line else ""
-            items.append(ItemAnnotation(each.item.key, line, digest, {}, dr_in_play(each)))
+            dr, grants = dr_in_play(each), each.item.lacking
+            items.append(ItemAnnotation(each.item.key, line, digest, {}, dr, grants))
     results = assessment.house_results
     steady = tuple(each for each in results if each.when_live is None)
     record = sheet_record(replace(assessment, items=(), skipped=(), house_results=steady), "")

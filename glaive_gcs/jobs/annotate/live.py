@@ -143,6 +143,9 @@ def attack_row(mode: AssessedMode, usage: str = "", notes: str = "") -> AttackRo
         reach=stats.reach.hexes if stats.reach else None,
         flight=stats.flight,
         two_handed=stats.grip.two_handed or source.two_handed,
+        grants=tuple(
+            each for each in source.lacking if each.figure != "skill"
+        ),  # It is in the level.
     )
 
 

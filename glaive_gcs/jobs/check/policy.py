@@ -42,7 +42,7 @@ class Policy(NamedTuple):
             for about, problem, remedy in check.inspect(subject):
                 item, severity = about.name if about else None, check.severity
                 if not self.exempts(name, item):
-                    line = line_of(about.key) if about else 1
+                    line = line_of(about.key) if about and about.key else 1
                     yield Finding(path, line, name, severity, character, item, problem, remedy)
 
 

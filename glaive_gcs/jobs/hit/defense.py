@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode
+from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Workmanship
 from glaive_gcs.core.assess.protection import SHIELD_LOCATION
 from glaive_gcs.core.catalog.profile import Use
+from glaive_gcs.core.model.grant import total_of
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.model.physique import ActiveDefense, Shield
 from glaive_gcs.core.rules.weapon import Attack
@@ -76,6 +77,7 @@ def best_defense(defender: Defender, menace: Menace) -> Defense:
                 continue
             if mode and (skill := mode.source.skill_level) is not None:
                 level = defense.at_skill(skill + mode.stats.skill_penalty)
+                level += total_of(mode.source.lacking, "parry") if kind == "Parry" else 0
             if adds_db and mode and mode.stats.grip.two_handed:
                 helping = None
             level -= penalty
@@ -108,10 +110,17 @@ def _penalty(defense: ActiveDefense, defender: Defender, menace: Menace) -> int 
     return penalty + (_BARE_AGAINST_A_SWING if bare else 0)
 
 
+def _as_forged(shield: Shield, assessed: AssessedItem) -> Shield:
+    times, more = (assessed.workmanship or Workmanship()).shield_hp
+    db = shield.db + total_of(assessed.item.lacking, "db")
+    return shield._replace(db=db, hp=shield.hp and int(shield.hp * times + more))
+
+
 def _guards(defender: Defender) -> Iterator[Guard]:
     character, physique = defender.assessment.character, defender.physique
     for each in defender.shields:
         item, shield = each.item, physique.shields.get(each.item.key)
+        shield = shield and _as_forged(shield, each)
         # Most cloaks are only worn.
         cloak = any("Cloak" in mode.skills for mode in item.modes)
         if not (shield and shield.db) or (cloak and character.skill_level("Cloak") is None):

@@ -39,6 +39,7 @@ _SHELVES = {
     Kind.CROSSBOW: "Crossbows",
     Kind.SHIELD: "Shields",
     Kind.ARMOR: "Armor",
+    Kind.JEWELRY: "Jewelry",
 }
 
 
@@ -65,7 +66,7 @@ def stocked(
     left_out: list[Skipped] = []
     for ware in wares:
         item = ware.item
-        if not (item.modes or item.protection):
+        if not (item.modes or item.protection or item.is_jewelry):
             left_out.append(Skipped(item, "; ".join(item.warnings) or NOT_ARMS))
             continue
         if (ware.made_to_order and not with_modifiers) or (ware.ordinary and size_modifier):
@@ -122,7 +123,7 @@ def _as_it_is(ware: Ware, profile: Profile, prices: Prices, shelf: tuple[str, ..
 
 def _why_left_out(item: Item, profile: Profile) -> str | None:
     computed = any(isinstance(use, Use) for use in profile.uses)
-    if computed or item.protection or profile.kind is Kind.SHIELD:
+    if computed or item.protection or profile.kind in (Kind.SHIELD, Kind.JEWELRY):
         return None
     return next(use.reason for use in profile.uses if isinstance(use, Skip))
 
@@ -181,10 +182,10 @@ def _entry(library: Library, ware: Ware, sized: Sized, shelf: tuple[str, ...]) -
         override = override.laid_over(under)
     assessed = library.assessor.assess_item(item, library.fighter, override)
     if (weight_lb := assessed.profile.weight_lb) and weight_lb != item.weight_lb:
-        # A forged item lists its new weight, and says so, or a sheet would forge it again.
-        item = weighing(item, weight_lb)
-        override = replace(override, weight=item.weight_lb if assessed.workmanship else None)
-        assessed = library.assessor.assess_item(item, library.fighter, override)
+        item, override = weighing(item, weight_lb), replace(override, weight=None)
+        # With its keys, as on a sheet, or a forged item would be lightened again.
+        stored = replace(item, build=override.as_keys())
+        assessed = library.assessor.assess_item(stored, library.fighter, override)
     return Entry(ware, item, override, assessed, shelf, sized.cut)
 
 

@@ -12,6 +12,7 @@ from glaive_gcs.core.assess.attacks import attack_stats
 from glaive_gcs.core.assess.strength import plain_character
 from glaive_gcs.core.catalog.gear import ItemOverride
 from glaive_gcs.core.catalog.profile import Kind
+from glaive_gcs.core.model.grant import total_of
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.armor import HUMAN_CUT, Cut
 from glaive_gcs.core.rules.exact import Number
@@ -136,11 +137,8 @@ class Library(NamedTuple):
 
 
 def defense_bonus(entry: Entry) -> Number:
-    return (
-        physique.defense_bonus(dict(entry.ware.row or {}), entry.item.notes)
-        or entry.item.shield_db
-        or 0
-    )
+    listed = physique.defense_bonus(dict(entry.ware.row or {}), entry.item.notes)
+    return (listed or entry.item.shield_db or 0) + total_of(entry.assessed.item.lacking, "db")
 
 
 def with_estimate(item: Item, dollars: Fraction) -> Item:

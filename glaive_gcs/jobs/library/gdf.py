@@ -37,7 +37,6 @@ _TAGS = {
 
 _PLURALS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet", "eye": "eyes"}
 _TYPES = ("crushing", "cutting", "impaling", "piercing", "burning")
-_HP_IN_NOTES = re.compile(r"\bHP:? ?([0-9]{1,4})\b")
 _FLEXIBLE = re.compile(r"\bflexible\b", re.IGNORECASE)
 
 # A GDF has no escape character, so look-alikes stand in for its syntax.
@@ -204,11 +203,11 @@ def _protection_tags(entry: Entry) -> dict[str, str]:
     if entry.assessed.profile.kind is not Kind.SHIELD:
         return tags
     # The notes are those of the shield before it was remade for another size.
-    hp = _HP_IN_NOTES.search(entry.item.notes) if entry.cut.bulk == 1 else None
+    hp = entry.item.noted_hp if entry.cut.bulk == 1 else None
     return {
         "db": format_number(db) if (db := defense_bonus(entry)) else "",
         "dr": "" if own_dr is None else format_number(own_dr),
-        "hp": hp[1] if hp else "",
+        "hp": str(hp or ""),
         **tags,
     }
 

@@ -32,6 +32,7 @@ from glaive_gcs.jobs.library.contents import Library, Ware, is_estimated
 from glaive_gcs.jobs.library.designs import design_wares
 from glaive_gcs.jobs.library.eqp import write as eqp
 from glaive_gcs.jobs.library.eqp.read import character_wares, is_library, library_wares, sheet_wares
+from glaive_gcs.jobs.library.modifiers import modifier_library
 from glaive_gcs.jobs.library.sizing import Prices, ordinary_st
 from glaive_gcs.jobs.request import Amount, Choice, OutputFile, Phrase, Switch, Whole, command_only
 from glaive_gcs.jobs.roster.choice import require_among
@@ -172,6 +173,11 @@ class Made(NamedTuple):
 def formats_of(known: HouseRules) -> dict[str, Format]:
     """By extension: the formats that list gear, then the house rules' libraries."""
     own = {suffix: each for rule in known for suffix, each in rule.libraries().items()}
+    if offerings := [each for rule in known if (each := rule.modifiers())]:
+        own[".eqm"] = RuleLibrary(
+            "the house rules' modifiers",
+            lambda library: modifier_library(offerings, library.assessor.campaign),
+        )
     own[".adq"] = RuleLibrary("the house rules' advantages", lambda _: trait_library(known))
     return FORMATS | {
         suffix: Format(purpose, write, sealed_json, lists_gear=False)

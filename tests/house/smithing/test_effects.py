@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from glaive_gcs.core.errors import GlaiveError
-from glaive_gcs.house.smithing.build import Effects
+from glaive_gcs.house.smithing.effects import Effects
 from glaive_gcs.house.smithing.purchases import PURCHASES, enhancements_among
 from tests.house.smithing.orders import build
 

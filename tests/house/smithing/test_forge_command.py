@@ -157,7 +157,7 @@ def test_an_illegal_build_is_refused_with_its_rule(line, message):
 def test_a_shield_says_what_it_gains_in_all():
     order = "shield --weight 15 --skill 25 --quality very-fine --enhance hp=2 --enhance dr=3"
     printed = " ".join(run("forge", *order.split()).stdout.split())
-    assert "in all DR +5 and HP +20, then × 3" in printed
+    assert "As forged: +5 DR, +20 HP, HP × 3 after that" in printed
 
 
 def test_a_mapping_supplies_the_db_that_limits_extra_db():

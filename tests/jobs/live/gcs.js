@@ -87,7 +87,8 @@ function resolveSheet(root, wielder) {
   const rows = [...root.equipment ?? [], ...root.traits ?? []].filter(row => !row.disabled);
   const owners = rows.map(row => {
     const owner = {name: row.description ?? row.name, weapons: row.children ? undefined : []};
-    owner.activeModifiers = (row.modifiers ?? []).filter(each => !each.disabled);
+    owner.activeModifiers = (row.modifiers ?? []).filter(each => !each.disabled)
+      .map(each => ({tags: [], ...each}));
     if (!row.description) return traits.push({...owner, level: row.levels}) && owner;
     Object.assign(owner, {equipped: !!row.equipped, weight: parseFloat(row.base_weight ?? 0)});
     return gear.push(owner) && owner;

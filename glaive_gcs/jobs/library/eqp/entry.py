@@ -9,6 +9,7 @@ from glaive_gcs.core.assess.protection import dr_in_play
 from glaive_gcs.core.campaign.carried import as_json
 from glaive_gcs.core.model.annotation import SCHEMA
 from glaive_gcs.core.model.attack import AttackMode
+from glaive_gcs.core.model.grant import AS_FORGED
 from glaive_gcs.core.model.item import Item, dr_to_add
 from glaive_gcs.core.model.live import LiveAttack, Written
 from glaive_gcs.core.rules.damage import can_exceed_limit, limit_text
@@ -22,6 +23,7 @@ from glaive_gcs.formats.gcs.criteria import matches
 from glaive_gcs.formats.gcs.dialect import short_id
 from glaive_gcs.formats.gcs.features import SELECTOR
 from glaive_gcs.formats.gcs.fields import Row, flag, number, table, tables, text
+from glaive_gcs.formats.gcs.grants import features_for
 from glaive_gcs.formats.gcs.offsets import Offsets
 from glaive_gcs.formats.gcs.our_attacks import ENTRY, ENTRY_FORMAT
 from glaive_gcs.formats.gcs.rows import descendants, enabled_modifiers, inert_filled
@@ -150,7 +152,7 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
         "local_notes": notes,
         "tech_level": safe(item.tech_level),
         **texts_of(source, ("legality_class", "reference_highlight")),
-        "tags": sorted({*map(safe, item.tags), "GLAIVE"}),
+        "tags": sorted({*map(safe, item.tags), marks.TAG}),
         "weapons": weapons,
         **_extras(entry, source, usages, seed),
         "rated_strength": rounded(entry.assessed.profile.rated_st or 0),
@@ -164,10 +166,19 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
         _aim_again(row, [(mode.usage, usage) for mode, usage in zip(modes, usages, strict=True)])
     if source and figures:
         _drop_replaced(row)
-    if modifier := _dr_modifier(entry, seed):
-        row["modifiers"] = [*row.get("modifiers", ()), modifier]
+    ours = _forged_modifier(entry, figures, usages, seed), _dr_modifier(entry, seed)
+    row["modifiers"] = [*row.get("modifiers", ()), *filter(None, ours)]
     row |= _price_and_weight(entry, row)
     return {key: value for key, value in row.items() if value}
+
+
+def _forged_modifier(entry: Entry, figures: list[Figures], usages: list[str], seed: str) -> Row:
+    """What GCS must be told, for the figures that it works out itself. Empty if nothing."""
+    features = features_for(entry.assessed.item.lacking)
+    for each in figures:
+        features += features_for(each.mode.source.lacking, usages[each.position])
+    modifier = {"id": short_id("f", f"{seed} forged"), "name": AS_FORGED, "features": features}
+    return modifier if features else {}
 
 
 def _dr_modifier(entry: Entry, seed: str) -> Row | None:

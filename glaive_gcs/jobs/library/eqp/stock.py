@@ -11,6 +11,7 @@ from functools import lru_cache
 from glaive_gcs.core.catalog.pattern import Pattern
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.attack import AttackMode
+from glaive_gcs.core.model.grant import Grant
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.model.units import parse_weight
 from glaive_gcs.core.rules.armor import Cut
@@ -22,6 +23,7 @@ from glaive_gcs.formats.gcs.body import HUMANOID
 from glaive_gcs.formats.gcs.dialect import short_id
 from glaive_gcs.formats.gcs.features import Feature, Owner
 from glaive_gcs.formats.gcs.fields import Row, flag, number, table, tables, text
+from glaive_gcs.formats.gcs.grants import features_for
 from glaive_gcs.formats.gcs.items import attack_places, is_our_modifier
 from glaive_gcs.formats.gcs.modes import is_ranged
 from glaive_gcs.formats.gcs.rows import children, fill, filled, inert_filled
@@ -175,7 +177,6 @@ _FROM_DX = {
     **dict.fromkeys(("Flail", "Two-Handed Flail", "Kusari", "Sling", "Blowpipe"), -6),
 }
 _NO_DEFAULT = ("Bolas", "Lasso", "Net")
-_PARRIES = {"normal": "0", "unbalanced": "0U", "fencing": "0F"}
 _BONUSES = {
     "weapon_bonus": "damage_bonuses",
     "weapon_acc_bonus": "accuracy_bonuses",
@@ -193,11 +194,7 @@ def modelled_features(item: Item, usages: list[str]) -> list[Row]:
     """DR, DB, and the bonuses of the item's attacks, each aimed at the usage that has it."""
     features = HUMANOID.features(item.protection)
     if item.shield_db and not item.protection:  # On armor, it is an enchantment.
-        # As a condition, since a shield guards neither the back nor the weapon side.
-        situation = "to Dodge, Parry and Block, against attacks that the shield faces"
-        features.append(
-            {"type": "conditional_modifier", "situation": situation, "amount": item.shield_db}
-        )
+        features += features_for([Grant("db", item.shield_db)])
     for usage, mode in zip(usages, item.modes, strict=True):
         aim = {"compare": "is", "qualifier": usage}
         features += (
@@ -226,7 +223,7 @@ def _modelled_weapon(mode: AttackMode, specialties: dict[str, str]) -> Row:
         weapon |= {"rate_of_fire": "1", "shots": shots + reload}
     else:
         weapon["reach"] = mode.reach_column(mode.reach[1]) if mode.reach else ""
-        weapon["parry"] = _PARRIES.get(mode.parry or "")
+        weapon["parry"] = mode.parry_column
         weapon["block"] = "0" if mode.skills[:1] in (("Shield",), ("Cloak",)) else ""
     return {key: value for key, value in weapon.items() if value}
 

@@ -1,0 +1,66 @@
+"""The equipment modifiers that the house rules offer, and their GCS library."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from glaive_gcs.core.campaign.campaign import Campaign
+from glaive_gcs.core.model.grant import Grant
+from glaive_gcs.formats.gcs.dialect import library_file, short_id
+from glaive_gcs.formats.gcs.fields import Row
+from glaive_gcs.formats.gcs.grants import features_for
+from glaive_gcs.formats.gcs.marks import MARK, TAG
+
+
+class Modifier(NamedTuple):
+    """Its texts are written as they are, so any that a user gave must be made inert."""
+
+    name: str
+    notes: str = ""
+    grants: tuple[Grant, ...] = ()
+    price_factor: int = 1
+    price_percent: int = 0
+    """Of the price after `price_factor`. Those of several modifiers add up."""
+    weight_percent: int = 0
+    """Of the ordinary item's weight. These add up too."""
+    on_swings: bool | None = None
+    """True keeps its grants to swings and False to other attacks, as their usages tell."""
+
+
+class Group(NamedTuple):
+    name: str
+    members: Iterable["Modifier | Group"]
+    notes: str = ""
+
+
+Offering = Callable[[Campaign], Iterable[Group]]
+
+
+def modifier_library(offerings: Iterable[Offering], campaign: Campaign) -> bytes:
+    """An `.eqm` file. Ids come from names and headings, so they outlast a change of figures."""
+    return library_file(
+        [_row(group, "modifier") for offer in offerings for group in offer(campaign)]
+    )
+
+
+def _row(member: Modifier | Group, within: str) -> Row:
+    seed = f"{within}\n{member.name}"
+    row: Row = {"name": member.name, "local_notes": member.notes}
+    if isinstance(member, Group):
+        children = [_row(each, seed) for each in member.members]
+        row = {"id": short_id("F", seed), **row, "children": children}
+    else:
+        row = {"id": short_id("f", seed), **row, "tags": [TAG], **_effects(member), **MARK}
+    return {key: value for key, value in row.items() if value}
+
+
+def _effects(modifier: Modifier) -> Row:
+    row: Row = {}
+    if modifier.price_factor != 1:
+        row |= {"cost_type": "to_base_cost", "cost": f"x{modifier.price_factor}"}
+    if modifier.price_percent:
+        row |= {"cost_type": "to_final_base_cost", "cost": f"{modifier.price_percent:+}%"}
+    if modifier.weight_percent:
+        row |= {"weight_type": "to_original_weight", "weight": f"{modifier.weight_percent:+}%"}
+    usage = None if modifier.on_swings is None else "sw"
+    compare = "contains" if modifier.on_swings else "does_not_contain"
+    return row | {"features": features_for(modifier.grants, usage, compare)}
