@@ -65,17 +65,21 @@ class NewTable:
 
     @property
     def is_written(self) -> bool:
-        """Its saved DR is not compared, since GCS keeps that up to date."""
         if not self._is_needed:
             return RECORD not in marks.stored(self._root)
-        return text_of_stock_plan(self._root) is not None and not self.has_other_rolls
+        if text_of_stock_plan(self._root) is None or self.has_other_rolls:
+            return False
+        return _saved_dr(plan_of(table(self._root, "settings"))) == _saved_dr(self._with_dr())
+
+    def _with_dr(self) -> Row:
+        return _with_dr(self._plan, self._sheet, self._adjustments)
 
     def write(self, splicer: Splicer, plain: Span) -> Row:
         """Returns the hidden data that undoes it."""
         if not self._is_needed:
             return {}
         place = _place_in(plain.value)
-        splicer.put(plain, {place: _with_dr(self._plan, self._sheet, self._adjustments)})
+        splicer.put(plain, {place: self._with_dr()})
         was, seal = plain.spelling(place) or "", seal_of_plan(self._plan)
         return {RECORD: {"was": was, "seal": seal, "dr": _seal_of_dr(self._sheet)}}
 
@@ -141,22 +145,20 @@ def _with_dr(plan: Row, sheet: Sheet, adjustments: Adjustments) -> Row:
             for each in protection:
                 if each.location == location_id(row):
                     dr[each.against or "all"] += int(each.amount)
-            inner = (
-                {"sub_table": saved(table(row, "sub_table"), dr)} if row.get("sub_table") else {}
-            )
-            rows.append(
-                row | inner | {"calc": table(row, "calc") | {"dr": dict(sorted(dr.items()))}}
-            )
+            new = {"calc": table(row, "calc") | {"dr": dict(sorted(dr.items()))}}
+            if inner := table(row, "sub_table"):
+                new["sub_table"] = saved(inner, dr)
+            rows.append(row | new)
         return plan | {"locations": rows}
 
     return saved(plan, Counter())
 
 
+def _saved_dr(plan: Row) -> list[object]:
+    rows = tables(plan, "locations")
+    return [(table(it, "calc").get("dr"), _saved_dr(table(it, "sub_table"))) for it in rows]
+
+
 def _seal_of_dr(sheet: Sheet) -> str:
     """Tells whether the DR that was saved before annotation still holds."""
-
-    def results(plan: Row) -> list[object]:
-        rows = tables(plan, "locations")
-        return [(row["calc"]["dr"], results(table(row, "sub_table"))) for row in rows]
-
-    return seal_of(repr(results(_with_dr(stock_plan(sheet.attacks.root), sheet, {}))))
+    return seal_of(repr(_saved_dr(_with_dr(stock_plan(sheet.attacks.root), sheet, {}))))

@@ -39,7 +39,7 @@ from glaive_gcs.formats.inert import inert
 from glaive_gcs.formats.older.entry_notes import as_worded_today
 
 _BLOCK_MARK = re.compile(r"[#+=-]|[0-9]+[.)]( |$)")
-_STOCK_DR = "DR as this campaign has it"
+_NO_REMARK = "as the rules of this sheet have it"
 _WORD_JOINER = "\u2060"
 _NOT_CONVERTED = Conversion({}, False, [])
 
@@ -159,15 +159,16 @@ class Plan:
             said = "; ".join(filter(None, (item.line if item else "", *conversion.remarks)))
             if key in traits:
                 said, features = traits[key]
-                data["stats"] = {"changed": True}
             if said or features:
                 kind = "modifier" if key in traits else "eqp_modifier"
                 line = self._ids.row(kind, f"stat line {text(row, 'id')}", key)[0]
-                line |= {"name": PREFIX + inert(said or _STOCK_DR), "reference": PAGE_MARK}
+                line |= {"name": PREFIX + inert(said or _NO_REMARK), "reference": PAGE_MARK}
                 line |= {"features": features} if features else {}
                 # It carries its seal too, since players drag gear from one sheet to another.
                 hidden = {"schema": SCHEMA, "seal": seal_of_row(line)}
                 lines.append(line | {"third_party": {marks.NAMESPACE: hidden}})
+                # Hidden data that held only its format would be taken for the user's.
+                data = data if data or conversion.attacks else {"stats": {"changed": True}}
             yield Addition(paths[id(row)], {"modifiers": lines}, data, conversion, key)
 
     def _of_sheet(self, of_items: list[Addition]) -> Addition:
