@@ -78,7 +78,7 @@ def forge(kind: str, **keywords: Any) -> ForgeRecord | dict[str, Any] | bytes:
     `kind` is melee, ranged, armor, shield, alloy or element. Keywords are as for `design`.
     """
     request = _request_of("forge", _of_kind(kind, FORGINGS), keywords)
-    return cast(ForgeRecord | bytes, _answer(request, forge_job.run(request)[0], Kept()))
+    return cast(ForgeRecord | bytes, _answer(request, *forge_job.run(request)))
 
 
 def designs(path: Source) -> list[DesignedRecord]:

@@ -8,7 +8,7 @@ from typing import NotRequired, TypedDict
 from glaive_gcs.core.assess.assessment import Fighter, figure
 from glaive_gcs.core.catalog.catalog import Catalog
 from glaive_gcs.core.catalog.gear import ItemOverride
-from glaive_gcs.core.catalog.profile import Basis, Kind
+from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.item import JEWELRY, Item
@@ -33,7 +33,7 @@ from glaive_gcs.house.smithing.smith import Smith, craft_of
 from glaive_gcs.jobs.design.armor import design_armor
 from glaive_gcs.jobs.design.blueprint import Blueprint, Design
 from glaive_gcs.jobs.design.bow import design_bow
-from glaive_gcs.jobs.design.job import add_to_library
+from glaive_gcs.jobs.design.keeping import Kept, keep
 from glaive_gcs.jobs.design.price import price_figure, price_working
 from glaive_gcs.jobs.design.weapon import design_weapon
 from glaive_gcs.jobs.library.contents import with_estimate
@@ -52,7 +52,6 @@ _BLADES = ("Dagger", "Large Knife", "Shortsword", "Broadsword", "Bastard Sword",
 _HAFTED = ("Hatchet", "Axe", "Great Axe")
 _ONE_HAND_UP_TO_FT = 3
 _RING_LB = Fraction(1, 10)
-_MEASURES = ("length", "balance", "rating", "dr")
 
 
 class Forging:
@@ -88,11 +87,8 @@ class Forging:
         if self.estimate and item.cost:
             item = with_estimate(item, item.cost)
         override = replace(blank.override, house_keys=(keys,))
-        self.design = Design(item, override, {**blank.origins, "weight": "as forged"})
+        self.design = Design(item, override, {**blank.origins, "weight": "as forged"}, blank.scale)
         self.finished = self.design.assessed(assessor, self.fighter)
-        if "like" in request.given and not request.given_among(_MEASURES):
-            profile = replace(self.finished.profile, basis=Basis.MAPPING)
-            self.finished = replace(self.finished, profile=profile)
         self.notes = (*about_smith, *assumptions, *self.plan.cautions)
         self.working = (*self.plan.working, *price_working(self.estimate))
 
@@ -131,17 +127,22 @@ class ForgeRecord(TypedDict):
     words: NotRequired[TableWords]
 
 
-def run(request: SmithRequest) -> tuple[Answer, str]:
-    """The answer, and a sentence on what was done to the library, if one is named."""
+def run(request: SmithRequest) -> tuple[Answer, Kept]:
     if isinstance(request, ResearchRequest):
-        return research_answer(request), ""
+        return research_answer(request), Kept()
     assert isinstance(request, ForgeRequest)
     # With the rule on, the finished item is assessed like one on a sheet.
     rules = held_to(request.rules.adding(["smithing"]), request.wielder or request.smith)
     request = request.under(rules)
     forging = Forging(request)
+    decided: dict[str, object] = {"rating": forging.design.item.rated_st}
+    if request.smith:  # Their sheet will not be at hand when the item is reopened.
+        skill, in_material, focus = forging.plan.order.smith
+        decided |= {"skill": skill, "material_skill": in_material or 0, "focus": focus or None}
+    kept = keep(request, [forging.design], decided)
+    forging.finished = kept.as_shown(forging.finished)
     answer = _record if request.format == "json" else _page
-    return answer(forging, explain=request.explain), add_to_library(request, forging.design)
+    return answer(forging, explain=request.explain), kept
 
 
 def _blank_of(

@@ -1,6 +1,6 @@
 """What `forge` is asked: an item of one of five wares, or research of one of two kinds."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import ClassVar, get_args
 
@@ -100,6 +100,15 @@ class ForgeRequest(SmithRequest, ItemRequest):
         hint=float | str,
         metavar="DOLLARS",
     )
+
+    @property
+    def command(self) -> tuple[str, str]:
+        return "forge", self.ware.value
+
+    def outdated(self) -> Collection[str]:
+        if self.smith:
+            return "skill", "material_skill", "focus"
+        return ("material_skill",) if "material" in self.stated else ()
 
     @classmethod
     def choices_in(cls, assessor: Assessor) -> Choices:

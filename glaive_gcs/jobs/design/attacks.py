@@ -89,7 +89,8 @@ def _by_shape(
     pokes = balanced or given.get("thrust") or len(blows) == 1
     for mode in modes:
         if _grip(mode) in grips and (pokes or mode.st_damage == "swing"):
-            yield replace(mode, skills=("Spear",)) if is_spear else mode
+            is_no_staff = is_spear and mode.skills == ("Staff",)
+            yield replace(mode, skills=("Spear",), typed_parry="") if is_no_staff else mode
 
 
 def _for_holder(

@@ -18,7 +18,7 @@ from glaive_gcs.jobs.design.price import (
     price_line,
     price_working,
 )
-from glaive_gcs.jobs.design.request import ArmorRequest, DesignRequest, ItemRequest, MiniRequest
+from glaive_gcs.jobs.design.request import ArmorRequest, DesignRequest, MiniRequest
 from glaive_gcs.jobs.design.weapon import design_weapon, with_fencing_limits
 from glaive_gcs.jobs.request import SettingError
 from glaive_gcs.views.json import item_record
@@ -91,11 +91,6 @@ def design_of(kind: str, given: Mapping[str, Any], catalog: Catalog, fighter: Fi
     if kind == "bow":
         return design_bow(wanted, fighter)
     return design_armor(wanted, fighter.wielder.size_modifier, fighter.character.hit_locations)
-
-
-def add_to_library(request: ItemRequest, made: Design) -> str:
-    kept = keep(request, [made])
-    return " ".join((*kept.said, *kept.warnings))
 
 
 def _page(

@@ -157,7 +157,7 @@ class _Outfitter:
         Foundry finds an attack by its item's name, so no other gear may have the same.
         """
         asked, old = self._request.name, self.old
-        usual = "" if asked else "Suit" if self._wares[1:] else self._wares[0].item.name
+        usual = "" if asked else "Layered armor" if self._wares[1:] else self._wares[0].item.name
         if old and (old.is_called(asked) if asked else _usual_name(old) in ("", usual)):
             return old.name, _usual_name(old)
         own = {each.path for each in old or ()}
@@ -175,9 +175,9 @@ class _Outfitter:
         changed: dict[Path, Row | None] = {}
         added, earlier = [], self._unannotated()
         ids = NewIds(self.dialect, {text(row, "id") for _, row in gear_in(self._document.root)})
-        for ware in self._wares:
-            row, request = self._row(ware, live)
-            old = next((it for it in earlier if it.data.get("piece") == request.get("piece")), None)
+        for ware, piece in zip(self._wares, self._pieces(), strict=True):
+            row, request = self._row(ware, piece, live)
+            old = next((it for it in earlier if text(it.data, "piece") == piece), None)
             seed = f"design {text(self._document.root, 'id')} {request} {item_name(row)}"
             identity = {"id": text(old.row, "id")} if old else ids.row("equipment", seed)[0]
             new = sealed(identified(self.dialect, row, identity), request)
@@ -201,11 +201,19 @@ class _Outfitter:
         sheet = _edited(self._sheet, lambda splicer, root: put_gear(splicer, root, changed, added))
         return _Draft(*self._with_results(sheet), warnings, overwritten)
 
+    def _pieces(self) -> list[str]:
+        """What tells each layer of a suit from the others, whatever it comes to cover."""
+        if "layers" not in self._settings:
+            return [""]
+        made_of = [ware.override and ware.override.material for ware in self._wares]
+        return [f"{each} {made_of[:at].count(each) + 1}" for at, each in enumerate(made_of)]
+
     @property
     def _asked(self) -> list[str]:
         """The keys of the row that this request sets outright."""
         keys = [key for name, key in _SETS.items() if name in self._request.stated]
-        return [*keys, "description"] if self.old and self.name != self.old.name else keys
+        is_renamed = self.old and self.name != self.old.name and not self._wares[1:]
+        return [*keys, "description"] if is_renamed else keys
 
     def _unannotated(self) -> list[Made]:
         """The reopened items where they stand, but as `strip` would leave them."""
@@ -215,14 +223,13 @@ class _Outfitter:
         pairs = zip(made_in(self._document.root), plain, strict=True)
         return [each._replace(row=bare.row) for each, bare in pairs if each in self.old]
 
-    def _row(self, ware: Ware, live: bool) -> tuple[Row, Row]:
+    def _row(self, ware: Ware, piece: str, live: bool) -> tuple[Row, Row]:
         """The ware as a library for this wielder has it, and the record of its making."""
         job, kind = self._request.command
         request = {"job": job, "kind": kind, "settings": self._settings, "usual": self._usual}
-        name = self.name
-        if self._wares[1:]:
-            request |= {"suit": name, "piece": ware.item.name}
-            name = f"{name}: {ware.item.name}"
+        suit = self.name if self._wares[1:] else ""
+        request |= {"suit": suit, "piece": piece}
+        name = f"{suit}: {ware.item.name}" if suit else self.name
         fighter = self._assessor.fighter(self._character)
         # The notes then say which ST their figures are for, and not whose.
         fighter = replace(fighter, character=replace(fighter.character, name=""))

@@ -120,8 +120,7 @@ class ItemRequest(KeepRequest, WielderRequest):
     @property
     def command(self) -> tuple[str, str]:
         """The job and the kind that make this request."""
-        ware = getattr(self, "ware", None)
-        return ("forge", str(ware)) if ware else ("design", self.kind)
+        return "design", self.kind
 
     def outdated(self) -> Collection[str]:
         """The settings of a reopened item that this request does away with."""

@@ -32,6 +32,7 @@ NO_ATTACK = "none"
 
 _THROWING = frozenset({Feature.THROWING, Feature.SEMI_THROWING, Feature.AERODYNAMIC})
 _SWORD_SKILLS = ("Shortsword", "Broadsword")
+_PARRY_BY_SKILL = {"Knife": "-1", "Staff": "+2"}
 _WHIP_LB_PER_YD = {Feature.HEAVY_WHIP: 3, Feature.LIGHT_WHIP: 2}
 _FENCING_NOTES = {
     "full": "Light enough to fence with.",
@@ -174,7 +175,9 @@ def _with_parry(mode: AttackMode, weapon: Weapon) -> AttackMode:
         return mode
     if mode.skills[0].casefold() in FENCING_SKILLS:
         return replace(mode, parry="fencing")
-    return replace(mode, parry="normal" if weapon.balanced else "unbalanced")
+    if not weapon.balanced:
+        return replace(mode, parry="unbalanced")
+    return replace(mode, parry="normal", typed_parry=_PARRY_BY_SKILL.get(mode.skills[0], ""))
 
 
 def _nearest_skill(weapon: Weapon, grip: Grip, height_ft: Number, warnings: list[str]) -> str:

@@ -232,6 +232,66 @@ def test_a_forged_item_does_not_switch_smithing_on_for_the_sheet():
     assert not stale(data)
 
 
+def test_a_forged_item_is_reopened_without_its_smiths_sheet():
+    smith = to_bytes(sheet(skills=[skill("Armoury", 44, "iq/a", specialization="Melee Weapons")]))
+    axe = {"like": "Axe", "quality": "very-fine", "enhance": "reach", "price": 50, "name": "Biter"}
+    data = glaive_gcs.forge("melee", onto=knight(), smith=smith, **axe)
+    assert glaive_gcs.designs(data)[0]["settings"]["skill"] == 21
+    assert glaive_gcs.forge("melee", onto=data, name="Biter") == data
+    assert glaive_gcs.forge("melee", onto=data, name="Biter", smith=smith) == data
+
+
+@every_style
+def test_a_forgings_modifier_is_replaced_and_the_players_is_not(style):
+    ring = {"name": "Ring", "skill": 35, "price": 100}
+    data = glaive_gcs.forge("jewelry", onto=knight(style=style), power="Dark Vision=25", **ring)
+    assert row_of(data, "Ring")["calc"]["extended_weight"] == "0.1 lb"
+    data = edited(
+        data,
+        lambda row: row.update(modifiers=[*row.get("modifiers", []), modifier("Engraved")]),
+        "Ring",
+    )
+    data = glaive_gcs.forge("jewelry", onto=data, name="Ring", power="See Invisible=15")
+    said = json.dumps(row_of(data, "Ring"))
+    assert ("Engraved" in said, "See Invisible" in said, "Dark Vision" in said) == (
+        True,
+        True,
+        False,
+    )
+    assert not stale(data)
+
+
+@every_style
+def test_a_suit_is_reopened_whole_and_a_piece_with_the_players_words_is_kept(style):
+    def worn(data):
+        rows = json.loads(glaive_gcs.strip(data))["equipment"][1:]
+        return {row["description"]: (row["equipped"], row.get("vtt_notes")) for row in rows}
+
+    def armor(onto, **keywords):
+        return glaive_gcs.design("armor", onto=onto, **keywords)
+
+    layers = "quilt,riveted-mail,medium-plate"
+    data = armor(knight(style=style), name="Kit", layers=layers, locations="torso")
+    data = edited(data, lambda row: row.update(vtt_notes="Father's"), "Kit: Riveted Mail (torso)")
+    data = armor(data, reopen="Kit: Quilt (torso)", locations="torso,arms")
+    (listed,) = glaive_gcs.designs(data)
+    assert (listed["name"], len(listed["items"])) == ("Kit", 3)
+    assert worn(data)["Kit: Riveted Mail (torso + arm)"] == (True, "Father's")
+    with pytest.warns(GlaiveWarning, match="Riveted Mail .* stays, unequipped"):
+        data = armor(data, name="Kit", layers="quilt")
+    assert worn(data) == {
+        "Kit": (True, None),
+        "Kit: Riveted Mail (torso + arm)": (False, "Father's"),
+    }
+    assert not stale(data)
+
+
+def test_a_staff_and_a_knife_parry_as_in_the_basic_set():
+    for like, parry in (("Quarterstaff", "10"), ("Large Knife", "7")):  # Skill 11 parries at 8.
+        data = glaive_gcs.design("weapon", onto=knight(skills=["Staff", "Knife"]), like=like)
+        assert row_of(data, like)["weapons"][0]["calc"]["parry"] == parry
+
+
 def played_with(row):
     row["id"] = "E" + row["id"][1:]
     row["children"] = [item("Whetstone", "1 lb", calc={"extended_weight": "1 lb"})]
