@@ -14,6 +14,7 @@ from glaive_gcs.core.assess.assessment import (
 )
 from glaive_gcs.core.assess.assessor import SheetRule
 from glaive_gcs.core.assess.measures import listed_turns, ready_turns, stock_dice
+from glaive_gcs.core.catalog.names import words_of
 from glaive_gcs.core.catalog.profile import Profile, Skip
 from glaive_gcs.core.model.annotation import HitTable, TraitChange
 from glaive_gcs.core.model.attack import AttackMode
@@ -72,7 +73,7 @@ class CinematicOnSheet(SheetRule):
 
     def before_item(self, item: Item, profile: Profile, fighter: Fighter) -> tuple[Item, Profile]:
         modes = (
-            _without_stock_bonus(mode, item, stays_stock=isinstance(use, Skip))
+            _without(mode, _stock_bonuses(mode, item, fighter.character), isinstance(use, Skip))
             for mode, use in zip(item.modes, profile.uses, strict=True)
         )
         return replace(item, modes=tuple(modes)), profile
@@ -91,8 +92,8 @@ class CinematicOnSheet(SheetRule):
         talents, working = talents_of(assessment.character), Working()
         working.note("Parries a turn", talents.parries, "1 + Extra Parry {}", talents.extra_parry)
         working.note("Blocks a turn", talents.blocks, "1 + Extra Block {}", talents.extra_block)
-        gear = assessment.character.items
-        dropped = any(_stock_bonuses(mode, item) for item in gear for mode in item.modes)
+        owner = assessment.character
+        dropped = any(_stock_bonuses(mode, it, owner) for it in owner.items for mode in it.modes)
         data = {
             "parries": talents.parries,
             "blocks": talents.blocks,
@@ -121,18 +122,25 @@ def most_stock_attacks(mode: AttackMode, talents: Talents) -> int | None:
     return 1 if turns is None else speed_load(turns, talents, Working())[1]
 
 
-def _stock_bonuses(mode: AttackMode, item: Item) -> list[Bonus]:
-    """Some sheets give it by a modifier on the weapon, but a Weapon Master's Sword is no trait."""
-    return [
-        bonus
-        for bonus in mode.damage_bonuses
-        if names_a_master(bonus.trait)
-        or (names_a_master(bonus.source) and bonus.source != item.name)
-    ]
+def _stock_bonuses(mode: AttackMode, item: Item, owner: Character) -> list[Bonus]:
+    """Sheets give it by the trait, by a modifier on the weapon, or by typing it into the row."""
+    own = [bonus for bonus in mode.damage_bonuses if bonus.source == item.name and not bonus.trait]
+    others = (bonus for bonus in mode.damage_bonuses if bonus not in own)
+    if named := [it for it in others if names_a_master(it.trait) or names_a_master(it.source)]:
+        return named
+    typed = [bonus for bonus in own if bonus.unit == "per-die" and bonus.amount in (1, 2)]
+    return typed if typed and not item.natural and _is_in_scope(mode, item, owner) else []
 
 
-def _without_stock_bonus(mode: AttackMode, item: Item, *, stays_stock: bool) -> AttackMode:
-    if not (dropped := _stock_bonuses(mode, item)):
+def _is_in_scope(mode: AttackMode, item: Item, owner: Character) -> bool:
+    """Whether a trait such as Weapon Master (Knife) names the weapon or its skill."""
+    names = " ".join(trait.name for trait in owner.traits if names_a_master(trait.name))
+    scope = set(words_of(names)) - set(words_of("weapon master"))
+    return not scope.isdisjoint(words_of(" ".join((item.name, *mode.skills))))
+
+
+def _without(mode: AttackMode, dropped: list[Bonus], stays_stock: bool) -> AttackMode:
+    if not dropped:
         return mode
     kept = [bonus for bonus in mode.damage_bonuses if bonus not in dropped]
     mode = replace(mode, damage_bonuses=(*kept, _DROPPED))

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from importlib.resources import files
 from math import ceil
 from typing import NamedTuple
@@ -68,7 +69,12 @@ def article_of(assessment: Assessment, studies: WeightStudies) -> Article:
     weapons, armor = weapon_cards(assessment, studies), armor_cards(assessment)
     by_kind = result_of(assessment, Gaps) is not None
     diagram = diagram_of(cover, character.hit_locations or tuple(cover), by_kind=by_kind)
-    notes = list(phrases.notes_on(assessment))
+    # As on a live sheet, the figures are in their places, so the notes need not repeat them.
+    brief = (
+        it if it.when_live is None else it._replace(lines=it.when_live)
+        for it in assessment.house_results
+    )
+    notes = list(phrases.notes_on(replace(assessment, house_results=tuple(brief))))
     stock = stock_attacks(assessment)
     idle = (each for each in assessment.skipped if not each.item.modes)
     skipped = dict.fromkeys(map(phrases.skipped_text, idle))

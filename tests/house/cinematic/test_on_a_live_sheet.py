@@ -87,6 +87,32 @@ def test_show_and_hit_drop_it_from_an_attack_that_stays_stock(tmp_path, adds_bec
     assert (traded["attacks"], traded["damage"]) == (2, "1d+1")
 
 
+def on_the_weapons(name="Weapon Master (Broadsword)"):
+    """One sword has the bonus from a modifier, and one has it typed in."""
+    bonus = b.modifier("Weapon Master Damage Bonus", b.weapon_bonus(2, per_die=True))
+    typed = b.broadsword()
+    for row in typed["weapons"]:
+        row["damage"]["modifier_per_die"] = 2
+    return b.sheet(b.broadsword(modifiers=[bonus]), typed, st=14, traits=[b.trait(name)])
+
+
+def test_a_bonus_on_the_weapon_itself_is_dropped_if_it_is_the_masters():
+    assert dice_in(converted(on_the_weapons())) == [SWORD, SWORD]
+    assert dice_in(converted(on_the_weapons("Weapon Master (Bow)"))) == [SWORD, ["2d+4", "1d+3"]]
+
+
+@needs_gcs
+def test_gcs_drops_a_bonus_on_the_weapon_itself(tmp_path):
+    (tmp_path / "glaive.toml").write_text('keep_stock = ["melee"]', encoding="utf-8")
+    stock = on_the_weapons()
+    sheets = [converted(stock), converted(stock, config=tmp_path / "glaive.toml")]
+    saved = resaved(tmp_path / "saved", list(map(b.to_bytes, sheets)))
+    assert [dice_in(json.loads(each)) for each in saved] == [[SWORD] * 2, [STOCK_SWORD] * 2]
+    assert dice_in(sheets[1]) == [STOCK_SWORD] * 2
+    assert glaive_gcs.annotate(saved[1]) == saved[1]
+    assert json.loads(glaive_gcs.strip(b.to_bytes(sheets[1]))) == stock
+
+
 def test_a_change_to_the_advantages_is_noticed(tmp_path):
     root = converted(master(modifiers=[scope(), scope(disabled=True)]))
     assert reminder_on(root, Wielder(14)) == []
