@@ -39,7 +39,11 @@ class HouseResult(NamedTuple):
     in_full: tuple[str, ...] = ()
     """What `show` prints in place of `lines`, if it has more to say."""
     when_live: tuple[str, ...] | None = None
-    """What a live sheet says instead, if `lines` would change as gear is put on and taken off."""
+    """What a live sheet says instead, if `lines` would go out of date or are of no use in play."""
+
+    @property
+    def live_lines(self) -> tuple[str, ...]:
+        return self.lines if self.when_live is None else self.when_live
 
 
 class Workmanship(NamedTuple):

@@ -14,6 +14,7 @@ from glaive_gcs.core.model.live import LiveAttack, Written
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.core.rules.stats import Flight
+from glaive_gcs.core.rules.weapon import Bonus
 
 SCHEMA = 3
 """The format version of what we store in a sheet."""
@@ -176,6 +177,8 @@ class WeaponRows(NamedTuple):
     rows: tuple[AttackRow, ...]
     entry_notes: tuple[str, ...] = ()
     """For an item from one of our libraries: its own notes hold one of these if they are right."""
+    dropped: Mapping[int, tuple[Bonus, ...]] = {}
+    """For attacks that stay stock, by position: the item's own bonuses that the rules drop."""
 
 
 class Entries(Enum):

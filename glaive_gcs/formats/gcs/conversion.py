@@ -151,7 +151,7 @@ class Conversion(NamedTuple):
     def remarks(self) -> list[str]:
         """What that modifier says of itself."""
         cancelled = (each for row in self.attacks.values() for each in row.cancelled)
-        said = (f"its {WRITTEN[each.kind]} allows for {each.source}" for each in cancelled)
+        said = (f"{WRITTEN[each.kind]} is final, whatever {each.source} says" for each in cancelled)
         return list(dict.fromkeys(said))
 
 
@@ -181,17 +181,19 @@ def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows, wielder: Wielder
     for position, (mode, place) in enumerate(zip(item.modes, places, strict=True)):
         if place in ours:
             continue
-        original = attack_of(owner, position)
-        landed, dice = landing_on(original, wielder), mode.stock_damage
-        if mode.plain_damage and landed != landing_on(original, sheet.wielder):
-            bonuses = stock.damage_bonuses(overridden(original, wielder), landed)
-            raised = stock.raised(mode.plain_damage, bonuses, wielder)
-            dice = stock.shown(raised, wielder.adds_become_dice)
+        dropped = weapon.dropped.get(position, ())
+        dice, cancelled = _stock_dice(sheet, wielder, attack_of(owner, position), mode, dropped)
         if place in entries:
-            made.attacks[place] = _as_stock(entries[place], replace(mode, stock_damage=dice))
+            converted = _as_stock(entries[place], replace(mode, stock_damage=dice))
         elif dice != mode.stock_damage and not (owner.is_trait or owner.level):
             calc = table(tables(owner.row, "weapons")[place], "calc")
-            made.attacks[place] = _with_saved_dice(before[place], calc, dice)
+            converted = _with_saved_dice(before[place], calc, dice)
+        else:
+            continue
+        if len(dropped) > len(cancelled):  # The other one is typed into the row.
+            values = {**converted.change.values, "modifier_per_die": 0}
+            converted = converted._replace(change=converted.change._replace(values=values))
+        made.attacks[place] = converted._replace(cancelled=cancelled)
     return made
 
 
@@ -215,6 +217,23 @@ def _own_keys(entry: Undone) -> dict[str, Any]:
     }
 
 
+def _stock_dice(
+    sheet: Sheet,
+    wielder: Wielder,
+    attack: SheetAttack,
+    mode: AttackMode,
+    dropped: tuple[Bonus, ...],
+) -> tuple[str, tuple[Feature, ...]]:
+    """What GCS is to show for an attack that stays stock, and the features to cancel for that."""
+    landed = landing_on(attack, wielder)
+    if not mode.plain_damage or (landed == landing_on(attack, sheet.wielder) and not dropped):
+        return mode.stock_damage, ()
+    bonuses = stock.damage_bonuses(overridden(attack, wielder), landed)
+    dice = stock.raised(mode.plain_damage, [it for it in bonuses if it not in dropped], wielder)
+    cancelled = tuple(each for each in landed.get("weapon_bonus", ()) if each.bonus in dropped)
+    return stock.shown(dice, wielder.adds_become_dice), cancelled
+
+
 def _as_stock(entry: Undone, mode: AttackMode) -> Converted:
     """For an entry's attack of a kind that the campaign keeps stock."""
     change = Change(_own_keys(entry), -entry.shift, _constant(entry.before))
@@ -223,7 +242,7 @@ def _as_stock(entry: Undone, mode: AttackMode) -> Converted:
 
 
 def _with_saved_dice(row: Row, calc: Row, dice: str) -> Converted:
-    """For a stock attack that has lost a trait's bonus. Foundry reads only what GCS last saved."""
+    """For a stock attack that has lost a bonus. Foundry reads only what GCS last saved."""
     saved = text(calc, "damage")
     rest = saved.removeprefix(_dice_in(saved)) or f" {text(table(row, 'damage'), 'type')}"
     return Converted(row, Change({}, script=_constant(row)), calc | {"damage": dice + rest})

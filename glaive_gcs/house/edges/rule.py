@@ -70,7 +70,7 @@ class EdgesOnSheet(SheetRule):
         lines = dict.fromkeys(filter(None, map(_injury_line, assessment.items)))
         heading = ["Edges, against no armor:"] if lines else []
         data = {"impaling": self.campaign.settings_of(EdgeSettings).impaling}
-        return with_result(assessment, self.name, (*heading, *lines), data)
+        return with_result(assessment, self.name, (*heading, *lines), data, when_live=())
 
     def _rated(self, mode: AssessedMode, assessed: AssessedItem) -> AssessedMode:
         kind, damage = mode.source.damage_kind, mode.stats.damage

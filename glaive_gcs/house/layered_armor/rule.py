@@ -93,7 +93,8 @@ class LayeredArmorOnSheet(SheetRule):
         }
         if material is None:
             line = f"{assessed.profile.material or 'its material'} is not in the layer table"
-            return with_result(assessed, self.name, [f"{line}: own DR"], data, value=layers)
+            lines = [f"{line}: own DR"]
+            return with_result(assessed, self.name, lines, data, value=layers, when_live=())
 
         layer = next(iter(layers.values()))
         made = outlay([material], coverage, multiplier_for(character, working), working)

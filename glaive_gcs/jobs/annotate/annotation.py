@@ -22,7 +22,13 @@ from glaive_gcs.core.model.annotation import (
 from glaive_gcs.core.rules.melee import format_reach
 from glaive_gcs.core.rules.ruleset import Edition
 from glaive_gcs.core.rules.weapon import Attack
-from glaive_gcs.jobs.annotate.live import attack_row, injury_tags, live_weapon, without_traits
+from glaive_gcs.jobs.annotate.live import (
+    attack_row,
+    dropped_from,
+    injury_tags,
+    live_weapon,
+    without_traits,
+)
 from glaive_gcs.jobs.annotate.wording import readying, snap_shot
 from glaive_gcs.views import phrases
 from glaive_gcs.views.json import sheet_record
@@ -75,6 +81,7 @@ def annotation_of(
     in_gcs = {key: without_traits(item, dropped) for key, item in listed.items()}
     # These are written even if all their attacks stay stock.
     touched = {key for key, item in listed.items() if item.is_entry or in_gcs[key] is not item}
+    touched |= {it.key for it, (mode, _) in assessment.kept if dropped_from(in_gcs[it.key], mode)}
     live = {
         key
         for key, item in listed.items()
@@ -92,7 +99,7 @@ def annotation_of(
     converted = tuple(
         live_weapon(in_gcs[each.item.key], each, fighter, gauntlets)
         for each in gear
-        if each.modes or each.item.key in touched
+        if each.modes or each.item.key in touched or (each.kept and not each.item.equipped)
     )
     warnings = [
         f"{each.item.name}: {text}"
@@ -149,9 +156,7 @@ def _live(assessment: Assessment, gear: Sequence[AssessedItem]) -> Annotation:
     record = sheet_record(replace(assessment, items=(), skipped=(), house_results=steady), "")
     data = _stored(record, ("edition", "house_rules", "house")) | {"live": True}
     rules = assessment.fighter.ruleset.name_with(assessment.house)
-    house = [
-        line for it in results for line in (it.lines if it.when_live is None else it.when_live)
-    ]
+    house = [line for result in results for line in result.live_lines]
     return Annotation(
         tuple(items),
         Summary("weapon stats", (_LIVE_NOTICE.format(rules), *house)),
@@ -196,7 +201,7 @@ def _item_remarks(assessed: AssessedItem) -> Iterator[str]:
     """What a live sheet shows nowhere else."""
     if assessed.armor and (hindrance := phrases.hindrance_text(assessed.armor.worn)):
         yield f"as worn: {hindrance}"
-    lines = (line for result in assessed.house_results for line in result.lines)
+    lines = (line for result in assessed.house_results for line in result.live_lines)
     yield from (line for line in lines if line not in assessed.item.notes)
 
 

@@ -126,7 +126,14 @@ def live_weapon(
     # Earlier libraries gave Snap Shot under either edition.
     forms = product(dict.fromkeys((fighter.ruleset.edition, "3e")), (True, False))
     lines = [figures_line(wielded, edition, with_dice) for edition, with_dice in forms if wielded]
-    return WeaponRows(listed.key, tuple(rows), tuple(lines))
+    dropped = {mode.position: dropped_from(listed, mode) for mode, _ in assessed.kept}
+    return WeaponRows(listed.key, tuple(rows), tuple(lines), dropped)
+
+
+def dropped_from(listed: Item, kept: AttackMode) -> tuple[Bonus, ...]:
+    """The bonuses per die that a house rule has taken from an attack that stays stock."""
+    bonuses = listed.modes[kept.position].damage_bonuses
+    return tuple(it for it in bonuses if it.unit == "per-die" and it not in kept.damage_bonuses)
 
 
 def attack_row(mode: AssessedMode, usage: str = "", notes: str = "") -> AttackRow:

@@ -70,10 +70,7 @@ def article_of(assessment: Assessment, studies: WeightStudies) -> Article:
     by_kind = result_of(assessment, Gaps) is not None
     diagram = diagram_of(cover, character.hit_locations or tuple(cover), by_kind=by_kind)
     # As on a live sheet, the figures are in their places, so the notes need not repeat them.
-    brief = (
-        it if it.when_live is None else it._replace(lines=it.when_live)
-        for it in assessment.house_results
-    )
+    brief = (each._replace(lines=each.live_lines) for each in assessment.house_results)
     notes = list(phrases.notes_on(replace(assessment, house_results=tuple(brief))))
     stock = stock_attacks(assessment)
     idle = (each for each in assessment.skipped if not each.item.modes)

@@ -89,7 +89,10 @@ def test_a_bonus_to_minimum_st_is_cancelled_until_the_sheet_is_stripped():
     root = sword(b.weapon_bonus(2, kind="weapon_min_st_bonus"), name="Dense")
     converted = live(root)
     assert cancelled(converted) == {("weapon_min_st_bonus", -2)}
-    assert converted["equipment"][0]["modifiers"][1]["name"] == "GLAIVE: its ST allows for Dense"
+    assert (
+        converted["equipment"][0]["modifiers"][1]["name"]
+        == "GLAIVE: ST is final, whatever Dense says"
+    )
     assert swing(converted) == swing(root)
     assert glaive_gcs.strip(b.to_bytes(converted)) == b.to_bytes(root)
 

@@ -147,7 +147,7 @@ def test_every_reference_is_to_the_page_itself(tmp_path):
 def test_house_rules_reach_the_cards_and_the_handout(tmp_path):
     page = parse(write_page(tmp_path, SIR_CHARGE, "--house", "edges", "--house", "layered-armor"))
     assert "2d+1 cut (+60%)" in texts(page, "//p[@class='roll']/b")
-    assert any("cut 8" in note for note in texts(page, "//section[@class='aside']//li"))
+    assert "cut 8" in texts(page, "//p[@class='totals']")[0]
     assert texts(page, "//*[@id='rules']//h3//cite") == [
         "Alternate Armor Rules",
         "The Cutting Edge",
