@@ -1,3 +1,4 @@
+import json
 import pickle
 import re
 import shutil
@@ -6,6 +7,7 @@ import sys
 
 import pytest
 
+import glaive_gcs
 from glaive_gcs.core.assess.assessment import with_result
 from glaive_gcs.core.assess.assessor import SheetRule
 from glaive_gcs.core.assess.strength import plain_character
@@ -14,6 +16,7 @@ from glaive_gcs.house import HOUSE_RULES
 from glaive_gcs.jobs.house_rule import HouseRule, HouseRules
 from glaive_gcs.jobs.roster.choice import RuleChoice
 from tests.cli.running import SIR_CHARGE, WREN, run, run_json
+from tests.formats.gcs import builders as b
 from tests.formats.gcs.builders import item, melee, ranged, sheet, trait
 from tests.outside import CORPUS, ROOT, needs_corpus
 
@@ -117,3 +120,9 @@ def test_a_choice_of_rules_survives_the_trip_to_a_worker():
     assert received == sent
     in_turn = [rule.name for rule in received.assessor_for().house_rules]
     assert in_turn == ["edges", "smithing", "cinematic"]
+
+
+def test_a_live_sheet_does_not_repeat_a_quality_that_the_item_shows():
+    root = b.sheet(b.broadsword(modifiers=[b.modifier("Fine", b.weapon_bonus(1))]))
+    live = json.loads(glaive_gcs.annotate(b.to_bytes(root), live=True, house="smithing"))
+    assert live["equipment"][0]["modifiers"] == root["equipment"][0]["modifiers"]

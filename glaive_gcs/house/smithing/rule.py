@@ -16,6 +16,7 @@ from glaive_gcs.core.assess.assessment import (
     with_result,
 )
 from glaive_gcs.core.assess.assessor import SheetRule
+from glaive_gcs.core.catalog.names import words_of
 from glaive_gcs.core.catalog.profile import Profile
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.exact import format_number
@@ -81,7 +82,9 @@ class SmithingOnSheet(SheetRule):
         made = _workmanship(builds, effects)
         assessed = replace(with_effects(assessed, effects, fighter), workmanship=made)
         forged = Forged(build, effects, broken)
-        return with_result(assessed, self.name, lines, data, working, value=forged)
+        shown = words_of(" ".join((assessed.item.name, *assessed.item.modifiers, "quality")))
+        rest = tuple(lines[1:]) if set(words_of(lines[0])) <= set(shown) else None
+        return with_result(assessed, self.name, lines, data, working, value=forged, when_live=rest)
 
     def after_sheet(self, assessment: Assessment) -> Assessment:
         powerful = self._items_of_power(assessment)
