@@ -62,6 +62,8 @@ def content_of(row: Row) -> Row:
 
 
 def _object(row: Row) -> Row:
+    if row.get("type") == "dr_bonus" and "location" in row:  # GCS 5.26 makes a list of it.
+        row = {"locations": [row["location"]]} | row | {"location": None}
     said = ((_RENAMED.get(key, key), _said(key, row[key])) for key in row if key not in _UNSAID)
     return {key: value for key, value in said if value}
 

@@ -1,6 +1,7 @@
 """`--onto`. Sir Charge's sword, 5 lb and 5 ft at ST 14, is the article's own example."""
 
 import json
+import re
 import warnings
 
 import pytest
@@ -532,3 +533,15 @@ def test_gcs_shows_what_landed_and_it_reopens_afterwards(tmp_path):
         assert not stale(after)
         with warnings.catch_warnings(action="error"):
             assert saved(again(after, weight=5))["Swing"] == "2d+1 cut"
+
+
+def test_an_older_sheets_armor_is_still_ours_once_gcs_has_migrated_it():
+    root = sheet(st=14) | {"version": 4, "type": "character"}
+    data = glaive_gcs.annotate(to_bytes(root), house="layered-armor")
+    data = glaive_gcs.design("armor", onto=data, like="Mail Shirt")
+    assert b'"locations"' not in json.dumps(row_of(data, "Mail Shirt")["features"]).encode()
+    migrated = re.sub(rb'"location": ("\w+")', rb'"locations": [\1]', data)
+    assert not stale(migrated)
+    with warnings.catch_warnings(action="error"):
+        data = glaive_gcs.design("armor", onto=migrated, name="Mail Shirt", locations="arm")
+    assert b"torso" not in json.dumps(row_of(data, "Mail Shirt")).encode()
