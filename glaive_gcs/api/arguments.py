@@ -150,11 +150,12 @@ def files_of(sources: Sources) -> list[File]:
     return files
 
 
-def batch_of(sheets: Sources, progress: Progress | None = None) -> Batch:
+def batch_of(sheets: Sources, progress: Progress | None = None, libraries: bool = False) -> Batch:
     given = files_of(sheets)
     if not given:
         raise GlaiveError("there are no sheets; give one")
-    found = find_files([file.path for file in given if isinstance(file, OnDisk)])
+    on_disk = [file.path for file in given if isinstance(file, OnDisk)]
+    found = find_files(on_disk, libraries=libraries)
     found += (Found(file, file.path, named=True) for file in given if isinstance(file, InMemory))
     batch = _WatchedBatch(given, found)
     batch.progress = progress

@@ -30,7 +30,8 @@ def check(sheets: Sources, **keywords: Any) -> CheckRecord:
     A path may be a folder. A file that cannot be read is listed under `errors`.
     """
     request = request_of("check", check_job.CheckRequest, keywords)
-    return check_record(check_job.run(request, batch_of(sheets, request.progress)))
+    batch = batch_of(sheets, request.progress, request.libraries)
+    return check_record(check_job.run(request, batch))
 
 
 @takes(compare_job.CompareRequest)

@@ -57,7 +57,7 @@ def annotate(path: Source, output: AnyPath | None = None, **keywords: Any) -> bo
     """The sheet with its GLAIVE stats, as bytes or written to `output`, which may be `path`.
 
     For `live` and `rows`, False undoes that way of annotating, and None keeps what the sheet has.
-    Only GCS's JSON sheets can hold them.
+    Only GCS's JSON sheets can hold them. `live` converts GCS's templates and libraries too.
 
     With `output`, returns False if it already held exactly that. If it holds anything but this
     sheet, a backup is kept, and a `GlaiveWarning` says where.
@@ -107,7 +107,7 @@ def _edit(
     file = file_of(path)
     target = InMemory(PurePath("result"), {}) if output is None else OnDisk.named(output)
     editor = replace(editor_for(request, {file: target}), correction=change)
-    with open_sheet(file) as sheet:
+    with open_sheet(file, or_unowned=change is None) as sheet:
         edit = editor(sheet)
     told = filter(None, (*edit.warnings, edit.notice))
     warn_caller((f"{file}: {warning}" for warning in told), stacklevel=4)

@@ -30,8 +30,8 @@ _BAR_WIDTH = 24
 
 
 class CommandBatch(Batch):
-    def __init__(self, given: Sequence[OnDisk]) -> None:
-        super().__init__(given, find_files([each.path for each in given]))
+    def __init__(self, given: Sequence[OnDisk], *, libraries: bool = False) -> None:
+        super().__init__(given, find_files([each.path for each in given], libraries=libraries))
         self._exit_code = ExitCode.FINE
 
     def map(self, function: Callable[[File], Result]) -> Generator[Result, None, None]:

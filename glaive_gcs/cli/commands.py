@@ -72,7 +72,7 @@ def check() -> click.Command:
     from glaive_gcs.jobs.check.job import CheckRequest, run
 
     def job(request: CheckRequest, paths: list[OnDisk]) -> None:
-        summary_file, batch = request.summary_file, CommandBatch(paths)
+        summary_file, batch = request.summary_file, CommandBatch(paths, libraries=request.libraries)
         if summary_file and summary_file.exists():
             refuse_to_replace_sheet(summary_file, summary_file.read(), or_damaged=True)
         report = run(request, batch)

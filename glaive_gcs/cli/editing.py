@@ -20,7 +20,7 @@ def edit_sheets(request: StripRequest, paths: Sequence[OnDisk]) -> None:
         raise click.UsageError("say where the result goes: one of -o, --in-place and --diff")
     if output == "-":
         raise click.UsageError("-o needs a file or a folder; --diff prints the changes instead")
-    batch = CommandBatch(paths)
+    batch = CommandBatch(paths, libraries=request.libraries)
     targets: Mapping[File, File | GlaiveError] | None = None
     if output:
         targets = under(output, [each.path for each in paths], batch.files)
@@ -29,18 +29,19 @@ def edit_sheets(request: StripRequest, paths: Sequence[OnDisk]) -> None:
         targets = {found.file: found.file for found in batch.files}
 
     edits = []
-    for edit in batch.results(editor_for(request, targets)):
+    for edit in batch.results(editor_for(request, targets), or_unowned=True):
         warn(f"{edit.file}: {warning}" for warning in edit.warnings)
         write_data(edit.diff)
         edits.append(edit._replace(diff=""))
     warn(filter(None, dict.fromkeys(edit.notice for edit in edits)))
     if edits:
         verb = "Annotated" if isinstance(request, AnnotateRequest) else "Stripped"
+        noun = "file" if any(edit.is_unowned for edit in edits) else "sheet"
         changed = sum(edit.changed for edit in edits)
         where = f"into {output}" if output else "in place"
         unchanged = f"; {len(edits) - changed} needed no change" if changed < len(edits) else ""
         if edits[0].saved is None:
-            tell(f"{changed} of {counted(len(edits), 'sheet')} would change.")
+            tell(f"{changed} of {counted(len(edits), noun)} would change.")
         else:
-            tell(f"{verb} {counted(changed, 'sheet')} {where}{unchanged}.")
+            tell(f"{verb} {counted(changed, noun)} {where}{unchanged}.")
     batch.exit()

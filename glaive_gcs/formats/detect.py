@@ -10,6 +10,7 @@ from glaive_gcs.core.text.json import JsonFile, parse_json
 from glaive_gcs.formats.document import Document
 from glaive_gcs.formats.gcs.fields import Row
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks
+from glaive_gcs.formats.gcs.rows import is_library
 from glaive_gcs.formats.older.encodings import reopen
 from glaive_gcs.formats.older.gcs import OlderGcsDocument
 
@@ -17,9 +18,14 @@ if TYPE_CHECKING:
     from glaive_gcs.formats.xml.parse import XmlFile
 
 
+UNOWNED_EXTENSIONS = (".gct", ".eqp", ".adq", ".skl", ".spl")
+"""Of GCS's templates, and of its libraries that may hold attacks."""
+
 _OPENING = 4096
 _GCA_OPENING = 1_000_000
-_XML_ROOT = r"(?s)(?>\s+|<!--.*?-->|<\?.*?\?>|<![^<>]*>?|\]\s*>)*+<(?:[\w.-]+:)?([\w.-]+)[\s/>]"
+# GCS's output templates have words such as @ENCODING_OFF before their root.
+_XML_PROLOG = r"(?s)(?>\s+|@[A-Z_]+|<!--.*?-->|<\?.*?\?>|<![^<>]*>?|\]\s*>)*+"
+_XML_ROOT = rf"{_XML_PROLOG}<(?:[\w.-]+:)?([\w.-]+)[\s/>]"
 _LATE_JSON = re.compile(r'\s*+[^{\[][^{]*(\{)\s*"(?:version|type)"')
 _GCS_XML_PARTS = ("profile", "ST", "total_points", "advantage_list", "equipment_list")
 GCA4_ADVICE = "this is a GCA4 save; open it in GCA5 and save it as .gca5"
@@ -50,8 +56,11 @@ class NotASheetError(GlaiveError):
     """The file is plainly something else, so the search of a folder passes over it."""
 
 
-def open_document(data: bytes) -> Document:
-    """The sheet in `data`. Raises `NotASheetError` for a file that is plainly something else."""
+def open_document(data: bytes, *, or_unowned: bool = False) -> Document:
+    """The sheet in `data`. Raises `NotASheetError` for a file that is plainly something else.
+
+    `or_unowned` takes GCS's templates and libraries too.
+    """
     opening = peek(data, _OPENING)
     # Unrelated XML is known by its first tag, so that its faults are never ours to report.
     root = re.match(_XML_ROOT, opening) if opening.lstrip().startswith("<") else None
@@ -60,9 +69,12 @@ def open_document(data: bytes) -> Document:
     file = load(data)
     if not isinstance(file, JsonFile):
         return _from_xml(file, opening)
-    if not _is_gcs_sheet(file.root):
-        raise _foreign_json(file.root)
-    return OlderGcsDocument(file.source, file.root)
+    is_unowned = not _is_gcs_sheet(file.root)
+    if is_unowned:
+        error = _foreign_json(file.root)
+        if not (or_unowned and error.problem in (_TEMPLATE, _LIBRARY)):
+            raise error
+    return OlderGcsDocument(file.source, file.root, is_unowned=is_unowned)
 
 
 def attacks_in(root: Row) -> OurAttacks:
@@ -143,10 +155,12 @@ def _from_xml(file: "XmlFile", opening: str) -> Document:
 
 def _foreign_json(root: object) -> NotASheetError:
     keys = root if isinstance(root, dict) else {}
-    if "version" in keys and "rows" in keys:
+    if is_library(keys):
         return NotASheetError(_LIBRARY)
     if "version" in keys and (problem := _GCS_KINDS.get(_gcs_kind(keys))):
         return NotASheetError(problem)
+    if "version" in keys and keys.keys() & {"traits", "equipment"} and not _gcs_kind(keys):
+        return NotASheetError(_TEMPLATE)  # GCS gives it an id on opening it.
     if "name" in keys and keys.keys() & {"system", "prototypeToken", "token"}:
         return NotASheetError(_EXPORT.format("Foundry VTT"))
     return _not_a_sheet("JSON of some other kind")

@@ -59,6 +59,9 @@ class Survey:
 class Document(Protocol):
     """A character file as it was read. It never changes; edits come back as new bytes."""
 
+    is_unowned: bool
+    """It is a template or a library, and its one character only stands in for a wielder."""
+
     @property
     def characters(self) -> Sequence[Character]:
         """As if the file had nothing of ours, but for its digests and the rules that it carries."""

@@ -13,6 +13,7 @@ from glaive_gcs.core.campaign.keys import FILE_NAME
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import KIT_MANIFEST, File, Found, Harmless, Reading, Saved
 from glaive_gcs.core.text.checksum import is_untouched
+from glaive_gcs.formats.detect import UNOWNED_EXTENSIONS
 from glaive_gcs.workspace.disk import Snapshot, read_file, save
 
 SHEET_EXTENSIONS = (".gcs", ".gca5", ".gca4")
@@ -88,7 +89,7 @@ def nearest_config(sheet_path: PurePath) -> Path | None:
     return None
 
 
-def find_files(paths: Sequence[Path]) -> list[Found]:
+def find_files(paths: Sequence[Path], *, libraries: bool = False) -> list[Found]:
     """Each file once, in the order given and by name within a folder.
 
     A missing path and a folder that cannot be listed are returned too, so that reading them
@@ -96,9 +97,10 @@ def find_files(paths: Sequence[Path]) -> list[Found]:
     """
     found: dict[str, Found] = {}
     visited: set[str] = set()
+    extensions = SHEET_EXTENSIONS + UNOWNED_EXTENSIONS * libraries
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where access is denied
-            for identity, file in _walk(path, visited):
+            for identity, file in _walk(path, visited, extensions):
                 found.setdefault(identity, file)
         else:
             identity = identity_of(path)
@@ -119,7 +121,9 @@ def _real(path: PurePath) -> str:
         return str(path)
 
 
-def _walk(root: Path, visited: set[str]) -> Iterator[tuple[str, Found]]:
+def _walk(
+    root: Path, visited: set[str], extensions: tuple[str, ...]
+) -> Iterator[tuple[str, Found]]:
     """Linked folders come last, so that a file with two paths is found under its real one.
 
     A kit holds only copies, so it is searched only if it is the `root`.
@@ -133,7 +137,7 @@ def _walk(root: Path, visited: set[str]) -> Iterator[tuple[str, Found]]:
         visited.add(real)
         relative = folder.relative_to(root)
         try:
-            files, folders, links = _list(folder)
+            files, folders, links = _list(folder, extensions)
         except OSError:
             yield real, Found(OnDisk(folder), relative, named=folder == root)
             continue
@@ -145,7 +149,9 @@ def _walk(root: Path, visited: set[str]) -> Iterator[tuple[str, Found]]:
         pending = [*reversed(links), *pending, *reversed(folders)]
 
 
-def _list(folder: Path) -> tuple[list[os.DirEntry[str]], list[Path], list[Path]]:
+def _list(
+    folder: Path, extensions: tuple[str, ...]
+) -> tuple[list[os.DirEntry[str]], list[Path], list[Path]]:
     """A folder's candidate files, its subfolders and its links to folders."""
     with os.scandir(folder) as listing:
         shown = (entry for entry in listing if not entry.name.startswith("."))
@@ -158,16 +164,16 @@ def _list(folder: Path) -> tuple[list[os.DirEntry[str]], list[Path], list[Path]]
             if entry.is_dir():
                 (links if entry.is_symlink() else folders).append(folder / entry.name)
                 continue
-        if _is_candidate(entry):
+        if _is_candidate(entry, extensions):
             files.append(entry)
     return files, folders, links
 
 
-def _is_candidate(entry: os.DirEntry[str]) -> bool:
+def _is_candidate(entry: os.DirEntry[str], extensions: tuple[str, ...]) -> bool:
     """An empty .gcs is a lost character, worth reporting; an empty .xml could be anything."""
     name = entry.name.lower()
     if not name.endswith(".xml"):
-        return name.endswith(SHEET_EXTENSIONS)
+        return name.endswith(extensions)
     try:
         return entry.stat().st_size > 0
     except OSError:

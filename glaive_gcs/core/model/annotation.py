@@ -169,6 +169,8 @@ class AttackRow(NamedTuple):
     """Its readying and penalties as of today, if it has any."""
     grants: tuple[Grant, ...] = ()
     """What its program must be told, for the columns that it works out itself."""
+    label: str = ""
+    """For a row that is for any wielder: what the item's own notes call it, if they list it."""
 
 
 class WeaponRows(NamedTuple):
@@ -179,6 +181,8 @@ class WeaponRows(NamedTuple):
     """For an item from one of our libraries: its own notes hold one of these if they are right."""
     dropped: Mapping[int, tuple[Bonus, ...]] = {}
     """For attacks that stay stock, by position: the item's own bonuses that the rules drop."""
+    unheld: str = ""
+    """For rows that are for any wielder: what the item's own notes say while nobody holds it."""
 
 
 class Entries(Enum):
@@ -200,6 +204,8 @@ class Annotation:
     data: Mapping[str, object]
     rules: Mapping[str, object] = field(default_factory=dict)
     """The `CarriedRules.settings` for the sheet to carry."""
+    item_rules: Mapping[int, Mapping[str, object]] = field(default_factory=dict)
+    """The same for each item of a template or a library, where only rows can carry any."""
     style: Style = Style.PLAIN
     rollable: tuple[WeaponRows, ...] = ()
     """Attacks to add beside the sheet's own."""

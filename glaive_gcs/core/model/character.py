@@ -72,6 +72,8 @@ class Character:
     """How it was annotated, which later annotations keep."""
     warnings: tuple[str, ...] = ()
     """Whatever the reader had to assume or could not evaluate."""
+    is_stand_in: bool = False
+    """The items are those of a template or a library, and are for whoever comes to hold them."""
 
     @property
     def is_annotated(self) -> bool:

@@ -2,6 +2,7 @@
 
 Any row        `fields` (typed access), `rows` (nesting, placeholders, odd values), `dialect`
 The character  `sheet`, from `attributes` (with `arithmetic`), `traits`, `skills` and `body`
+No character   `unowned` reads a template or a library, whose items have `item_notes`
 Bonuses        `features` finds them; `criteria`, `selectors` and `bonuses` aim them
 Equipment      `items`, from `weights`, `modes`, `notation` and `stock` (GCS's own figures)
 What is ours   `additions` finds our rows by their `marks` and `seals`; `our_attacks` finds

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from glaive_gcs.core.model.annotation import PAGE_MARK, EditedRow
 from glaive_gcs.formats.document import Survey
-from glaive_gcs.formats.gcs import hit_table, marks, undo
+from glaive_gcs.formats.gcs import hit_table, item_notes, marks
 from glaive_gcs.formats.gcs.body import RECORD
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, table, text
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks
@@ -180,8 +180,8 @@ def _remove(splicer: Splicer, span: Span, host: Host) -> None:
     data = marks.stored(host.row) if host.data_keys else {}
     for place, attack in host.attacks.items():
         splicer.put(span.at(("weapons", place)), attack.values)
-    if record := undo.read_record(text(data, "undo")):
-        splicer.put(span, undo.undone(host.row, record, has_our_dice=False).values)
+    if notes := host.path and item_notes.undone(host.row, text(data, "undo")):
+        splicer.put(span, notes)
     doomed = [path for path, _ in host.added_rows]
     doomed += [(*_DATA, key) for key in host.data_keys]
     doomed += [("replacements", name) for name in host.placeholders]

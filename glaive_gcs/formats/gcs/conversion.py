@@ -108,6 +108,8 @@ class Converted(NamedTuple):
             return Difference("its skill")
         if key := next((key for key in _SHOWN if not self._has(present.row, key)), None):
             return Difference(f"its {key.replace('_', ' ')}")
+        if "level" not in self.calc:  # Nobody holds it.
+            return None
         saved, due = (
             _dice_in(text(calc, "damage")) for calc in (table(present.row, "calc"), self.calc)
         )
@@ -130,6 +132,8 @@ class Conversion(NamedTuple):
     """By their place among all its rows."""
     is_entry: bool
     warnings: list[str]
+    notes_script: str = ""
+    """For its own notes, where its rows are for any wielder."""
 
     @property
     def scripts(self) -> dict[str, str]:
@@ -155,8 +159,13 @@ class Conversion(NamedTuple):
         return list(dict.fromkeys(said))
 
 
-def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows, wielder: Wielder) -> Conversion:
-    """`wielder` is the sheet's, after what the house rules do to their traits."""
+def conversion_of(
+    sheet: Sheet, item: Item, weapon: WeaponRows, wielder: Wielder, *, can_cancel: bool = True
+) -> Conversion:
+    """`wielder` is the sheet's, after what the house rules do to their traits.
+
+    `can_cancel` says that the item may gain a modifier to hold `Conversion.features`.
+    """
     owner = sheet.owners[item.key - 1]
     before, earlier = sheet.attacks.before(owner.row), sheet.attacks.undone(owner.row)
     entries = sheet.attacks.entries(owner.row, before) if item.is_entry else {}
@@ -164,11 +173,11 @@ def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows, wielder: Wielder
     ours = [places[row.position] for row in weapon.rows]
     others = (text(row, "usage") for at, row in enumerate(before) if at not in ours)
     usages = own_usages([item.modes[row.position] for row in weapon.rows], others)
-    made = Conversion({}, item.is_entry, [])
+    made, noted = Conversion({}, item.is_entry, []), []
     for place, wanted, usage in zip(ours, weapon.rows, usages, strict=True):
         mode = item.modes[wanted.position]
         original = with_grants(attack_of(owner, wanted.position), wanted.grants)
-        attack = _Attack(sheet, wielder, original, mode, wanted, usage)
+        attack = _Attack(sheet, wielder, original, mode, wanted, usage, can_cancel)
         if obstacle := attack.obstacle():
             made.warnings.append(f"{item.name}: {obstacle}, so that attack stays stock")
             continue
@@ -177,6 +186,8 @@ def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows, wielder: Wielder
             kept = {key: earlier[place].record[key] for key in earlier[place].typed}
             converted = converted._replace(change=converted.change._replace(kept=kept))
         made.attacks[place] = converted
+        if wanted.live and wanted.label:
+            noted.append((place, wanted.label, wanted.live, wanted.written))
         made.warnings.extend(f"{item.name}: {each}" for each in attack.warnings)
     for position, (mode, place) in enumerate(zip(item.modes, places, strict=True)):
         if place in ours:
@@ -194,7 +205,8 @@ def conversion_of(sheet: Sheet, item: Item, weapon: WeaponRows, wielder: Wielder
             values = {**converted.change.values, "modifier_per_die": 0}
             converted = converted._replace(change=converted.change._replace(values=values))
         made.attacks[place] = converted._replace(cancelled=cancelled)
-    return made
+    script = scripts.entry_notes_script(noted, weapon.unheld) if noted else ""
+    return made._replace(notes_script=script)
 
 
 def entry_notes(item: Row) -> Iterator[tuple[str, str]]:
@@ -262,6 +274,7 @@ class _Attack:
         mode: AttackMode,
         wanted: AttackRow,
         usage: str,
+        can_cancel: bool,
     ) -> None:
         self._sheet, self._original, self._mode, self._wanted = sheet, original, mode, wanted
         self._wielder = wielder
@@ -269,7 +282,8 @@ class _Attack:
         self._overridden = overridden(original, wielder)
         self._bonuses = stock.damage_bonuses(self._overridden, self._landed)
         # Only gear gets a stat line, which is what holds the opposite of a feature.
-        self._offsets = Offsets(self._landed, wielder, can_cancel=not original.owner.is_trait)
+        can_cancel = can_cancel and not original.owner.is_trait
+        self._offsets = Offsets(self._landed, wielder, can_cancel=can_cancel)
         self._offsets.dice_count = wanted.script_dice.number if wanted.script_dice else 0
         self._columns = column_values(original.row, mode, wanted, self._offsets)
         self._name, self._usage = repr(mode.usage or "its attack"), usage
@@ -299,6 +313,8 @@ class _Attack:
             values["sv"] = 1
         writer = RowWeapon(self._overridden, mode, wanted, self._wielder)
         calc = writer.results(self._offsets, wanted.damage_type)[1]
+        if self._sheet.is_unowned:  # GCS saves no other result there.
+            calc = {"damage": calc["damage"]}
         for key in ("parry", "block"):  # GCS saves no result that reads like the modifier.
             if key in calc and defense(calc[key]) == defense(text(row, key)):
                 del calc[key]
@@ -306,7 +322,7 @@ class _Attack:
             problem = f"GCS applies a feature to {self._name} its own way"
             self.warnings.append(f"{problem}, and will misstate its {missed}")
         shift = writer.shift if tables(row, "defaults") else 0
-        notes = self._notes_script(values, shift)
+        notes = "" if self._sheet.is_unowned else self._notes_script(values, shift)
         placeholder = notes and undo.placeholder_for(wanted.costs, notes)
         shift -= entry.shift if entry else 0
         change = Change(values, shift, self._script(), inert(wanted.notes), placeholder)
@@ -315,7 +331,9 @@ class _Attack:
     def _script(self) -> str:
         assert self._wanted.live
         script = scripts.damage_script(self._with_gauntlets(self._wanted.live))
-        return f"{script} {no_damage(self._bonuses)}"
+        script += f" {no_damage(self._bonuses)}"
+        unheld = str(self._wanted.script_dice or no_damage(self._bonuses))
+        return scripts.held_or(script, unheld) if self._sheet.is_unowned else script
 
     def _with_gauntlets(self, live: LiveAttack) -> LiveAttack:
         """The stock rules allow for a gauntlet with +1, which GCS adds while it is worn."""
@@ -358,7 +376,8 @@ class _Attack:
 
     def _new_usage(self) -> dict[str, str]:
         new = inert_keyword(self._usage)
-        if self._usage == self._mode.usage:
+        is_open = self._sheet.is_unowned and "@" in self._mode.usage  # GCS is yet to ask for it.
+        if is_open or self._usage == self._mode.usage:
             return {}
         # A bonus may tell the two apart, if only once a modifier is ticked.
         owner = self._original.owner

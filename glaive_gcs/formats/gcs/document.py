@@ -13,19 +13,25 @@ from glaive_gcs.core.model.physique import Physique
 from glaive_gcs.core.text.decoding import TextFile
 from glaive_gcs.formats.blocks import find_blocks, rules_in
 from glaive_gcs.formats.document import EditPlan, Survey
-from glaive_gcs.formats.gcs import marks
+from glaive_gcs.formats.gcs import marks, undo
 from glaive_gcs.formats.gcs.additions import Additions, with_override
 from glaive_gcs.formats.gcs.dialect import dialect_of, version_of
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, table
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks
 from glaive_gcs.formats.gcs.physique import read_physique
-from glaive_gcs.formats.gcs.plan import Plan
+from glaive_gcs.formats.gcs.plan import Plan, UnownedPlan
 from glaive_gcs.formats.gcs.rows import nested, owners_in
 from glaive_gcs.formats.gcs.sheet import Sheet, is_bare
 from glaive_gcs.formats.gcs.spans import Lines, Span
+from glaive_gcs.formats.gcs.unowned import Unowned, rules_of_rows
 
 _NO_SCRIPTS = "sheets from GCS 4.20 to 4.29 run no scripts, so they get what --rows adds"
 _OLD_GCS = "live attacks need GCS 5.43 or later; upgrade before you open a sheet from an older one"
+_ONLY_LIVE = "templates and libraries have no wielder, so only --live converts them"
+_TOO_OLD = (
+    "no GCS that runs scripts opens a file from GCS 4.20 to 4.29; save it with GCS 4.37 first, "
+    "or pass it to `library`"
+)
 _UNSOUND = (
     "we could not edit this sheet in a way that is sure to undo, so it is unchanged; "
     "open it in GCS, save it and try again"
@@ -35,9 +41,9 @@ _UNSOUND = (
 class GcsDocument:
     ATTACKS, ADDITIONS = OurAttacks, Additions
 
-    def __init__(self, file: TextFile, root: Row) -> None:
-        """`root` is `json.loads(file.text)`."""
-        self._file, self.root = file, root
+    def __init__(self, file: TextFile, root: Row, *, is_unowned: bool = False) -> None:
+        """`root` is `json.loads(file.text)`. `is_unowned` is for a template or a library."""
+        self._file, self.root, self.is_unowned = file, root, is_unowned
         self._attacks, self._lines = self.ATTACKS(root), Lines(file.text, root)
         self._is_ascii = not file.encoding.startswith("utf")
         version_of(root)
@@ -49,6 +55,8 @@ class GcsDocument:
 
     @cached_property
     def outfitted(self) -> Sequence[Character]:
+        if self.is_unowned or undo.HEADING in self._file.text:  # Its traits may be converted.
+            return self.characters
         with self._naming_the_line():
             return () if is_bare(self.root) else (self._with_rules(self.sheet.outfitted),)
 
@@ -59,7 +67,7 @@ class GcsDocument:
     @cached_property
     def sheet(self) -> Sheet:
         with self._naming_the_line():
-            return Sheet(self._attacks)
+            return (Unowned if self.is_unowned else Sheet)(self._attacks)
 
     def physique(self) -> Physique:
         with self._naming_the_line():
@@ -73,20 +81,24 @@ class GcsDocument:
         if "rules" in marks.stored(self.root):
             return CarriedRules(table(marks.stored(self.root), "rules"))
         bodies = (marks.note_body(note) for _, note in nested(self.root, "notes"))
-        return rules_in([block for body in bodies for block in find_blocks(body)])
+        in_summary = rules_in([block for body in bodies for block in find_blocks(body)])
+        return in_summary or (rules_of_rows(self.root) if '"rules"' in self._file.text else None)
 
     def nearest_style(self, style: Style) -> tuple[Style, str]:
         if style is not Style.LIVE:
-            return style, ""
+            return (Style.PLAIN, _ONLY_LIVE) if self.is_unowned else (style, "")
         dialect = dialect_of(self.root)
+        if dialect.version == 1 and self.is_unowned:
+            raise GlaiveError(_TOO_OLD)
         if dialect.version == 1:
             return Style.ROWS, _NO_SCRIPTS
-        return style, "" if dialect.late else _OLD_GCS
+        return style, "" if dialect.late or (self.is_unowned and dialect.version == 5) else _OLD_GCS
 
     def plan(self, annotations: Sequence[Annotation]) -> EditPlan:
         (annotation,) = annotations
         with self._naming_the_line():
-            plan = Plan(self.sheet, self._additions, annotation)
+            kind = UnownedPlan if self.is_unowned else Plan
+            plan = kind(self.sheet, self._additions, annotation)
         return EditPlan(plan.outdated, partial(self._applied, plan), plan.warnings)
 
     def stripped(self) -> bytes:

@@ -9,7 +9,7 @@ from glaive_gcs.core.model.attack import AttackMode, with_follow_up_rows
 from glaive_gcs.core.model.item import Item, Learned, unreadable
 from glaive_gcs.core.model.units import number_or_none
 from glaive_gcs.core.rules.exact import Number
-from glaive_gcs.formats.gcs import marks
+from glaive_gcs.formats.gcs import item_notes, marks
 from glaive_gcs.formats.gcs.body import HUMANOID, Body
 from glaive_gcs.formats.gcs.bonuses import SheetAttack, Wielder
 from glaive_gcs.formats.gcs.features import Feature, Owner, features_of, unknown_warnings
@@ -138,7 +138,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
         library_corrections=table(entry, "corrections"),
         stored_digest=marks.stored_digest(row),
         is_entry=context.attacks.is_entry(row),
-        is_converted=bool(modes and context.attacks.undone(row)),
+        is_converted=bool(modes and context.attacks.undone(row)) or _has_our_features(row),
         warnings=(*weight.warnings, *warnings),
     )
 
@@ -158,6 +158,7 @@ def read_natural_weapon(
         modes=modes,
         modifiers=_modifier_names(trait),
         tags=tags(trait.row),
+        is_converted=bool(context.attacks.undone(trait.row)),
         notes=_notes(trait.row),
         page=text(trait.row, "reference"),
         stored_override=table(marks.stored(trait.row), "override"),
@@ -187,6 +188,11 @@ def is_our_modifier(modifier: Row) -> bool:
 def is_library_modifier(modifier: Row) -> bool:
     """It gives an entry the DR of a house rule. Unlike a stat line, `strip` leaves it."""
     return _is_sealed(modifier) and not marks.marked_as_stat_line(modifier)
+
+
+def _has_our_features(item: Row) -> bool:
+    lines = filter(marks.marked_as_stat_line, tables(item, "modifiers"))
+    return any(line.get("features") and _is_sealed(line) for line in lines)
 
 
 def _is_sealed(modifier: Row) -> bool:
@@ -235,5 +241,6 @@ def _modifier_names(owner: Owner) -> tuple[str, ...]:
 
 
 def _notes(row: Row) -> str:
+    row = item_notes.as_stock(row)
     written = text(row, "local_notes") or text(row, "notes")
     return written and (text(table(row, "calc"), "resolved_notes") or fill(written, row))

@@ -13,6 +13,7 @@ from glaive_gcs.formats.blocks import seal_of
 from glaive_gcs.formats.gcs import marks, undo
 from glaive_gcs.formats.gcs.fields import Row, number, table, tables, text
 from glaive_gcs.formats.gcs.rows import owners_in
+from glaive_gcs.formats.gcs.scripts import UNHELD
 from glaive_gcs.formats.gcs.seals import results_of, seal_of_row
 from glaive_gcs.formats.gcs.spans import Path
 from glaive_gcs.formats.gcs.splice import Spelt, value_at, with_values
@@ -74,7 +75,9 @@ def _record_in(spare: Row) -> Record | None:
 
 
 def _results(row: Row) -> str:
-    return seal_of(results_of(row) + base_of(row))
+    """Those of a row that nobody holds cannot go out of date."""
+    is_unheld = UNHELD in base_of(row) and "level" not in table(row, "calc")
+    return seal_of(("" if is_unheld else results_of(row)) + base_of(row))
 
 
 class OurAttacks:

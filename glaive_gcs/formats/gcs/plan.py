@@ -19,7 +19,7 @@ from glaive_gcs.core.model.annotation import (
 )
 from glaive_gcs.core.model.item import dr_to_add
 from glaive_gcs.formats.document import EDITED, Outdated
-from glaive_gcs.formats.gcs import marks, undo
+from glaive_gcs.formats.gcs import item_notes, marks, scripts, undo
 from glaive_gcs.formats.gcs.additions import Additions, Host
 from glaive_gcs.formats.gcs.conversion import Conversion, conversion_of, entry_notes
 from glaive_gcs.formats.gcs.dialect import NewIds, dialect_of
@@ -62,6 +62,8 @@ class Plan:
         self._owners = list(owners_in(found.root))
         self._ids = NewIds(dialect_of(found.root), found.users_ids())
         self._disagreeing: list[Outdated] = []
+        self._as_dropped: set[int | None] = set()
+        self._reminder: Reminder | None = None
         self.warnings: list[str] = []
         self._wielder = changed_wielder(sheet, annotation.traits)
         self._conversions = dict(filter(None, map(self._conversion, annotation.converted)))
@@ -73,9 +75,7 @@ class Plan:
         }
         self._table = NewTable(sheet, annotation.hit_table, self._dr)
         self.warnings += self._table.warnings
-        self._reminder = self._new_reminder() if annotation.style is Style.LIVE else None
-        of_items = list(self._of_items())
-        self._additions = [self._of_sheet(of_items), *of_items]
+        self._additions = self._with_the_rest(list(self._of_items()))
         self.outdated = [*self._disagreeing, *self._outdated()]
 
     @property
@@ -93,33 +93,41 @@ class Plan:
         before = [path for path, row in gear_in(self._found.root) if row not in self._found]
         after = dict(zip(before, (path for path, _ in gear_in(plain.value)), strict=True))
         splicer = Splicer(plain, ascii_only)
-        of_sheet, *of_items = self._additions
-        of_sheet = of_sheet._replace(data={**of_sheet.data, **self._table.write(splicer, plain)})
-        for addition in (of_sheet, *of_items):
-            _add(splicer, plain.at(after.get(addition.path, addition.path)), addition)
+        for each in self._additions:
+            more = {} if each.path else self._table.write(splicer, plain)
+            host = plain.at(after.get(each.path, each.path))
+            _add(splicer, host, each._replace(data={**each.data, **more}))
         return splicer.result()
+
+    def _with_the_rest(self, of_items: list[Addition]) -> list[Addition]:
+        self._reminder = self._new_reminder() if self._annotation.style is Style.LIVE else None
+        return [self._of_sheet(of_items), *of_items]
 
     def _conversion(self, weapon: WeaponRows) -> tuple[int, Conversion] | None:
         """A sheet that is not live converts only the entries that it has converted, or must."""
         item, row = self._sheet.items[weapon.key], self._sheet.rows[weapon.key]
         conversion = conversion_of(self._sheet, item, weapon, self._wielder)
-        is_live, entries = self._annotation.style is Style.LIVE, self._annotation.entries
-        if not (is_live or self._sheet.attacks.undone(row)):
-            disagreement = entries is Entries.RENEW and self._disagreement(row, conversion, weapon)
-            if not disagreement:
+        ours = self._sheet.attacks.undone(row)
+        is_for_anyone = all(each.script.startswith(scripts.UNHELD) for each in ours.values())
+        if is_for_anyone and self._annotation.style is not Style.LIVE:
+            self._as_dropped.add(weapon.key)
+            renews = self._annotation.entries is Entries.RENEW
+            if disagreement := renews and self._disagreement(row, conversion, weapon):
+                problem = f"it is from a library, and differs from the rules in {disagreement}"
+                self._disagreeing.append(Outdated(weapon.key, problem))
+            elif not ours:
                 return None
-            problem = f"it is from a library, and differs from the rules in {disagreement}"
-            self._disagreeing.append(Outdated(weapon.key, problem))
         self.warnings += conversion.warnings
         return (weapon.key, conversion) if conversion.attacks else None
 
     def _disagreement(self, item: Row, conversion: Conversion, weapon: WeaponRows) -> str:
         rows = tables(item, "weapons")
-        for place, entry in self._sheet.attacks.entries(item, rows).items():
+        ours = self._sheet.attacks.entries(item, rows) | self._sheet.attacks.undone(item)
+        for place, entry in ours.items():
             wanted = conversion.attacks.get(place)
             if wanted and (found := wanted.shows_otherwise(undo.Undone(entry.row, {}, {}))):
                 return found.figure
-        if conversion.features:
+        if conversion.features and not self._sheet.attacks.undone(item):
             return "what a modifier does to it"
         written = text(item, "local_notes")
         notes = text(table(item, "calc"), "resolved_notes") if "<script>" in written else written
@@ -196,7 +204,9 @@ class Plan:
             host = self._hosts.get(path, Host(path, {}, [], []))
             key = keys.get(id(host.row), addition.key)
             if all(each.key != key for each in self._disagreeing):
-                problems = _outdated_rows(host, addition)
+                problems = [""] if _has_other_features(host, addition) else []
+                if key not in self._as_dropped:
+                    problems += _outdated_rows(host, addition.conversion)
                 yield from (Outdated(key, each) for each in problems)
             has_digest = "digest" in host.data_keys or (not path and host.added_rows)
             # No figure rests on the reminder, so a player may delete it.
@@ -212,14 +222,36 @@ class Plan:
             yield Outdated()
 
 
-def _outdated_rows(host: Host, addition: Addition) -> Iterator[str]:
-    conversion, lines = addition.conversion, addition.rows.get("modifiers", ())
+class UnownedPlan(Plan):
+    """For a template or a library. GCS keeps no hidden data there but that of its rows."""
+
+    def _with_the_rest(self, of_items: list[Addition]) -> list[Addition]:
+        """A row carries the rules, and so brings them to a sheet that has none."""
+        rules, changed = self._annotation.item_rules, {each.key: each for each in of_items}
+        paths = {id(row): path for path, row in self._owners}
+        for key in rules if changed else ():
+            if key not in changed and rules[key] != rules[0]:  # A correction may keep it stock.
+                changed[key] = Addition(paths[id(self._sheet.rows[key])], {}, {}, key=key)
+        return [each._replace(data={"rules": rules[key or 0]}) for key, each in changed.items()]
+
+    def _outdated(self) -> Iterator[Outdated]:
+        yield from super()._outdated()
+        for each in self._additions:
+            if each.path not in self._hosts or not _holds(self._hosts[each.path], each):
+                yield Outdated(each.key)
+
+
+def _has_other_features(host: Host, addition: Addition) -> bool:
     ticked = (row for _, row in host.added_rows if host.path and not flag(row, "disabled"))
     found, due = (
-        [it for row in rows for it in tables(row, "features")] for rows in (ticked, lines)
+        [it for row in rows for it in tables(row, "features")]
+        for rows in (ticked, addition.rows.get("modifiers", ()))
     )
-    if (conversion.attacks or due or host.data_keys) and not says_the_same("features", found, due):
-        yield ""
+    is_ours = addition.conversion.attacks or due or host.data_keys
+    return bool(is_ours) and not says_the_same("features", found, due)
+
+
+def _outdated_rows(host: Host, conversion: Conversion) -> Iterator[str]:
     for place, present in host.attacks.items():
         if place not in conversion.attacks and present.values and not present.row.get("hide"):
             yield ""
@@ -244,8 +276,9 @@ def _holds(host: Host, addition: Addition) -> bool:
         data.get("schema") == SCHEMA
         and [data.get(key) for key in keys] == said
         and _words(present) == _words(due)
+        and item_notes.script_in(host.row) == conversion.notes_script
         and not any(each.is_older for each in host.attacks.values())
-        and not (conversion.is_entry and any(entry_notes(host.row)))
+        and not (conversion.is_entry and any(entry_notes(item_notes.as_stock(host.row))))
         and sorted(_says(row) for _, row in host.added_rows)
         == sorted(map(_says, chain(*addition.rows.values())))
     )
@@ -268,8 +301,7 @@ def _add(splicer: Splicer, host: Span, addition: Addition) -> None:
     new: Row = {key: list(rows) for key, rows in addition.rows.items() if rows}
     if addition.conversion.attacks:
         data |= _convert(splicer, host, addition.conversion)
-    if scripts := addition.conversion.scripts:
-        new["replacements"] = scripts
+    new |= {"replacements": answers} if (answers := addition.conversion.scripts) else {}
     new["third_party"] = {marks.NAMESPACE: data}
     if displaced := _displaced(host, new):
         data["restore"] = displaced
@@ -287,9 +319,11 @@ def _convert(splicer: Splicer, owner: Span, conversion: Conversion) -> Row:
         spares.append(spare_of(span.value, values, record, span.spelling(CALC)))
     seals = dict.fromkeys(map(columns_seal, tables(owner.value, "weapons")))
     data: Row = {"attacks": spares, "columns": " ".join(seals)}
-    if notes := dict(entry_notes(owner.value)) if conversion.is_entry else None:
-        values, data["undo"] = undo.written(owner.value, undo.Change(notes), owner.spelling)
+    notes = dict(entry_notes(owner.value)) if conversion.is_entry else {}
+    values, said = item_notes.written(owner, conversion.notes_script, notes)
+    if values:
         splicer.put(owner, values)
+    data |= {"undo": said} if said else {}
     return data
 
 

@@ -24,6 +24,13 @@ MAX_FILLED = 100_000
 
 _ARMED = frozenset({"weapons", "third_party", "replacements"})
 """The keys of a skill or spell that attacks, or that may once have."""
+_KINDS = {
+    "equipment": ("e", "equipment"),
+    "traits": ("t", "trait", "advantage"),
+    "skills": ("s", "q", "skill", "technique"),
+    "spells": ("p", "r", "spell", "ritual_magic_spell"),
+}
+"""What tells libraries apart: the letter that begins a row's id, or an older row's `type`."""
 _PLACEHOLDER = re.compile(r"@([^@]+)@")
 
 MOST_LEFT_OUT = 20
@@ -130,16 +137,30 @@ def nested(owner: Row, key: str) -> Iterator[Placed]:
     return _placed(tables(owner, key), (key,), 0)
 
 
+def is_library(root: object) -> bool:
+    return isinstance(root, dict) and "version" in root and "rows" in root
+
+
+def list_key(root: Row, kind: str) -> str:
+    """Where the file keeps its `equipment`, `traits`, `skills` or `spells`."""
+    if not is_library(root):
+        return "advantages" if kind == "traits" and not root.get("traits") else kind
+    first = next(iter(tables(root, "rows")), {})
+    old_type = text(first, "type").removesuffix("_container")
+    letter = text(first, "id")[:1].lower() if "id" in first else "e" * ("description" in first)
+    return "rows" if (old_type or letter) in _KINDS[kind] else kind
+
+
 def gear_in(root: Row) -> Iterator[Placed]:
-    yield from nested(root, "equipment")
+    yield from nested(root, list_key(root, "equipment"))
     yield from nested(root, "other_equipment")
 
 
 def owners_in(root: Row) -> Iterator[Placed]:
-    """Every row of a sheet that may own attacks."""
+    """Every row that may own attacks."""
     yield from gear_in(root)
-    yield from nested(root, "traits" if root.get("traits") else "advantages")
-    for key in ("skills", "spells"):
+    yield from nested(root, list_key(root, "traits"))
+    for key in (list_key(root, "skills"), list_key(root, "spells")):
         yield from (each for each in nested(root, key) if not _ARMED.isdisjoint(each[1]))
 
 

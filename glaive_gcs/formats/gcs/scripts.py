@@ -18,6 +18,8 @@ from glaive_gcs.core.rules.progressions import Progression
 FRESH, OUTDATED = "\N{THIN SPACE}", "\N{HAIR SPACE}"
 """One of these ends a row's notes, for the sheet's reminder to find. GCS trims it from sight."""
 ENTRY_HEADING = "// GLAIVE notes for whoever holds this, from glaive-gcs"
+UNHELD = "if (!entity.exists)"
+"""Begins the damage script of a row that is for any wielder."""
 HAS_LOGARITHMIC_LIFT = "dice.modifier(entity.thrustFor(1)) == -11"
 """Scripts are not told the progression, but only Knowing Your Own Strength gives 1d-11 at ST 1."""
 
@@ -44,7 +46,7 @@ def damage_script(attack: LiveAttack) -> str:
 
 def held_or(script: str, unheld: str) -> str:
     """For a library, where scripts run although nobody holds the item."""
-    return f"if (!entity.exists) {quoted(unheld)}; else {{\n{script}\n}}"
+    return f"{UNHELD} {quoted(unheld)}; else {{\n{script}\n}}"
 
 
 @lru_cache(_CACHED)

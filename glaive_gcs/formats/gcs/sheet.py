@@ -77,6 +77,8 @@ _body_weight = lru_cache(maxsize=512)(parse_weight)
 class Sheet:
     """Reads the equipment at once, and what only the body has when it is first asked for."""
 
+    is_unowned = False
+
     def __init__(self, attacks: OurAttacks) -> None:
         self.attacks, root = attacks, attacks.root
         faults: list[str] = []
@@ -118,7 +120,7 @@ class Sheet:
             progression=progression,
             adds_become_dice=flag(settings, "use_modifying_dice_plus_adds"),
         )
-        learned = list(_learned_attacks(root, skills))
+        learned = list(learned_attacks(root, skills))
         self.owners = [one.owner for one in gear] + traits + [owner for owner, _ in learned]
         """Each item, trait, and skill or spell that attacks. A key is a place here, from 1."""
         self._learned = {id(owner): each for owner, each in learned}
@@ -232,7 +234,7 @@ def is_bare(root: Row) -> bool:
     return True
 
 
-def _learned_attacks(root: Row, skills: list[Owner]) -> Iterator[tuple[Owner, Learned]]:
+def learned_attacks(root: Row, skills: list[Owner]) -> Iterator[tuple[Owner, Learned]]:
     for row in (skill.row for skill in skills if "weapons" in skill.row):
         yield as_attacker(row), Learned(skill_beneath(row))
     for row in descendants(tables(root, "spells")):

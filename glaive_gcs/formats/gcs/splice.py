@@ -13,6 +13,11 @@ from glaive_gcs.formats.gcs.spans import Key, Path, Span
 
 _NEWLINE_AND_INDENT = re.compile(r"(\r\n|\n|\r)([ \t]*)\Z")
 _COLON = re.compile(r"[ \t]*:[ \t]*\Z")
+_ORDERS = (
+    ("type", "st", "base", "base_leveled"),
+    ("damage", "strength", "usage", "usage_notes", "reach", "accuracy"),
+)
+"""GCS drops a key of an attack that we have emptied. It goes back where GCS had it."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -66,7 +71,9 @@ class Splicer:
 
     def append(self, container: Span, new: Mapping[str, object] | Sequence[object]) -> None:
         """Add members to an object, or elements to an array, that has some already."""
-        last = next(reversed(container.members.values()))
+        self._add_after(next(reversed(container.members.values())), new)
+
+    def _add_after(self, last: Span, new: Mapping[str, object] | Sequence[object]) -> None:
         space = last.space_before
         if isinstance(new, Mapping):
             added = [f'"{key}"{self._colon}{self._dump(new[key], space)}' for key in new]
@@ -91,6 +98,10 @@ class Splicer:
             given = {key: value for key, value in new.items() if value is not None}
             for key in given.keys() & members.keys():
                 self.replace(members[key], given.pop(key))
+            for order in _ORDERS:
+                for key in filter(given.__contains__, order):
+                    if before := [each for each in order[: order.index(key)] if each in members]:
+                        self._add_after(members[before[-1]], {key: given.pop(key)})
             self.append(parent, given)
 
     def remove(self, container: Span, keys: Collection[Key]) -> None:

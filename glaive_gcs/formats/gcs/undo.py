@@ -103,19 +103,19 @@ def written(
     for key, value in change.values.items():
         if key == NOTES:
             continue
-        record[key] = change.kept.get(key) or [_was(spelling(PATHS[key]))]
+        record[key] = change.kept.get(key) or [as_recorded(spelling(PATHS[key]))]
         if key not in change.kept and not says_the_same(key, value_at(row, PATHS[key]), value):
             values[PATHS[key]] = value
             record[key] += [value]
     if change.shift:
         places = [("defaults", at, "modifier") for at, _ in enumerate(tables(row, "defaults"))]
-        record[SKILL] = [change.shift, [_was(spelling(place)) for place in places]]
+        record[SKILL] = [change.shift, [as_recorded(spelling(place)) for place in places]]
         shifted = (json_number(each + change.shift) for each in _modifiers(row))
         values |= dict(zip(places, shifted, strict=True))
     before = change.values.get(NOTES, text(row, NOTES))
     notes = "; ".join(filter(None, (before.strip() and before, change.added_notes))) or before
     if NOTES in row or notes:
-        record[NOTES] = [_was(spelling((NOTES,))), notes, change.added_notes]
+        record[NOTES] = [as_recorded(spelling((NOTES,))), notes, change.added_notes]
     if change.placeholder:
         notes = f"{notes}{NEW_LINE * bool(notes)}@{change.placeholder}@"
     if notes == text(row, NOTES):
@@ -123,7 +123,7 @@ def written(
     else:
         values[NOTES,] = notes
     if change.script:
-        record["base"] = [_was(spelling(PATHS["base"]))]
+        record["base"] = [as_recorded(spelling(PATHS["base"]))]
     # A line separator would end the comment that holds this, and let the rest run.
     said = json.dumps(record, ensure_ascii=False, separators=(",", ":")).translate(_LINE_SEPARATORS)
     if change.script:
@@ -262,7 +262,7 @@ def _shifted(shift: int, was: list[Any]) -> list[Number]:
     return [number({"modifier": _value(each)}, "modifier") + shift for each in was]
 
 
-def _was(spelling: str | None) -> Any:
+def as_recorded(spelling: str | None) -> Any:
     """A value as a record holds it: itself, unless the file spells it in some other way."""
     value = None if spelling is None else json.loads(spelling, strict=False)
     is_usual = type(value) in (str, int) and json.dumps(value, ensure_ascii=False) == spelling

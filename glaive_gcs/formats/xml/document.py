@@ -26,6 +26,7 @@ _NOTICES = {
 
 class XmlDocument(ABC):
     characters: Sequence[Character]
+    is_unowned = False
 
     def __init__(self, file: XmlFile) -> None:
         self._file = file

@@ -5,9 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Assessment, result_of
+from glaive_gcs.core.assess.assessment import (
+    AssessedItem,
+    AssessedMode,
+    Assessment,
+    Fighter,
+    result_of,
+)
 from glaive_gcs.core.assess.assessor import Assessor
 from glaive_gcs.core.assess.protection import Gaps, dr_in_play
+from glaive_gcs.core.campaign.carried import Settings
 from glaive_gcs.core.catalog.profile import Basis, Kind
 from glaive_gcs.core.model.annotation import (
     Annotation,
@@ -19,9 +26,11 @@ from glaive_gcs.core.model.annotation import (
     Summary,
     WeaponRows,
 )
+from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.melee import format_reach
 from glaive_gcs.core.rules.ruleset import Edition
 from glaive_gcs.core.rules.weapon import Attack
+from glaive_gcs.jobs.annotate.anyone import for_anyone
 from glaive_gcs.jobs.annotate.live import (
     attack_row,
     dropped_from,
@@ -73,6 +82,8 @@ def annotation_of(
 ) -> Annotation:
     """`assessment` is of the equipped gear. Live attacks are ready for when the rest is ticked."""
     fighter, is_live = assessment.fighter, style is Style.LIVE
+    if fighter.character.is_stand_in:
+        return _for_anyone(assessor, fighter, style)
     character, house = fighter.character, assessor.house_rules if is_live else ()
     traits = tuple(each for rule in house for each in rule.trait_changes(character))
     listed = {item.key: item for item in character.items}
@@ -85,7 +96,7 @@ def annotation_of(
     live = {
         key
         for key, item in listed.items()
-        if is_live or (item.is_entry and entries is not Entries.UNDO)
+        if is_live or ((item.is_entry or item.is_converted) and entries is not Entries.UNDO)
     }
     assessed = {each.item.key: each for each in assessment.items}
     unseen = (key for key in live - assessed.keys() if key in touched or not listed[key].equipped)
@@ -108,6 +119,12 @@ def annotation_of(
         for text in each.warnings
     ]
     annotation = _live(assessment, gear) if is_live else _fixed(assessment, style)
+    if not is_live:
+        kept = {it.item.key: _with_features(it) for it in gear if it.item.is_converted}
+        for each in annotation.items:
+            ours = kept.get(each.key, each)
+            kept[each.key] = replace(each, protection=ours.protection, grants=ours.grants)
+        annotation = replace(annotation, items=tuple(kept.values()))
     return replace(
         annotation,
         rules=assessor.settings_for(character),
@@ -116,6 +133,42 @@ def annotation_of(
         warnings=tuple(warnings),
         traits=traits,
         watched_traits="|".join(filter(None, (rule.reads_traits for rule in house))),
+    )
+
+
+def _for_anyone(assessor: Assessor, fighter: Fighter, style: Style) -> Annotation:
+    """Of a template or a library, whose items are each taken alone."""
+    items = fighter.character.items if style is Style.LIVE else ()
+    gear = [assessor.assess_item(item, fighter) for item in items]
+    converted = tuple(
+        for_anyone(assessor, fighter, item, each)
+        for item, each in zip(items, gear, strict=True)
+        if each.modes or item.is_entry
+    )
+
+    def rules_for(*some: Item) -> Settings:
+        return assessor.settings_for(replace(fighter.character, items=some))
+
+    return Annotation(
+        items=tuple(map(_with_features, gear)),
+        summary=Summary(""),
+        digest="",
+        data={},
+        rules=rules_for(*items),
+        item_rules={0: rules_for()} | {item.key: rules_for(item) for item in items},
+        style=style,
+        converted=converted,
+        warnings=tuple(
+            f"{each.item.name}: {text}" for each in gear if each.modes for text in each.warnings
+        ),
+    )
+
+
+def _with_features(assessed: AssessedItem) -> ItemAnnotation:
+    """With no digest, it adds a line only where the rules change what GCS works out."""
+    line = "; ".join(dict.fromkeys(it for result in assessed.house_results for it in result.lines))
+    return ItemAnnotation(
+        assessed.item.key, line, "", {}, dr_in_play(assessed), assessed.item.lacking
     )
 
 

@@ -25,7 +25,7 @@ from glaive_gcs.jobs.request import (
     read_switch,
 )
 from glaive_gcs.jobs.roster.choice import RuleChoice
-from glaive_gcs.jobs.roster.request import RulesRequest
+from glaive_gcs.jobs.roster.request import LIBRARIES, RulesRequest
 from glaive_gcs.jobs.roster.sheet import Sheet
 
 _UNPROVEN = "our earlier rows had no seals, so an edit to one may have gone with them"
@@ -54,6 +54,7 @@ class StripRequest(Request):
     )
     in_place: Switch = command_only(Switch("Change the sheets themselves."))
     diff: Switch = command_only(Switch("Write nothing; print what would change."))
+    libraries: Switch = command_only(Switch(LIBRARIES))
 
 
 class AnnotateRequest(StripRequest, RulesRequest):
@@ -63,9 +64,12 @@ class AnnotateRequest(StripRequest, RulesRequest):
     ST. With no flag, a sheet keeps the way that it has, and a new one gains only a stat line on
     each equipped weapon and piece of armor, and a summary note. `strip` undoes any of them.
 
+    --live also converts a template or a library, for whoever comes to hold what is in it.
+
     Examples:
       glaive-gcs annotate sir-charge.gcs -o sir-charge-glaive.gcs
       glaive-gcs annotate party --in-place --live
+      glaive-gcs annotate "Master Library" --live --libraries -o "GLAIVE Library"
     """
 
     live: _OnOrOff = _OnOrOff(
@@ -89,6 +93,8 @@ class Edit(NamedTuple):
     warnings: tuple[str, ...] = ()
     notice: str = ""
     """True of every sheet of its kind, so it is said once in a run."""
+    is_unowned: bool = False
+    """It is a template or a library."""
 
     @property
     def written(self) -> bool:
@@ -132,6 +138,8 @@ class Editor:
         plan = plan_for(sheet, self.rules, assessments, style, entries)
         edit = self.applied(original, plan, style)
         warnings = [text for each in assessments for text in each.warnings]
+        if edit.is_unowned:
+            return edit._replace(notice="" if self.live is False else notice)
         warnings += [notice] if notice and self.rows else []
         notice = notice if self.live else ""
         return edit._replace(warnings=(*warnings, *edit.warnings), notice=notice)
@@ -154,9 +162,10 @@ class Editor:
         edited = dict.fromkeys(sheet.document.survey.edited)
         warnings = [f"{row.problem}; {row.remedy}" for row in edited]
         warnings += [doubt] if doubt else []
+        edit = Edit(sheet.file, changed, is_unowned=sheet.document.is_unowned)
         if self.targets is None:
             diff = diff_text(str(sheet.file), sheet.data, result) if changed else ""
-            return Edit(sheet.file, changed, None, diff, tuple(warnings))
+            return edit._replace(diff=diff, warnings=tuple(warnings))
         target = self.targets[sheet.file]
         if isinstance(target, GlaiveError):
             raise target
@@ -166,7 +175,7 @@ class Editor:
         loses_nothing = partial(_loses_nothing, sheet, result, is_safe)
         saved = target.save(result, loses_nothing, (sheet.file, sheet.data))
         warnings += (f"{risk}; {each}" if risk else each for each in saved.warnings)
-        return Edit(sheet.file, changed, saved, "", tuple(warnings))
+        return edit._replace(saved=saved, warnings=tuple(warnings))
 
 
 def editor_for(request: StripRequest, targets: Mapping[File, File | GlaiveError] | None) -> Editor:
@@ -199,7 +208,7 @@ def _corrected(sheet: Sheet, rules: RuleChoice, correction: Correction) -> Sheet
 def _risk(document: Document, style: Style | None, result: bytes) -> str:
     """Why writing `result` over this document may lose something, if it may."""
     presumed = document.survey.presumed
-    if presumed and not presumed <= open_document(result).survey.sealed:
+    if presumed and not presumed <= open_document(result, or_unowned=True).survey.sealed:
         return _UNPROVEN
     return document.risk(style)
 
@@ -209,7 +218,7 @@ def _loses_nothing(sheet: Sheet, result: bytes, is_safe: bool, old: bytes) -> bo
     if old == sheet.data or not is_safe:
         return is_safe
     try:
-        document = open_document(old)
+        document = open_document(old, or_unowned=True)
         is_same = document.stripped() == sheet.document.stripped()
         return is_same and not _risk(document, None, result)
     except GlaiveError:

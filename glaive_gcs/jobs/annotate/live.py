@@ -122,7 +122,8 @@ def live_weapon(
                 costs=row_costs(figures.mode.stats, fighter.ruleset.edition),
             )
         rows.append(row)
-    wielded = [each.stats for each in attacks if not each.is_unarmed] if listed.is_entry else []
+    has_notes = listed.is_entry or listed.is_converted
+    wielded = [each.stats for each in attacks if has_notes and not each.is_unarmed]
     # Earlier libraries gave Snap Shot under either edition.
     forms = product(dict.fromkeys((fighter.ruleset.edition, "3e")), (True, False))
     lines = [figures_line(wielded, edition, with_dice) for edition, with_dice in forms if wielded]

@@ -16,6 +16,9 @@ from glaive_gcs.jobs.check.policy import Ids, Policy, policy_of, tables_for
 from glaive_gcs.jobs.roster.choice import RuleChoice
 from glaive_gcs.jobs.roster.sheet import Sheet, open_sheet
 
+_WITH_NO_WIELDER = ("stale-annotation", "edited-annotation", "unreadable-row")
+"""All that is checked in a template or a library."""
+
 
 class Checked(NamedTuple):
     """What became of one sheet."""
@@ -46,7 +49,7 @@ class Checker:
             sheet, self.rules, sheet.assessments(self.rules), style, Entries.RENEW
         )
         edit = Editor(self.rules, {sheet.file: sheet.file}).applied(sheet, plan, style)
-        with open_sheet(sheet.file) as rewritten:  # Its lines have moved.
+        with open_sheet(sheet.file, or_unowned=True) as rewritten:  # Its lines have moved.
             checked = self.check(rewritten, self._assessments(rewritten))
         warnings = tuple(f"{sheet.file}: {each}" for each in edit.warnings)
         return checked._replace(fixed=edit.written, warnings=warnings)
@@ -59,6 +62,9 @@ class Checker:
         self, sheet: Sheet, assessments: Sequence[Assessment], plan: SheetPlan | None
     ) -> Checked:
         policy = self.policy_for(sheet.file)
+        if sheet.document.is_unowned:
+            checks = {name: it for name, it in policy.checks.items() if name in _WITH_NO_WIELDER}
+            policy = policy._replace(checks=checks)
         found: list[Finding] = []
         edited = dict.fromkeys(sheet.document.survey.edited if plan else ())
         outdated = plan.edits.outdated if plan else ()

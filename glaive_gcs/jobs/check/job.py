@@ -26,7 +26,7 @@ from glaive_gcs.jobs.request import (
     formats,
     read_words,
 )
-from glaive_gcs.jobs.roster.request import RosterRequest
+from glaive_gcs.jobs.roster.request import LIBRARIES, RosterRequest
 from glaive_gcs.jobs.roster.sheet import Batch
 
 
@@ -50,6 +50,7 @@ class CheckRequest(RosterRequest):
     strict: Switch = command_only(Switch("Fail on warnings too."))
     select: Several = Several("Run only these checks.", metavar="ID,...", read=_check_ids)
     ignore: Several = Several("Skip these checks.", metavar="ID,...", read=_check_ids)
+    libraries: Switch = Switch(LIBRARIES)
     baseline: FileSetting[Source, File | None] = FileSetting(
         "Report only what is not in this file.", use="write"
     )
@@ -77,7 +78,7 @@ def run(request: CheckRequest, batch: Batch) -> Report:
         if unknown := [each for each in ids if each not in checks]:
             raise SettingError(f"`{name}`: {unknown_check(unknown[0], checks)}")
     checker = Checker(request.rules, request.select, request.ignore, request.fix)
-    return report_on(request, batch, checker, batch.results(checker))
+    return report_on(request, batch, checker, batch.results(checker, or_unowned=True))
 
 
 def report_on(

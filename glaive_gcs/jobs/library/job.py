@@ -23,7 +23,7 @@ from glaive_gcs.core.text.checksum import sealed_json, sealed_markdown
 from glaive_gcs.core.text.json import JsonFile
 from glaive_gcs.formats.detect import load, open_document
 from glaive_gcs.formats.gcs.fields import MalformedError
-from glaive_gcs.formats.gcs.rows import MOST_LEFT_OUT
+from glaive_gcs.formats.gcs.rows import MOST_LEFT_OUT, is_library
 from glaive_gcs.jobs.advantages import trait_library
 from glaive_gcs.jobs.house_rule import HouseRules, RuleLibrary
 from glaive_gcs.jobs.library import gdf, listings
@@ -31,7 +31,7 @@ from glaive_gcs.jobs.library.build import stocked, without_culprit
 from glaive_gcs.jobs.library.contents import Library, Ware, is_estimated
 from glaive_gcs.jobs.library.designs import design_wares
 from glaive_gcs.jobs.library.eqp import write as eqp
-from glaive_gcs.jobs.library.eqp.read import character_wares, is_library, library_wares, sheet_wares
+from glaive_gcs.jobs.library.eqp.read import character_wares, library_wares, sheet_wares
 from glaive_gcs.jobs.library.modifiers import modifier_library
 from glaive_gcs.jobs.library.sizing import Prices, ordinary_st
 from glaive_gcs.jobs.request import Amount, Choice, OutputFile, Phrase, Switch, Whole, command_only
@@ -79,9 +79,9 @@ SHOP_FORMATS = {
 class LibraryRequest(WielderRequest):
     """Write an equipment library for GCS, GCA or a wiki.
 
-    A SOURCE is a GCS equipment library, a character, or a .toml or .csv file of designs. With
-    none, the library holds our own mappings. --sm remakes everything for that size, and
-    --fitted makes each weapon the most that the wielder handles well.
+    A SOURCE is a GCS equipment library or template, a character, or a .toml or .csv file of
+    designs. With none, the library holds our own mappings. --sm remakes everything for that size,
+    and --fitted makes each weapon the most that the wielder handles well.
 
     Without --st or --for, entries in an .eqp follow whoever holds them, in GCS 5.43 or later.
 
@@ -279,7 +279,7 @@ def _gear_in(data: bytes) -> list[Ware]:
     if isinstance(file, JsonFile):
         if is_library(file.root):
             return library_wares(file.root, file.source.text)
-        return sheet_wares(file.root, *open_document(data).characters)
+        return sheet_wares(file.root, *open_document(data, or_unowned=True).characters)
 
     # This loads lxml, which only XML files should wait for.
     from glaive_gcs.formats.gcs_xml.convert import Converter, equipment_library

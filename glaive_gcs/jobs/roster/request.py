@@ -32,6 +32,7 @@ Choices = Mapping[str, Iterable[str]]
 """By a setting's name. A `dict` has a line of help for each choice."""
 
 EXPLAIN = Switch("Show the working behind each number.")
+LIBRARIES = "Search folders for GCS's templates and libraries too."
 WORDS = Switch("Add to the record the words that the command prints.", only="python")
 WIELDER_ST = Quantity(1, 10_000, 12)
 _AVERAGE_ST = 10

@@ -1,7 +1,7 @@
 """Opening character files: one, or a batch in which one bad file never stops the others."""
 
 import traceback
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence, Set
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,7 +11,7 @@ from glaive_gcs.core.assess.assessment import Assessment
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File, Found
 from glaive_gcs.core.model.character import Character
-from glaive_gcs.formats.detect import GCA4_ADVICE, NotASheetError, open_document
+from glaive_gcs.formats.detect import GCA4_ADVICE, UNOWNED_EXTENSIONS, NotASheetError, open_document
 from glaive_gcs.formats.document import Document
 from glaive_gcs.jobs.roster.choice import RuleChoice
 
@@ -41,18 +41,18 @@ class Sheet:
 
 
 @contextmanager
-def open_sheet(file: File) -> Iterator[Sheet]:
+def open_sheet(file: File, *, or_unowned: bool = False) -> Iterator[Sheet]:
     """Any error raised meanwhile that names no file is given this one's name."""
     try:
         data = file.read()
-        yield Sheet(file, data, _document_in(file, data))
+        yield Sheet(file, data, _document_in(file, data, or_unowned))
     except GlaiveError as error:
         raise error.in_file(file) from None
 
 
-def _document_in(file: File, data: bytes) -> Document:
+def _document_in(file: File, data: bytes, or_unowned: bool) -> Document:
     try:
-        return open_document(data)
+        return open_document(data, or_unowned=or_unowned)
     except GlaiveError:
         if file.path.suffix.lower() == ".gca4":  # No specification says how to know one by content.
             raise GlaiveError(GCA4_ADVICE) from None
@@ -97,11 +97,17 @@ class Batch:
         self.given, self.files = given, files
         self.errors: list[GlaiveError] = []
 
-    def results(self, job: Callable[[Sheet], Result]) -> Iterator[Result]:
-        """In order. What a folder holds besides sheets is passed over, but no sheet is an error."""
+    def results(
+        self, job: Callable[[Sheet], Result], *, or_unowned: bool = False
+    ) -> Iterator[Result]:
+        """In order. What a folder holds besides sheets is passed over, but no sheet is an error.
+
+        `or_unowned` takes the templates and libraries that were named, or were searched for.
+        """
+        named = frozenset(found.file for found in self.files if found.named and or_unowned)
         any_sheet = False
         told = set()  # Every sheet under a bad glaive.toml fails with the same error.
-        with closing(self.map(partial(_attempt, job))) as outcomes:
+        with closing(self.map(partial(_attempt, job, named, or_unowned))) as outcomes:
             for outcome, found in zip(outcomes, self.files, strict=True):
                 if isinstance(outcome, NotASheetError) and not found.named:
                     continue
@@ -126,9 +132,12 @@ class Batch:
         self.errors.append(error)
 
 
-def _attempt(job: Callable[[Sheet], Result], file: File) -> Result | GlaiveError:
+def _attempt(
+    job: Callable[[Sheet], Result], named: Set[File], or_unowned: bool, file: File
+) -> Result | GlaiveError:
+    or_unowned = or_unowned and (file in named or file.path.suffix.lower() in UNOWNED_EXTENSIONS)
     try:
-        with open_sheet(file) as sheet:
+        with open_sheet(file, or_unowned=or_unowned) as sheet:
             return job(sheet)
     except GlaiveError as error:
         return error

@@ -415,7 +415,7 @@ def test_a_synced_bow_with_fixed_dice_is_not_taken_for_an_edit():
 
 
 def test_an_edit_that_would_not_undo_is_refused_and_nothing_is_written(tmp_path, monkeypatch):
-    monkeypatch.setattr("glaive_gcs.formats.gcs.undo._was", lambda spelling: "wrong")
+    monkeypatch.setattr("glaive_gcs.formats.gcs.undo.as_recorded", lambda spelling: "wrong")
     path = save(tmp_path / "a.gcs", b.sheet(b.broadsword()))
     before = path.read_bytes()
     result = run("annotate", path, "--live", "--in-place")

@@ -28,10 +28,6 @@ _NO_DR = {"type": "dr_bonus", "locations": ["torso"], "amount": 0}
 """Stands in for DR that is yet to be chosen, so that the item is read as armor."""
 
 
-def is_library(root: object) -> bool:
-    return isinstance(root, dict) and "version" in root and "rows" in root
-
-
 def require_equipment(root: Row) -> None:
     """Libraries of every kind look alike from version 5 on, but for their ids."""
     if number(root, "version") > NEWEST_VERSION:

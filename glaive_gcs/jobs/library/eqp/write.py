@@ -10,12 +10,12 @@ from glaive_gcs.core.text.json import JsonFile
 from glaive_gcs.formats.detect import load
 from glaive_gcs.formats.gcs.dialect import NEWEST_VERSION, library_file, short_id
 from glaive_gcs.formats.gcs.fields import Row, tables
-from glaive_gcs.formats.gcs.rows import children
+from glaive_gcs.formats.gcs.rows import children, is_library
 from glaive_gcs.formats.gcs.spans import Key, Span
 from glaive_gcs.formats.gcs.splice import Splicer
 from glaive_gcs.jobs.library.contents import Library
 from glaive_gcs.jobs.library.eqp.entry import calc_of, entry_row
-from glaive_gcs.jobs.library.eqp.read import is_library, require_equipment
+from glaive_gcs.jobs.library.eqp.read import require_equipment
 from glaive_gcs.jobs.library.eqp.stock import safe
 
 _NAME_IN_ID = 9
