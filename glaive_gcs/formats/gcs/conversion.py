@@ -1,7 +1,8 @@
 """Turning an item's own attack rows into GLAIVE's, and telling whether that is done already."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -20,13 +21,14 @@ from glaive_gcs.formats.gcs.grants import features_for, with_grants
 from glaive_gcs.formats.gcs.items import attack_of, attack_places, is_our_modifier
 from glaive_gcs.formats.gcs.notation import defense
 from glaive_gcs.formats.gcs.offsets import Offsets
-from glaive_gcs.formats.gcs.our_attacks import base_of, entry_data
+from glaive_gcs.formats.gcs.our_attacks import CALC, base_of, entry_data
 from glaive_gcs.formats.gcs.rollable import RowWeapon, place_columns
 from glaive_gcs.formats.gcs.rows import descendants
 from glaive_gcs.formats.gcs.seals import says_the_same
 from glaive_gcs.formats.gcs.selectors import overridden, spoilers
 from glaive_gcs.formats.gcs.sheet import Sheet
-from glaive_gcs.formats.gcs.splice import value_at
+from glaive_gcs.formats.gcs.spans import Path
+from glaive_gcs.formats.gcs.splice import value_at, with_values
 from glaive_gcs.formats.gcs.undo import COLUMNS, NOTES, PATHS, Change, Undone
 from glaive_gcs.formats.gcs.usages import own_usages
 from glaive_gcs.formats.inert import inert, inert_keyword
@@ -53,11 +55,6 @@ def column_values(
     return values
 
 
-def no_damage(bonuses: Iterable[Bonus]) -> int:
-    """GCS adds its bonuses to no dice too, so an unusable attack gives their opposite."""
-    return -sum(int(each.amount) for each in bonuses if each.unit == "flat")
-
-
 class Difference(NamedTuple):
     """How a row differs from what it is to become."""
 
@@ -77,10 +74,27 @@ class Converted(NamedTuple):
     cancelled: tuple[Feature, ...] = ()
     """What GCS must not apply to it."""
     grants: tuple[Grant, ...] = ()
+    dice: str = ""
+    """What its script gives today."""
 
     @property
     def usage(self) -> str:
         return self.change.values.get("usage") or text(self.before, "usage")
+
+    def as_entry(self, *, is_live: bool) -> tuple[Row, str]:
+        """A new row for a library of ours, with its script or else plain dice; and its record."""
+        change = self.change
+        if not is_live:
+            change = change._replace(script="", values={**change.values, "base": self.dice})
+
+        def spelling(path: Path) -> str | None:
+            value = value_at(self.before, path)
+            return None if value is None else json.dumps(value, ensure_ascii=False)
+
+        new, record = undo.written(self.before, change, spelling, is_entry=True)
+        new = {PATHS[key]: value for key, value in change.values.items()} | new  # As we spell it.
+        kept = {path: None if value in ("", 0) else value for path, value in new.items()}
+        return with_values(self.before, kept | {CALC: None}) | {"calc": self.calc}, record
 
     def differs_from(self, present: Undone, answers: Row) -> Difference | None:
         """Which figure of the row is out of date, if any. `answers` are its item's placeholders."""
@@ -157,6 +171,9 @@ class Conversion(NamedTuple):
         cancelled = (each for row in self.attacks.values() for each in row.cancelled)
         said = (f"{WRITTEN[each.kind]} is final, whatever {each.source} says" for each in cancelled)
         return list(dict.fromkeys(said))
+
+
+NOT_CONVERTED = Conversion({}, False, [])
 
 
 def conversion_of(
@@ -284,6 +301,9 @@ class _Attack:
         # Only gear gets a stat line, which is what holds the opposite of a feature.
         can_cancel = can_cancel and not original.owner.is_trait
         self._offsets = Offsets(self._landed, wielder, can_cancel=can_cancel)
+        # GCS adds its bonuses to no dice too, so an unusable attack gives their opposite.
+        self._no_damage = -sum(int(each.amount) for each in self._bonuses if each.unit == "flat")
+        self._dice = str(wanted.script_dice or self._no_damage)
         self._offsets.dice_count = wanted.script_dice.number if wanted.script_dice else 0
         self._columns = column_values(original.row, mode, wanted, self._offsets)
         self._name, self._usage = repr(mode.usage or "its attack"), usage
@@ -312,9 +332,10 @@ class _Attack:
         if (owner.level or "difficulty" in owner.row) and "sv" not in row:
             values["sv"] = 1
         writer = RowWeapon(self._overridden, mode, wanted, self._wielder)
-        calc = writer.results(self._offsets, wanted.damage_type)[1]
         if self._sheet.is_unowned:  # GCS saves no other result there.
-            calc = {"damage": calc["damage"]}
+            calc = {"damage": writer.results(self._offsets, inert(wanted.damage_type))[1]["damage"]}
+        else:
+            calc = writer.results(self._offsets, wanted.damage_type)[1]
         for key in ("parry", "block"):  # GCS saves no result that reads like the modifier.
             if key in calc and defense(calc[key]) == defense(text(row, key)):
                 del calc[key]
@@ -326,14 +347,14 @@ class _Attack:
         placeholder = notes and undo.placeholder_for(wanted.costs, notes)
         shift -= entry.shift if entry else 0
         change = Change(values, shift, self._script(), inert(wanted.notes), placeholder)
-        return Converted(before, change, calc, notes, tuple(self._offsets.cancelled), wanted.grants)
+        cancelled = tuple(self._offsets.cancelled)
+        return Converted(before, change, calc, notes, cancelled, wanted.grants, self._dice)
 
     def _script(self) -> str:
         assert self._wanted.live
         script = scripts.damage_script(self._with_gauntlets(self._wanted.live))
-        script += f" {no_damage(self._bonuses)}"
-        unheld = str(self._wanted.script_dice or no_damage(self._bonuses))
-        return scripts.held_or(script, unheld) if self._sheet.is_unowned else script
+        script += f" {self._no_damage}"
+        return scripts.held_or(script, self._dice) if self._sheet.is_unowned else script
 
     def _with_gauntlets(self, live: LiveAttack) -> LiveAttack:
         """The stock rules allow for a gauntlet with +1, which GCS adds while it is worn."""

@@ -21,7 +21,7 @@ from glaive_gcs.core.model.item import dr_to_add
 from glaive_gcs.formats.document import EDITED, Outdated
 from glaive_gcs.formats.gcs import item_notes, marks, scripts, undo
 from glaive_gcs.formats.gcs.additions import Additions, Host
-from glaive_gcs.formats.gcs.conversion import Conversion, conversion_of, entry_notes
+from glaive_gcs.formats.gcs.conversion import NOT_CONVERTED, Conversion, conversion_of, entry_notes
 from glaive_gcs.formats.gcs.dialect import NewIds, dialect_of
 from glaive_gcs.formats.gcs.fields import Row, flag, table, tables, text
 from glaive_gcs.formats.gcs.grants import features_for
@@ -41,7 +41,6 @@ from glaive_gcs.formats.older.entry_notes import as_worded_today
 _BLOCK_MARK = re.compile(r"[#+=-]|[0-9]+[.)]( |$)")
 _NO_REMARK = "as the rules of this sheet have it"
 _WORD_JOINER = "\u2060"
-_NOT_CONVERTED = Conversion({}, False, [])
 
 
 class Addition(NamedTuple):
@@ -51,7 +50,7 @@ class Addition(NamedTuple):
     rows: Mapping[str, Sequence[Row]]
     """Under the key of the list that each joins."""
     data: Mapping[str, object]
-    conversion: Conversion = _NOT_CONVERTED
+    conversion: Conversion = NOT_CONVERTED
     key: int | None = None
 
 
@@ -161,7 +160,7 @@ class Plan:
             data: Row = {"digest": item.digest} if item and item.digest else {}
             if item and item.data:
                 data["stats"] = inert_filled(dict(item.data), {})
-            conversion = self._conversions.get(key, _NOT_CONVERTED)
+            conversion = self._conversions.get(key, NOT_CONVERTED)
             features = conversion.features + self._sheet.body.features(self._dr.get(key, ()))
             features += features_for(item.grants if item else ())
             said = "; ".join(filter(None, (item.line if item else "", *conversion.remarks)))

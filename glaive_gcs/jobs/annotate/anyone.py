@@ -4,6 +4,7 @@ Their scripts follow any wielder. The columns that no script can fill are for a 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import ceil
 
 from glaive_gcs.core.assess.assessment import AssessedItem, Fighter
@@ -36,35 +37,46 @@ def for_anyone(
     override: ItemOverride | None = None,
 ) -> WeaponRows:
     """`assessed` is the listed `item`, under `override`, in the hands of the stand-in `fighter`."""
+    holders = partial(stand_ins, assessor, fighter, item, assessed, override)
+    archers = (each for each in holders() if any(mode.stats.flight for mode in each[1].modes))
+    holder = next(archers, None) if assessed.profile.rated_st else None
+    weapon, rows = in_hands(item, *holder or (fighter, assessed)), []
+    for place, row in enumerate(weapon.rows):
+        flights = (each.modes[place].stats.flight for _, each in holders())
+        lacks_range = item.modes[row.position].ranged and row.flight is None
+        flight = next(filter(None, flights), None) if lacks_range else row.flight
+        rows.append(row._replace(flight=flight, skill_penalty=0))
+    return weapon._replace(rows=tuple(rows))
+
+
+def stand_ins(
+    assessor: Assessor,
+    fighter: Fighter,
+    item: Item,
+    assessed: AssessedItem,
+    override: ItemOverride | None,
+) -> Iterator[tuple[Fighter, AssessedItem]]:
+    """The item in ever stronger hands: from the fighter's, or for a bow from its rated ST."""
     character, rating = fighter.character, ceil(assessed.profile.rated_st or 0)
-    st = rating if rating and assessed.profile.kind is Kind.BOW else character.striking_st
+    least = rating if rating and assessed.profile.kind is Kind.BOW else character.striking_st
+    for st in (least, *(it for it in (rating, *(least * n for n in _STRONGER)) if it > least)):
+        if st == character.striking_st:
+            yield fighter, assessed
+        else:
+            someone = assessor.fighter(plain_character(st, character.size_modifier))
+            yield someone, assessor.assess_item(item, someone, override)
 
-    def stand_ins() -> Iterator[tuple[Fighter, AssessedItem]]:
-        """A bow's is of its rated ST. Ever stronger ones follow."""
-        for tried in (st, *(it for it in (rating, *(st * n for n in _STRONGER)) if it > st)):
-            if tried == character.striking_st:
-                yield fighter, assessed
-            else:
-                someone = assessor.fighter(plain_character(tried, character.size_modifier))
-                yield someone, assessor.assess_item(item, someone, override)
 
-    def can_shoot(pair: tuple[Fighter, AssessedItem]) -> bool:
-        return any(mode.stats.flight for mode in pair[1].modes)
-
-    holder, held = next(filter(can_shoot, stand_ins() if rating else ()), (fighter, assessed))
-    attacks, rows = list(figures_of(item, held, holder)), []
-    for place, figures in enumerate(attacks):
-        row = _row(figures, holder)
-        if figures.mode.source.ranged and row.flight is None:
-            flights = (each.modes[place].stats.flight for _, each in stand_ins())
-            row = row._replace(flight=next(filter(None, flights), None))
-        rows.append(row)
-    return WeaponRows(item.key, tuple(rows), unheld=line_for(holder, attacks))
+def in_hands(item: Item, fighter: Fighter, assessed: AssessedItem) -> WeaponRows:
+    """With the figures and the skill penalty of this fighter."""
+    attacks = list(figures_of(item, assessed, fighter))
+    rows = tuple(_row(each, fighter) for each in attacks)
+    return WeaponRows(item.key, rows, unheld=line_for(fighter, attacks))
 
 
 def line_for(fighter: Fighter, attacks: Sequence[Figures]) -> str:
     """`GLAIVE for ST 10: Wield ST 9; sw 1d+2 (ready 0 s); reach 1`. Empty for punches and kicks."""
-    wielded = [each.stats for each in attacks if not each.is_unarmed]
+    wielded = [each.stats for each in attacks if not (each.is_unarmed or each.drops_a_percentage)]
     whom = fighter.character.name or f"ST {fighter.character.striking_st}"
     return f"GLAIVE for {whom}: {figures_line(wielded, fighter.ruleset.edition)}" if wielded else ""
 
@@ -76,7 +88,7 @@ def _row(figures: Figures, fighter: Fighter) -> AttackRow:
         remarks.append(f"impaling limit {limit_text(stats)}")
     live = live_attack(figures, fighter, for_anyone=True)
     return attack_row(figures.mode, figures.mode.source.usage, "; ".join(remarks))._replace(
-        skill_penalty=0,
+        position=figures.position,
         live=None if figures.drops_a_percentage else live,
         script_dice=stats.damage.dice if stats.usable and stats.damage else None,
         written=Written() if is_limited else written_in(figures),

@@ -1,29 +1,21 @@
 """What goes into a library, and what comes out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import ceil
 from typing import NamedTuple
 
 from glaive_gcs.core.assess.assessment import AssessedItem, Fighter, Skipped
 from glaive_gcs.core.assess.assessor import Assessor
-from glaive_gcs.core.assess.attacks import attack_stats
-from glaive_gcs.core.assess.strength import plain_character
 from glaive_gcs.core.catalog.gear import ItemOverride
-from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.model.grant import total_of
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.armor import HUMAN_CUT, Cut
 from glaive_gcs.core.rules.exact import Number
-from glaive_gcs.core.rules.stats import Flight
 from glaive_gcs.formats.gcs import physique
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, number, table
-from glaive_gcs.jobs.annotate.live import Figures, figures_of, unaided
 from glaive_gcs.jobs.design.price import ESTIMATED, Estimate
 from glaive_gcs.views.phrases import hindrance_text
-
-_STRONGER = (2, 3, 5)
 
 
 class Ware(NamedTuple):
@@ -99,41 +91,6 @@ class Library(NamedTuple):
     @property
     def rules_name(self) -> str:
         return self.fighter.ruleset.name_with(self.assessor.campaign.house)
-
-    def with_archer_for(self, entry: Entry) -> tuple["Library", Entry]:
-        """A live bow is shown at its rating, and a crossbow for someone who can shoot it."""
-        profile, st = entry.assessed.profile, self.fighter.character.striking_st
-        if not (self.live and profile.rated_st):
-            return self, entry
-        rating = ceil(profile.rated_st)
-        first = rating if profile.kind is Kind.BOW else st
-        for tried in (first, *self._stronger_than(first, rating)):
-            someone = self._someone(tried)
-            assessed = self.assessor.assess_item(entry.item, someone, entry.override)
-            if any(mode.stats.flight for mode in assessed.modes):
-                return self._replace(fighter=someone), entry._replace(assessed=assessed)
-        return self, entry
-
-    def figures_of(self, entry: Entry) -> Iterator[Figures]:
-        """A live entry that the stand-in cannot use has the range of someone strong enough."""
-        for each in figures_of(entry.item, entry.assessed, self.fighter):
-            lacks_range = self.live and each.mode.source.ranged and each.flight is None
-            yield each._replace(flight=self._flight_if_stronger(each)) if lacks_range else each
-
-    def _flight_if_stronger(self, figures: Figures) -> Flight | None:
-        st, profile = self.fighter.character.striking_st, figures.assessed.profile
-        mode = unaided(figures.mode.source, figures.item.modes[figures.position])
-        for stronger in self._stronger_than(st, int(profile.rated_st or 0)):
-            if flight := attack_stats(mode, figures.use, profile, self._someone(stronger)).flight:
-                return flight
-        return None
-
-    @staticmethod
-    def _stronger_than(st: int, rating: int) -> list[int]:
-        return [each for each in (rating, *(st * factor for factor in _STRONGER)) if each > st]
-
-    def _someone(self, st: int) -> Fighter:
-        return self.assessor.fighter(plain_character(st, self.fighter.character.size_modifier))
 
 
 def defense_bonus(entry: Entry) -> Number:

@@ -10,12 +10,14 @@ from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.rules.exact import Number, format_number
+from glaive_gcs.formats.gcs.conversion import column_values
 from glaive_gcs.formats.gcs.fields import Row, text
+from glaive_gcs.formats.gcs.offsets import Offsets
 from glaive_gcs.formats.inert import inert
 from glaive_gcs.formats.older.encodings import reopen
-from glaive_gcs.jobs.annotate.live import Figures
+from glaive_gcs.jobs.annotate.anyone import line_for
+from glaive_gcs.jobs.annotate.live import Figures, attack_row, figures_of
 from glaive_gcs.jobs.library.contents import Entry, Library, defense_bonus
-from glaive_gcs.jobs.library.eqp.entry import converted, plain_line, wielded
 from glaive_gcs.jobs.library.eqp.stock import stock_weapons
 from glaive_gcs.views.phrases import listed_roll
 
@@ -91,8 +93,10 @@ def _name(entry: Entry, library: Library, number: int = 1) -> str:
 
 
 def _item(entry: Entry, library: Library, number: int = 1) -> str:
-    item, figures = entry.item, wielded(entry, library)
-    summary = plain_line(library, figures) if figures else entry.ware.ordinary
+    item, fighter = entry.item, library.fighter
+    # A kick in boots has bonuses that only the wearer's sheet knows, and GCA would not add them.
+    figures = [each for each in figures_of(item, entry.assessed, fighter) if not each.is_unarmed]
+    summary = line_for(fighter, figures) or entry.ware.ordinary
     remarks = [item.notes, *entry.remarks, summary]
     notes = "<CRLF>".join(_value_text(each) for each in remarks if each)
     tags = {
@@ -139,7 +143,7 @@ def _modes(entry: Entry, library: Library, computed: dict[int, Figures]) -> Iter
         listed = entry.item.modes[position]
         name = _word_text(listed.usage) or "Attack"
         if figures := computed.get(position):
-            weapon, _ = converted(weapon, listed, figures, None)
+            weapon |= column_values(weapon, listed, attack_row(figures.mode), Offsets({}, None))
             name += " 2H" if figures.stats.grip.two_handed and not listed.ranged else ""
         seen[name] += 1
         name += f" {seen[name]}" if seen[name] > 1 else ""
@@ -177,13 +181,14 @@ def _columns(weapon: Row, listed: AttackMode, figures: Figures | None) -> dict[s
     if figures and (flight := figures.mode.stats.flight):
         half, most, tags["acc"] = str(flight.half_damage_yd), str(flight.max_yd), str(flight.acc)
     tags["calcrange"] = "yes" if "ST*" in most else ""
-    skills = ", ".join(filter(None, map(_skill, weapon.get("defaults", ()))))
+    penalty = figures.stats.skill_penalty if figures else 0
+    skills = ", ".join(filter(None, (_skill(it, penalty) for it in weapon.get("defaults", ()))))
     return {**tags, "rangehalfdam": half, "rangemax": most, "skillused": skills}
 
 
-def _skill(default: Row) -> str:
+def _skill(default: Row, penalty: int) -> str:
     name, specialty = default.get("name"), default.get("specialization")
-    modifier = f"{default['modifier']:+}" if default.get("modifier") else ""
+    modifier = f"{total:+}" if (total := default.get("modifier", 0) + penalty) else ""
     if default["type"] in ("dx", "iq", "st", "ht"):
         return f"ST:{default['type'].upper()}{modifier}"
     if default["type"] != "skill" or type(name) is not str:

@@ -15,6 +15,7 @@ from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.core.rules.melee import format_reach
 from glaive_gcs.formats.gcs.fields import Row
 from glaive_gcs.formats.older.encodings import reopen
+from glaive_gcs.jobs.annotate.anyone import stand_ins
 from glaive_gcs.jobs.design.price import ESTIMATED
 from glaive_gcs.jobs.library.contents import Entry, Library, defense_bonus, full_price, is_estimated
 from glaive_gcs.jobs.library.eqp.stock import stock_weapons
@@ -173,7 +174,9 @@ def _offer(entries: Sequence[Entry], library: Library) -> _Offer:
         name, does = f"{entry.shelf[-1]} (ST {least} to {most})", f"At ST {shown}: {does}"
         if shown != most and entry.assessed.profile.kind is Kind.BOW:
             # A dear bow's worth is that it can be made stronger.
-            _, strongest = library._replace(live=True).with_archer_for(entries[-1])
+            bow, hands = entries[-1], (library.assessor, library.fighter)
+            _, drawn = next(stand_ins(*hands, bow.item, bow.assessed, bow.override))
+            strongest = bow._replace(assessed=drawn)
             does += f". For an archer of ST {most}: {'; '.join(_uses(strongest))}"
     return _Offer(entry, name, does)
 

@@ -186,7 +186,7 @@ def test_an_entry_whose_dice_gcs_would_scale_against_the_rules_stays_stock():
     sized = b.modifier("SM +1", b.weapon_bonus(50, percent=True))
     entry = from_library(b.broadsword(modifiers=[sized]))
     assert entry["weapons"][0]["damage"] == {"type": "cut", "st": "sw", "base": "1"}
-    assert entry["local_notes"].startswith("Left stock")
+    assert "so that attack stays stock" in entry["local_notes"]
 
 
 def test_snap_shot_is_left_out_under_4e_but_older_notes_with_it_are_still_ours(tmp_path):

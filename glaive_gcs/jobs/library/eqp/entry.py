@@ -1,46 +1,32 @@
 """One entry as a GCS equipment row, with GLAIVE's figures in place of the stock ones."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from glaive_gcs.core.assess.protection import dr_in_play
 from glaive_gcs.core.campaign.carried import as_json
 from glaive_gcs.core.model.annotation import SCHEMA
-from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.model.grant import AS_FORGED
 from glaive_gcs.core.model.item import Item, dr_to_add
-from glaive_gcs.core.model.live import LiveAttack, Written
-from glaive_gcs.core.rules.damage import can_exceed_limit, limit_text
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.core.rules.melee import is_for_size
-from glaive_gcs.core.rules.weapon import Bonus, before_bonuses
+from glaive_gcs.core.rules.weapon import Bonus
 from glaive_gcs.formats.gcs import marks, notation
 from glaive_gcs.formats.gcs.body import HUMANOID
-from glaive_gcs.formats.gcs.conversion import column_values, no_damage
+from glaive_gcs.formats.gcs.conversion import NOT_CONVERTED, Conversion, conversion_of
 from glaive_gcs.formats.gcs.criteria import matches
 from glaive_gcs.formats.gcs.dialect import short_id
 from glaive_gcs.formats.gcs.features import SELECTOR
 from glaive_gcs.formats.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.formats.gcs.grants import features_for
-from glaive_gcs.formats.gcs.offsets import Offsets
-from glaive_gcs.formats.gcs.our_attacks import ENTRY, ENTRY_FORMAT
+from glaive_gcs.formats.gcs.our_attacks import ENTRY, ENTRY_FORMAT, OurAttacks, base_of
 from glaive_gcs.formats.gcs.rows import descendants, enabled_modifiers, inert_filled
-from glaive_gcs.formats.gcs.scripts import damage_script, entry_notes_script, held_or
 from glaive_gcs.formats.gcs.seals import seal_of_row
-from glaive_gcs.formats.gcs.spans import Path
-from glaive_gcs.formats.gcs.splice import value_at, with_values
-from glaive_gcs.formats.gcs.undo import PATHS, Change, written
+from glaive_gcs.formats.gcs.unowned import Unowned
 from glaive_gcs.formats.gcs.usages import clickable_name, own_usages
-from glaive_gcs.jobs.annotate.live import (
-    Figures,
-    attack_row,
-    house_remarks,
-    live_attack,
-    written_in,
-)
-from glaive_gcs.jobs.annotate.wording import figures_line, label_of
+from glaive_gcs.jobs.annotate.anyone import for_anyone, in_hands
+from glaive_gcs.jobs.annotate.live import figures_of
 from glaive_gcs.jobs.library.contents import Entry, Library, full_price
 from glaive_gcs.jobs.library.eqp.stock import (
     carried_features,
@@ -54,7 +40,6 @@ from glaive_gcs.jobs.library.eqp.stock import (
     texts_of,
 )
 
-_STAYS_STOCK = "Left stock, as GCS would apply a percent bonus that GLAIVE drops"
 _BY_WEAPON = ("this_weapon", "weapons_with_name")
 _REPLACED = (
     "weapon_min_st_bonus",
@@ -93,63 +78,18 @@ def _aimed(feature: Row, renamed: Sequence[tuple[str, str]]) -> list[Row]:
     return [feature | {key: {"compare": "is", "qualifier": usage}} for usage in due]
 
 
-def converted(
-    stock: Row, listed: AttackMode, figures: Figures, live: LiveAttack | None
-) -> tuple[Row, str]:
-    """The row with a script or else with finished dice, and the record that gives `stock` back."""
-    stats = figures.stats
-    wanted = attack_row(figures.mode)._replace(flight=figures.flight)
-    if wanted.reach is not None:  # GCS will add the bonuses that the entry keeps.
-        bonuses = [each for each in listed.reach_bonuses if not is_for_size(each, 0)]
-        wanted = wanted._replace(reach=before_bonuses(wanted.reach, bonuses))
-    values = column_values(stock, listed, wanted, Offsets({}, None))
-    dice, remarks = str(stats.damage.dice) if stats.damage else "", house_remarks(figures.mode)
-    if can_exceed_limit(figures.mode.stats):
-        remarks.append(f"impaling limit {limit_text(stats)}")
-    nothing = no_damage(listed.damage_bonuses)
-    change = Change(values, added_notes=safe("; ".join(remarks)))
-    if live:
-        change = change._replace(script=held_or(f"{damage_script(live)} {nothing}", dice or "0"))
-    else:
-        fixed = values | {"base": dice or str(nothing)}
-        change = change._replace(values=fixed, shift=stats.skill_penalty)
-
-    def spelling(path: Path) -> str | None:
-        value = value_at(stock, path)
-        return None if value is None else json.dumps(value, ensure_ascii=False)
-
-    new, record = written(stock, change, spelling, is_entry=True)
-    new = {PATHS[key]: value for key, value in values.items()} | new  # In our own spelling.
-    kept = {path: None if value in ("", 0) else value for path, value in new.items()}
-    return with_values(stock, kept), record
-
-
-def _shown_damage(figures: Figures) -> str:
-    """What GCS will show on a sheet that adds nothing."""
-    source, damage = figures.mode.source, figures.mode.stats.damage
-    divisor = f"({format_number(source.armor_divisor)})" if source.armor_divisor != 1 else ""
-    return f"{f'{damage.dice}{divisor}' if damage else ''} {safe(source.damage_type)}".strip()
-
-
 def entry_row(entry: Entry, library: Library, seed: str) -> Row:
-    library, entry = library.with_archer_for(entry)
     item, source = entry.item, entry.ware.row or {}
-    figures = wielded(entry, library)
-    if any(each.drops_a_percentage for each in figures):
-        figures, notes = [], "; ".join(filter(None, (item.notes, _STAYS_STOCK)))
-        entry = entry._replace(item=replace(item, notes=notes))
     modes = [replace(mode, usage=safe(mode.usage)) for mode in item.modes]
     usages = [safe(usage) for usage in own_usages(modes)]
-    weapons, records = _weapons(entry, library, figures, usages, seed)
+    weapons = list(_weapons(entry, library, usages, seed))
     # The source's own name stays, since a trait's bonus may be aimed at it.
     renames = weapons and item.name != text(source, "description").strip()
-    line = _line(library, figures)
-    notes, plain_notes = _notes(entry, library, figures, line)
     row: Row = {
         "id": short_id("e", seed),
         "description": clickable_name(safe(item.name)) if renames else safe(item.name),
         "reference": safe(item.page),
-        "local_notes": notes,
+        "local_notes": "",
         "tech_level": safe(item.tech_level),
         **texts_of(source, ("legality_class", "reference_highlight")),
         "tags": sorted({*map(safe, item.tags), marks.TAG}),
@@ -158,24 +98,22 @@ def entry_row(entry: Entry, library: Library, seed: str) -> Row:
         "rated_strength": rounded(entry.assessed.profile.rated_st or 0),
         "quantity": 1,
         "equipped": True,
-        "third_party": None if entry.ware.ordinary else _stored(entry, library, records, line),
-        # Foundry's library import reads only this older key. GCS prefers the newer.
-        "notes": plain_notes,
     }
     if source:
         _aim_again(row, [(mode.usage, usage) for mode, usage in zip(modes, usages, strict=True)])
-    if source and figures:
+    if source and entry.assessed.modes:
         _drop_replaced(row)
-    ours = _forged_modifier(entry, figures, usages, seed), _dr_modifier(entry, seed)
+    row |= _converted(row, entry, library, usages)
+    ours = _forged_modifier(entry, library, usages, seed), _dr_modifier(entry, seed)
     row["modifiers"] = [*row.get("modifiers", ()), *filter(None, ours)]
     row |= _price_and_weight(entry, row)
     return {key: value for key, value in row.items() if value}
 
 
-def _forged_modifier(entry: Entry, figures: list[Figures], usages: list[str], seed: str) -> Row:
+def _forged_modifier(entry: Entry, library: Library, usages: list[str], seed: str) -> Row:
     """What GCS must be told, for the figures that it works out itself. Empty if nothing."""
     features = features_for(entry.assessed.item.lacking)
-    for each in figures:
+    for each in figures_of(entry.item, entry.assessed, library.fighter):
         features += features_for(each.mode.source.lacking, usages[each.position])
     modifier = {"id": short_id("f", f"{seed} forged"), "name": AS_FORGED, "features": features}
     return modifier if features else {}
@@ -193,39 +131,22 @@ def _dr_modifier(entry: Entry, seed: str) -> Row | None:
     }
 
 
-def wielded(entry: Entry, library: Library) -> list[Figures]:
-    """Without unarmed attacks: a kick in boots has bonuses that only the wearer's sheet knows."""
-    return [each for each in library.figures_of(entry) if not each.is_unarmed]
-
-
-def plain_line(library: Library, figures: list[Figures]) -> str:
-    line = figures_line([each.stats for each in figures], library.fighter.ruleset.edition)
-    return f"GLAIVE for {library.wielder_label}: {line}"
-
-
-def _weapons(
-    entry: Entry, library: Library, figures: list[Figures], usages: list[str], seed: str
-) -> tuple[list[Row], list[Row]]:
-    computed = {each.position: each for each in figures}
-    weapons, records = [], []
+def _weapons(entry: Entry, library: Library, usages: list[str], seed: str) -> Iterator[Row]:
     for position, (ranged, stock) in enumerate(stock_weapons(entry, library)):
-        usage = usages[position]
+        identity = {"id": short_id("W" if ranged else "w", f"{seed} attack {position}"), "sv": 1}
         # Foundry works a Parry out from `+0U`, and takes `0U` for a Parry of 0.
         defenses = {key: notation.defense(text(stock, key)) for key in ("parry", "block")}
         signed = {key: f"{found[0]:+}{found[1]}" for key, found in defenses.items() if found}
-        weapon: Row = stock | signed | ({"usage": usage} if usage else {})
-        shown = _stock_text(weapon["damage"])
-        if attack := computed.get(position):
-            live = live_attack(attack, library.fighter, for_anyone=True) if library.live else None
-            weapon, record = converted(weapon, entry.item.modes[position], attack, live)
-            shown = _shown_damage(attack)
-            if not live:  # Plain dice have no place for it.
-                records.append({"usage": usage, "dice": weapon["damage"]["base"], "undo": record})
+        usage, shown = usages[position], _stock_text(stock["damage"])
         if fragments := entry.item.modes[position].listed_fragments:
             shown += f" [{fragments._replace(damage_type=safe(fragments.damage_type))}]"
-        identity = {"id": short_id("W" if ranged else "w", f"{seed} attack {position}"), "sv": 1}
-        weapons.append(identity | weapon | {"calc": {"damage": shown}})
-    return weapons, records
+        yield (
+            identity
+            | stock
+            | signed
+            | ({"usage": usage} if usage else {})
+            | {"calc": {"damage": shown}}
+        )
 
 
 def _stock_text(damage: Row) -> str:
@@ -235,32 +156,53 @@ def _stock_text(damage: Row) -> str:
     return f"{dice}{f'({divisor})' if dice and divisor != 1 else ''} {damage['type']}".strip()
 
 
-def _line(library: Library, figures: list[Figures]) -> str:
-    line = safe(plain_line(library, figures)) if figures else ""
-    if not library.live and any(each.stats.skill_penalty and each.stats.usable for each in figures):
-        return f"{line}; the skill level includes its penalty"
-    return line
-
-
-def _notes(entry: Entry, library: Library, figures: list[Figures], line: str) -> tuple[str, str]:
-    """The item's notes twice: for GCS, and for a program that runs no script."""
-    static = [safe(each) for each in (entry.item.notes, "; ".join(entry.remarks)) if each]
-    if not figures:
-        return "; ".join(static), "; ".join(static)
-    ours = line
-    if library.live:
-        attacks = [
-            (
-                each.position,
-                label_of(each.stats),
-                live_attack(each, library.fighter, for_anyone=True),
-                # A limit that the library's wielder can pass is on its row already.
-                Written() if can_exceed_limit(each.mode.stats) else written_in(each),
+def _converted(row: Row, entry: Entry, library: Library, usages: list[str]) -> Row:
+    """The keys in which GLAIVE's entry differs from the stock `row`."""
+    weapons, records = list(tables(row, "weapons")), []
+    conversion, line = _conversion(row, entry, library, usages)
+    for place, converted in conversion.attacks.items():
+        weapons[place], record = converted.as_entry(is_live=library.live)
+        if not library.live:  # Plain dice have no place for it.
+            records.append(
+                {"usage": usages[place], "dice": base_of(weapons[place]), "undo": record}
             )
-            for each in figures
-        ]
-        ours = f"<script>{entry_notes_script(attacks, line)}</script>"
-    return "\n\n".join([*static, ours]), "; ".join([*static, line])
+    if any(each.change.shift for each in conversion.attacks.values()):
+        line += "; the skill level includes its penalty"
+    script = (
+        library.live and conversion.notes_script and f"<script>{conversion.notes_script}</script>"
+    )
+    remarks = "; ".join((*entry.remarks, *conversion.warnings))
+    static = [safe(each) for each in (entry.item.notes, remarks) if each]
+    plain = "; ".join(filter(None, (*static, line)))
+    return {
+        "local_notes": "\n\n".join((*static, script or line)) if line else plain,
+        "weapons": weapons,
+        "third_party": None if entry.ware.ordinary else _stored(entry, library, records, line),
+        # Foundry's library import reads only this older key. GCS prefers the newer.
+        "notes": plain,
+    }
+
+
+def _conversion(
+    row: Row, entry: Entry, library: Library, usages: list[str]
+) -> tuple[Conversion, str]:
+    """As `annotate` would convert the row in any library; and its line of figures."""
+    item, fighter = entry.item, library.fighter
+    if not entry.assessed.modes:
+        return NOT_CONVERTED, ""
+    if library.live:
+        weapon = for_anyone(library.assessor, fighter, item, entry.assessed, entry.override)
+    else:
+        weapon = in_hands(item, fighter, entry.assessed)
+    weapon, alone = (
+        weapon._replace(unheld=safe(weapon.unheld)),
+        Unowned(OurAttacks({"equipment": [row]})),
+    )
+    modes = (replace(mode, usage=usage) for mode, usage in zip(item.modes, usages, strict=True))
+    item = replace(item, key=1, modes=tuple(modes), is_entry=False)
+    wielder = alone.wielder._replace(progression=fighter.character.progression)
+    conversion = conversion_of(alone, item, weapon, wielder, can_cancel=False)
+    return conversion, weapon.unheld if conversion.notes_script else ""
 
 
 def _extras(entry: Entry, source: Row, usages: list[str], seed: str) -> Row:
