@@ -23,6 +23,7 @@ from tests.house.smithing.test_table import (
     converted,
     figures,
     stock,
+    through_a_library,
     wielding,
     words_on,
 )
@@ -83,12 +84,7 @@ def test_a_powers_name_stays_text():
 
 
 def from_a_campaigns_library():
-    config = (ON + 'items.Broadsword.enhancements = ["less-weight=2"]').encode()
-    library = glaive_gcs.library([to_bytes(sheet(broadsword()))], config=config)
-    rows = json.loads(library)["rows"]
-    while "children" in rows[0]:
-        rows = rows[0]["children"]
-    return rows[0]
+    return through_a_library(broadsword(), ON + 'items.Broadsword.enhancements = ["less-weight=2"]')
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from glaive_gcs.house.smithing.materials import GRADES, MATERIALS
 from glaive_gcs.house.smithing.purchases import PURCHASES
 from tests.cli.running import run, save
 from tests.formats.gcs.builders import dr_bonus, item, melee, ranged, sheet, skill
-from tests.house.modifiers import picked
+from tests.house.modifiers import flattened, picked
 from tests.outside import needs_gcs, resave_with_gcs
 
 
@@ -183,12 +183,12 @@ class Order(NamedTuple):
     powers: tuple = ()
     modifiers: tuple = ()
 
-    def entry(self):
+    def entry(self, **more):
         own = {BOW: {"rating": 20, "weight": 3}, SHIELD: {"dr": 7, "hp": 40}}.get(self.like, {})
         wanted = {"quality": self.quality, "material": self.metal, "enhance": self.enhancements}
         library = glaive_gcs.forge(
             WARES[self.like],
-            **wanted | own,
+            **wanted | own | more,
             like=self.like,
             power=self.powers,
             skill=50,
@@ -238,8 +238,15 @@ def added_later(order):
     return root | {"equipment": [order.with_modifiers(root["equipment"][0])]}
 
 
+def through_a_library(row, config=""):
+    source = json.dumps({"version": 5, "rows": [row]}).encode()
+    rows = json.loads(glaive_gcs.library([source], config=config.encode()))["rows"]
+    return next(each for each in reversed(flattened(rows)) if row["description"] in each["description"])
+
+
 ROUTES = {
     "entry": lambda order: wielding(order.entry()),
+    "entry for one ST": lambda order: wielding(order.entry(st=20)),
     "entry, converted": lambda order: converted(wielding(order.entry())),
     "entry, converted under the rule": lambda order: converted(wielding(order.entry()), ON),
     "modifier": lambda order: wielding(order.with_modifiers(stock(order.like))),
@@ -247,6 +254,12 @@ ROUTES = {
     "modifier, converted under the rule": lambda order: converted(ROUTES["modifier"](order), ON),
     "modifier on a converted item": added_later,
     "modifier, converted again": lambda order: converted(added_later(order), ON),
+    "modifier, through a library": lambda order: wielding(
+        through_a_library(order.with_modifiers(stock(order.like)), ON)
+    ),
+    "keys, through a library": lambda order: wielding(
+        through_a_library(stock(order.like), ON + order.with_keys())
+    ),
     "keys": lambda order: converted(wielding(stock(order.like)), ON + order.with_keys()),
 }
 CASES = [*QUALITIES, *METALS, *ENHANCEMENTS, *POWERS]
@@ -304,7 +317,7 @@ def faults(case, route, plain, forged, ordinary):
     if unseen := case.changes.keys() - before.keys() - {"st", "bulk", "reload"}:
         yield f"it shows no {unseen}"
     (was,), (row,) = plain["equipment"], forged["equipment"]
-    if route != "keys" and row["calc"]["value"] != pytest.approx(was["calc"]["value"] * case.price):
+    if "keys" not in route and row["calc"]["value"] != pytest.approx(was["calc"]["value"] * case.price):
         yield f"it costs {row['calc']['value']}, not {case.price} × {was['calc']['value']}"
     if not re.search(case.words, words_on(row)):
         yield f"it does not say {case.words!r}"
