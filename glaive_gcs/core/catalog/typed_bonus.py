@@ -39,6 +39,7 @@ def typed_bonus(item: Item, modes: list[AttackMode], name: str, quality: int) ->
         return named, ""
     over = [_excess(mode, add, printed) for mode, add in adds]
     is_short = all(add < min(each.mean for each in _alike(mode, printed)) for mode, add in adds)
+    is_short = is_short and over[0] != -quality  # That is the books' add, with no quality typed in.
     if is_short and len(over) > 1 and len(set(over)) == 1 and _weight_ratio(item, printings) == 1:
         return 0, f"the {over[0]} in its damage is not counted; {_AS_MODIFIER}"
     if max(over) <= 0 or size_hints(item, 0).larger or _is_another_books(item, name, printings):

@@ -62,9 +62,12 @@ def granted_by(features: Iterable[Feature]) -> Iterator[Grant]:
 
 def granted_to(item: Owner) -> Iterator[Grant]:
     """What its modifiers do to its DR and its DB."""
+    has_dr = any(each.get("type") == "dr_bonus" for each in tables(item.row, "features"))
     for modifier in item.modifiers:
         for row in tables(modifier, "features"):
             is_dr = row.get("type") == "dr_bonus" and text(row, "specialization") in ("", "all")
+            # GCS has nowhere to put it if the item's DR all comes from other modifiers.
+            is_dr = is_dr and bool(has_dr or row.get("locations"))
             # Our earlier modifiers gave DB as a bonus to each defense.
             if is_dr or row.get("situation") == SHIELD_FACES or row.get("attribute") == "block":
                 amount, source = int(number(row, "amount")), filled(modifier, "name", item.row)

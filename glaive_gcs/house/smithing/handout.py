@@ -31,14 +31,16 @@ def chapter(campaign: Campaign) -> Chapter:
             "Quality",
             f"A smith rolls at {fine} for fine work and {very_fine} for very fine. A fine sword "
             f"costs only × {FINE_SWORD_PRICE}, and a fine weapon with no edge "
-            f"× {FINE_EDGELESS_PRICE}. Your cards include what your own gear gains.",
+            f"× {FINE_EDGELESS_PRICE}. Very fine armor can instead have +1 DR at half the "
+            "weight. Your cards include what your own gear gains.",
             Table(("Item", "Fine", "Very fine"), grades),
         ),
         Topic(
             "Enhancements",
             "For each level of skill above 15, a smith can put one enhancement point (EP) into "
             "a very fine item: for damage, reach, DR or less weight. Each adds 25% to the price, "
-            f"and flaws give points back. From skill {LEGENDARY_SKILL}, EP buy legendary features.",
+            f"and flaws give points back. From skill {LEGENDARY_SKILL}, EP buy legendary features. "
+            "Your sheet says under the item what each of those does.",
         ),
         Topic(
             "Items of power",

@@ -161,6 +161,8 @@ def _finished_figures(assessed: AssessedItem, builds: Builds) -> Iterator[str]:
     item, weight_lb = assessed.item, assessed.profile.weight_lb
     if weight_lb and "as forged" in assessed.profile.origins.get("weight", ""):
         yield f"Weighs {format_number(weight_lb)} lb as forged"
+    if (bulk := builds.whole.level("bulk")) and not any(mode.has_stock for mode in item.modes):
+        yield f"Bulk is the ordinary weapon's {bulk:+}"  # A mapping gives no Bulk to add it to.
     if builds.whole.ware is not Ware.SHIELD:
         return
     effects, (times, more), parts = Effects(builds.whole), shield_hp(builds), []

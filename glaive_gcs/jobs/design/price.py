@@ -43,6 +43,7 @@ COMPOSITE_BOW = Rate("composite bow", 0, per_ft=225)
 CROSSBOW = Rate("crossbow", 100, per_lb=10)
 COMPOSITE_CROSSBOW = Rate("composite crossbow", 800, per_lb=10)
 SHIELD = Rate("shield or cloak", 20, per_lb=3)
+JEWELRY = Rate("plain iron jewelry", 15, per_lb=2)
 ARMOR = Rate("armor", 10, per_lb=12)
 
 
@@ -79,6 +80,7 @@ def estimate_price(
             Kind.BOW: COMPOSITE_BOW if composite else BOW,
             Kind.CROSSBOW: COMPOSITE_CROSSBOW if composite else CROSSBOW,
             Kind.SHIELD: SHIELD,
+            Kind.JEWELRY: JEWELRY,
         }.get(profile.kind, STICK)
     return price_at(rate, weight_lb, length_ft, bulk)
 

@@ -122,9 +122,15 @@ def _tables(entries: Sequence[Entry]) -> Page:
             label = " (estimate)" if is_estimated(item) else ""
             price = format_number(item.cost) + label if item.cost else ""
             prices.append((item.name, price, item.tech_level, item.page))
+    jewelry = [
+        (each.item.name, phrases.pounds(each.item.weight_lb), "; ".join(each.remarks))
+        for each in entries
+        if each.item.is_jewelry
+    ]
     return [
         *wide_tables([entry.assessed for entry in entries]),
         Table(("Weapon", "Weight", "Attacks"), ordinary),
+        Table(("Jewelry", "Weight", "Powers"), jewelry),
         Table(("Item", "Price", "TL", "Page"), prices),
     ]
 

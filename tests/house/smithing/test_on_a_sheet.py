@@ -9,7 +9,16 @@ from glaive_gcs import GlaiveError
 from glaive_gcs.core.campaign.campaign import Campaign
 from glaive_gcs.house.smithing.handout import chapter
 from tests.cli.running import run, save
-from tests.formats.gcs.builders import armor, broadsword, item, modifier, sheet, skill, to_bytes
+from tests.formats.gcs.builders import (
+    armor,
+    broadsword,
+    dr_bonus,
+    item,
+    modifier,
+    sheet,
+    skill,
+    to_bytes,
+)
 from tests.house.modifiers import picked
 from tests.house.smithing.test_table import (
     AXE,
@@ -111,6 +120,10 @@ def test_forge_says_that_a_mapping_gave_the_figures():
 def test_armor_that_is_very_fine_by_name_has_its_dr_once(typed, expected):
     mail = armor("Very Fine Mail Shirt", "16 lb", typed, "torso")
     assert shown(sheet(mail))["dr"] == {"torso": expected}
+
+
+def test_quality_in_a_name_is_not_taken_for_a_penalty_in_its_damage():
+    assert shown(sheet(stock(BLADE) | {"description": f"Very Fine {BLADE}"}))["warnings"] == []
 
 
 def test_faster_loading_counts_once():
@@ -233,3 +246,31 @@ def test_the_handout_gives_the_qualities_that_hit_uses():
         means = [glaive_gcs.hit(it, mode="thrust", dr=0)["mean"] for it in (blade, plain)]
         # Impaling doubles the damage.
         assert said["melee"][at].startswith(f"+{round((means[0] - means[1]) / 2)} damage")
+
+
+def test_a_wiki_page_names_a_rings_power():
+    page = glaive_gcs.forge("jewelry", skill=33, power=["Luck=15"], library="md")
+    assert b"Gives Luck while it is worn" in page
+
+
+def test_a_forged_bow_states_what_it_has_no_column_for():
+    bow = Order(BOW, "very-fine", enhancements=("bulk=2", "shots")).entry()
+    assert "Bulk is the ordinary weapon's +2" in words_on(bow)
+    assert "loads in 1 s" in bow["weapons"][0]["usage_notes"]
+
+
+@needs_gcs
+def test_extra_dr_reaches_armor_whose_own_dr_is_in_a_modifier(tmp_path):
+    modifiers = [modifier("Torso", dr_bonus(4, "torso")), *picked("Armor", "Extra DR +2")]
+    root = converted(sheet(item("Mail", "16 lb", modifiers=modifiers)), ON)
+    assert figures(resaved(tmp_path, root))["dr"] == 6
+
+
+@needs_gcs
+@pytest.mark.parametrize(
+    ("like", "figure", "gain"), [(BLADE, "swing", 2), (BOW, "shot", 2), (MAIL, "dr", 2)]
+)
+def test_quality_in_a_name_reaches_a_live_sheet_once(tmp_path, like, figure, gain):
+    named = stock(like) | {"description": f"Very Fine {like}"}
+    plain, forged = (resaved(tmp_path, converted(wielding(it), ON)) for it in (stock(like), named))
+    assert figures(forged)[figure] == figures(plain)[figure] + gain

@@ -241,7 +241,9 @@ def added_later(order):
 def through_a_library(row, config=""):
     source = json.dumps({"version": 5, "rows": [row]}).encode()
     rows = json.loads(glaive_gcs.library([source], config=config.encode()))["rows"]
-    return next(each for each in reversed(flattened(rows)) if row["description"] in each["description"])
+    return next(
+        each for each in reversed(flattened(rows)) if row["description"] in each["description"]
+    )
 
 
 ROUTES = {
@@ -317,7 +319,9 @@ def faults(case, route, plain, forged, ordinary):
     if unseen := case.changes.keys() - before.keys() - {"st", "bulk", "reload"}:
         yield f"it shows no {unseen}"
     (was,), (row,) = plain["equipment"], forged["equipment"]
-    if "keys" not in route and row["calc"]["value"] != pytest.approx(was["calc"]["value"] * case.price):
+    if "keys" not in route and row["calc"]["value"] != pytest.approx(
+        was["calc"]["value"] * case.price
+    ):
         yield f"it costs {row['calc']['value']}, not {case.price} × {was['calc']['value']}"
     if not re.search(case.words, words_on(row)):
         yield f"it does not say {case.words!r}"

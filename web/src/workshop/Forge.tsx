@@ -16,6 +16,7 @@ const WARES = {
   ranged: ware("A bow, or a thrown weapon", "Longbow"),
   armor: ware("Armor", "Mail Shirt"),
   shield: ware("A shield", "Medium Shield"),
+  jewelry: { title: "Jewelry", draft: signal<Keywords>({ skill: 33, power: ["Luck=15"] }) },
 };
 type Ware = keyof typeof WARES;
 
