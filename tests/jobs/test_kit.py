@@ -9,7 +9,7 @@ import pytest
 
 import glaive_gcs
 from tests.cli.running import run, save
-from tests.formats.gcs.builders import broadsword, melee, sheet, to_bytes
+from tests.formats.gcs.builders import broadsword, item, melee, new_id, sheet, to_bytes
 from tests.outside import FIXTURES
 
 pytestmark = pytest.mark.filterwarnings("ignore::glaive_gcs.GlaiveWarning")
@@ -76,9 +76,9 @@ def test_a_folder_a_zip_and_python_give_the_same_files(party, gear, tmp_path):
     assert files == contents(tmp_path / "kit")
     assert contents(party) == before
     assert files["Players/Ann/ann.gcs"] == glaive_gcs.annotate(party / "ann.gcs", live=True)
-    assert files["Everyone/GLAIVE.eqp"] == glaive_gcs.library(gear)
+    assert files["Everyone/GLAIVE gear.eqp"] == glaive_gcs.annotate(gear, live=True)
     shared = sorted(name for name in files if name.startswith("Everyone"))
-    assert shared == ["Everyone/GLAIVE.eqp", "Everyone/Read me.txt", "Everyone/Rules.html"]
+    assert shared == ["Everyone/GLAIVE gear.eqp", "Everyone/Read me.txt", "Everyone/Rules.html"]
 
 
 def test_the_house_rules_in_force_bring_their_libraries_and_chapters(party, gear):
@@ -105,13 +105,30 @@ def test_nobody_learns_what_the_rules_say_of_anyone_else(party, alone):
     assert b"17.25" in files["Players/Ann/Cards.html"]
 
 
+def test_gear_is_converted_whole_under_the_rules_for_everyone(party):
+    (party / "glaive.toml").write_text(SECRETS)
+    (party / "mine.toml").write_text(MAPPINGS)
+    rows = [broadsword(), item("Rope")]
+    stock = save(party / "stock.eqp", {"version": 5, "rows": rows})
+    guard = save(party / "guard.gct", {"version": 5, "id": new_id("B"), "equipment": rows})
+    files = contents(glaive_gcs.kit(party, gear=[stock, guard, FIXTURES / "designs.toml"]))
+    for name in ("GLAIVE stock.eqp", "GLAIVE guard.gct"):
+        data = files[f"Everyone/{name}"]
+        assert (b"Rope" in data, b"entity." in data) == (True, True)
+        assert [w for w in (b"Lichbane", b"Traitor", b"Doomspike", b"3.625") if w in data] == []
+        assert name.encode() in files["Everyone/Read me.txt"]
+    assert files["Everyone/GLAIVE.eqp"] == glaive_gcs.library(
+        FIXTURES / "designs.toml", house="smithing"
+    )
+
+
 def test_the_corrections_that_a_sheet_carries_stay_out_of_the_library(party, gear):
     carrying = glaive_gcs.annotate(
         party / "ann.gcs", config=b'[items."Broadsword"]\nlength = 3.625'
     )
     files = contents(glaive_gcs.kit([carrying, party / "bob.gcs"], gear=gear))
     assert b"3.625" in files["Players/Ann/Ann.gcs"]
-    assert b"3.625" not in files["Everyone/GLAIVE.eqp"]
+    assert b"3.625" not in files["Everyone/GLAIVE gear.eqp"]
 
 
 def test_nested_rules_make_groups(party, gear):
@@ -123,7 +140,7 @@ def test_nested_rules_make_groups(party, gear):
     assert b"Group 2" in files["Players/Cy/Read me.txt"]
     assert b"Group 1" in files["Players/Bob/Read me.txt"]
     assert b"GLAIVE 3e" in files["Group 2/Rules.html"]
-    assert b"Rules: 3e" in files["Group 2/GLAIVE.eqp"]
+    assert files["Group 2/GLAIVE gear.eqp"] == glaive_gcs.annotate(gear, live=True, edition="3e")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """What a kit tells its readers: what to do with each file, and the rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import PurePath
 from typing import NamedTuple
 
 from glaive_gcs.core.model.annotation import Style
@@ -27,7 +26,7 @@ LIVE = SheetKind(
     "Open it in GCS 5.43 or later, and play from it. Its attacks roll GLAIVE's damage, which "
     "follows your ST. To refresh reach and range, or to convert a stock weapon that you add, send "
     "it back to your GM. For Foundry, save it in GCS and then import it.",
-    "Take weapons and armor from its library, not the stock one.",
+    "Take weapons and armor from its libraries, not the stock ones.",
 )
 ROWS = SheetKind(
     ".gcs",
@@ -55,6 +54,16 @@ _USES = {
     ".adq": f"For GCS: {{}}. {_DRAG} a trait onto your sheet.",
     ".body": f"For GCS: {{}}, for a new character. {_INSTALL.format('/Settings')} Then choose it "
     "from the menu of the sheet's Body Type settings.",
+}
+_IN_PLACE = "with GLAIVE's attacks, to use in place of the stock one in GCS 5.43 or later."
+NO_GEAR = {".adq": "trait", ".skl": "skill", ".spl": "spell"}
+CONVERTED = {
+    ".eqp": f"An equipment library {_IN_PLACE} {_DRAG} an item onto your sheet.",
+    **{
+        suffix: f"A {row} library {_IN_PLACE} {_DRAG} a {row} onto your sheet."
+        for suffix, row in NO_GEAR.items()
+    },
+    ".gct": f"A template {_IN_PLACE} {_INSTALL.format('')} Open it, and apply it to your sheet.",
 }
 _RULES_HEAD = """<!DOCTYPE html>
 <html lang="en">
@@ -97,14 +106,15 @@ def for_player(sheet_name: str, kind: SheetKind, group: str) -> bytes:
     )
 
 
-def for_everyone(purposes: Mapping[str, str]) -> bytes:
-    """`purposes` are those of the libraries, by name."""
-    uses = (
-        (name, _USES.get(PurePath(name).suffix, "For GCS: {}.").format(purpose))
-        for name, purpose in purposes.items()
-    )
+def use_of(suffix: str, purpose: str) -> str:
+    """What to do with a library that we generate."""
+    return _USES.get(suffix, "For GCS: {}.").format(purpose)
+
+
+def for_everyone(uses: Mapping[str, str]) -> bytes:
+    """`uses` are those of the libraries, by name."""
     rules = f"The rules in force. Open it in a browser. Your cards are in your own {CARDS}."
-    return _listing([(RULES, rules), *uses])
+    return _listing([(RULES, rules), *uses.items()])
 
 
 def _listing(uses: Iterable[tuple[str, str]]) -> bytes:

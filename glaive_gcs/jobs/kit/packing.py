@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from hashlib import sha256
 from io import BytesIO
+from itertools import count
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from glaive_gcs.core.files import KIT_MANIFEST
@@ -22,6 +23,14 @@ def portable(name: str) -> str:
     name = " ".join(_FORBIDDEN.sub(" ", unicodedata.normalize("NFC", name)).split())
     name = name[:_MOST_LETTERS].strip(". ") or "Unnamed"
     return f"_{name}" if _DEVICE.match(name) else name
+
+
+def unused(name: str, taken: set[str], suffix: str = "") -> str:
+    """Numbered if need be, and then `taken` too. Windows and macOS take no notice of case."""
+    numbered = (f"{name} ({n}){suffix}" if n > 1 else name + suffix for n in count(1))
+    free = next(each for each in numbered if each.casefold() not in taken)
+    taken.add(free.casefold())
+    return free
 
 
 def digest(data: bytes) -> str:

@@ -24,5 +24,5 @@ class KitRequest(RosterRequest):
         "The folder or .zip to write.", metavar="DIR_OR_ZIP", hint=AnyPath
     )
     gear: _Sources = _Sources(
-        "What the equipment library is made of, as for `library`.  [default: our mappings]"
+        "A GCS library or template to convert, or a file of designs.  [default: our mappings]"
     )
