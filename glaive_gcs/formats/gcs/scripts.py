@@ -72,7 +72,8 @@ def notes_script(attack: LiveAttack, written: Written) -> str:
         words.append(f'"SS " + {ss}' if one.is_third else "")
         outdated.append(moved)
     if written.impaling_limit:
-        words.append(_limit_words("self.damage", written))
+        limit = quoted(f"impaling limit {written.impaling_limit}")
+        words.append(f"{_highest_roll('self.damage')} > {written.most_damage} && {limit}")
     # A bonus that was gained since is all the damage that an unusable attack would show.
     outdated.append(f"{problem} && /^[-+]?\\d/.test(self.damage)")
     if written.needs_weight:
@@ -82,11 +83,8 @@ def notes_script(attack: LiveAttack, written: Written) -> str:
     return held_or(steps.text(f"({problem} || {said}) + {mark}"), "")
 
 
-def _limit_words(damage: str, written: Written) -> str:
-    """The impaling limit, while the dice can pass it."""
-    highest = f"dice.count({damage}) * dice.sides({damage}) + dice.modifier({damage})"
-    limit = quoted(f"impaling limit {written.impaling_limit}")
-    return f"{highest} > {written.most_damage} && {limit}"
+def _highest_roll(damage: str) -> str:
+    return f"dice.count({damage}) * dice.sides({damage}) + dice.modifier({damage})"
 
 
 def entry_notes_script(attacks: Sequence[tuple[int, str, LiveAttack, Written]], unheld: str) -> str:
@@ -115,9 +113,8 @@ def entry_notes_script(attacks: Sequence[tuple[int, str, LiveAttack, Written]], 
         parts.append(f'{phrase} && "{label} " + {phrase}')
     if reaches:
         parts.append(f'!{varies} && "reach " + {reaches[0]}')
-    for row, _, _, written in attacks:
-        if written.impaling_limit:
-            parts.append(_limit_words(f"self.weapons[{row}].damage", written))
+    limited = (one for (_, one), each in zip(every, attacks, strict=True) if each[3].impaling_limit)
+    parts += (one.limit_words() for one in limited)
     listed = steps.let("parts", f"new Set([{', '.join(parts)}])")
     result = f'"GLAIVE: " + [...{listed}].filter(Boolean).join("; ")'
     return f"{ENTRY_HEADING}\n{held_or(steps.text(result), unheld)}"
@@ -558,10 +555,21 @@ class _Attack:
         return self.let("half", half), self.let("most", most), f"({ss})", self.let("acc", acc)
 
     def _is_long(self) -> str:
+        return self.let("isLong", f"{self._point_feet()} > {self.arm()} + {_HAIR}")
+
+    def _point_feet(self) -> str:
+        """The length of what strikes: the weapon, or the dart that it hurls."""
         missile, made = self.facts.missile, self.made_at()
         dart = _number(missile.length_ft) + (made and f" * {made}")
-        feet = dart if missile.weight_lb else self.length()
-        return self.let("isLong", f"{feet} > {self.arm()} + {_HAIR}")
+        return dart if missile.weight_lb else self.length()
+
+    def limit_words(self) -> str:
+        """The impaling limit at the weapon's present size, while the dice can pass it."""
+        plus, per_foot = ("+", 6) if self.options.impaling_limit == "advanced" else ("", 12)
+        most = self.let("deepest", f"max(1, floor({per_foot} * {self._point_feet()} + {_HAIR}))")
+        count = self.let("limitDice", f"max(1, floor({most} / 6))")
+        words = f'"impaling limit {plus}" + dice.from({count}, 6, {most} - 6 * {count})'
+        return f"{_highest_roll(f'{self._row}.damage')} > {most} && {words}"
 
     def _thrown_yards(self) -> str:
         ruleset, missile, pounds = self.holder.ruleset, self.facts.missile, self.missile()
