@@ -216,7 +216,7 @@ def forge() -> click.Command:
 
 def _by_kind(
     kinds: Mapping[str, type[Request]],
-    run: Callable[[Any], tuple[Answer, "Kept | str"]],
+    run: Callable[[Any], tuple[Answer, "Kept"]],
     summary: str,
 ) -> click.Group:
     """A command for each kind of `design` or `forge`, whose `run` may also keep what it makes."""
@@ -231,11 +231,7 @@ def _by_kind(
     )
 
 
-def _tell_of(kept: "Kept | str") -> None:
-    if isinstance(kept, str):
-        if kept:
-            tell(kept)
-        return
+def _tell_of(kept: "Kept") -> None:
     warn(kept.warnings)
     for sentence in kept.said:
         tell(sentence)
