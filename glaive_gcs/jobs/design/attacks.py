@@ -23,27 +23,6 @@ _ONE_HANDED_BLADE = Fraction(5, 6)
 _POLE = Fraction(2, 3)
 _FENCING = ("Rapier", "Saber", "Smallsword")
 
-RELATED_SKILLS = {
-    "Axe/Mace": {"Flail": -4, "Two-Handed Axe/Mace": -3},
-    "Broadsword": {"Force Sword": -4, "Rapier": -4, "Saber": -4, "Shortsword": -2}
-    | {"Two-Handed Sword": -4},
-    "Flail": {"Axe/Mace": -4, "Two-Handed Flail": -3},
-    "Knife": {"Force Sword": -3, "Main-Gauche": -3, "Shortsword": -3},
-    "Polearm": {"Spear": -4, "Staff": -4, "Two-Handed Axe/Mace": -4},
-    "Rapier": {"Broadsword": -4, "Main-Gauche": -3, "Saber": -3, "Smallsword": -3},
-    "Saber": {"Broadsword": -4, "Main-Gauche": -3, "Rapier": -3, "Shortsword": -4}
-    | {"Smallsword": -3},
-    "Shortsword": {"Broadsword": -2, "Force Sword": -4, "Jitte/Sai": -3, "Knife": -4}
-    | {"Saber": -4, "Smallsword": -4, "Tonfa": -3},
-    "Smallsword": {"Main-Gauche": -3, "Rapier": -3, "Saber": -3, "Shortsword": -4},
-    "Spear": {"Polearm": -4, "Staff": -2},
-    "Staff": {"Polearm": -4, "Spear": -2},
-    "Two-Handed Axe/Mace": {"Axe/Mace": -3, "Polearm": -4, "Two-Handed Flail": -4},
-    "Two-Handed Flail": {"Flail": -3, "Kusari": -4, "Two-Handed Axe/Mace": -4},
-    "Two-Handed Sword": {"Broadsword": -4, "Force Sword": -4},
-}
-"""What each skill defaults to, by the Basic Set."""
-
 
 def suited(
     design: Design, given: Mapping[str, Any], holder: tuple[Assessor, Fighter] | None

@@ -13,7 +13,7 @@ from glaive_gcs.core.text.advice import shown
 from glaive_gcs.formats.detect import open_document
 from glaive_gcs.formats.gcs import marks
 from glaive_gcs.formats.gcs.dialect import NewIds, dialect_of
-from glaive_gcs.formats.gcs.fields import Row, table, tables, text
+from glaive_gcs.formats.gcs.fields import Row, table, text
 from glaive_gcs.formats.gcs.hit_table import put_dr
 from glaive_gcs.formats.gcs.made import (
     Made,
@@ -34,7 +34,6 @@ from glaive_gcs.formats.older.encodings import reopen
 from glaive_gcs.jobs.annotate.editor import Editor
 from glaive_gcs.jobs.annotate.live import attack_row
 from glaive_gcs.jobs.annotate.plan import SheetPlan, plan_for
-from glaive_gcs.jobs.design.attacks import RELATED_SKILLS
 from glaive_gcs.jobs.design.keeping import Kept
 from glaive_gcs.jobs.design.reopening import (
     Designed,
@@ -241,8 +240,6 @@ class _Outfitter:
         if ware.ordinary:  # It is in the Basic Set's terms, which annotating must leave alone.
             entry = {"format": ENTRY_FORMAT, "build": {"keep_stock": True}}
             row["third_party"] = {marks.NAMESPACE: {ENTRY: entry}}
-        for attack in tables(row, "weapons"):
-            attack["defaults"] = _with_related_skills(tables(attack, "defaults"))
         return row, {key: value for key, value in request.items() if value}
 
     def _with_results(self, sheet: Sheet) -> tuple[Sheet, list[AssessedItem]]:
@@ -273,15 +270,6 @@ def _usual_name(designed: Designed) -> str:
     """Empty if someone has named it."""
     usual = text(designed[0].data, "usual")
     return usual if key_of(designed.name.rstrip("0123456789")) == key_of(usual) else ""
-
-
-def _with_related_skills(defaults: list[Row]) -> list[Row]:
-    """GCS tries only the skills that an attack lists."""
-    own = {text(each, "name"): each.get("modifier", 0) for each in defaults if "name" in each}
-    first = next(iter(own), "")
-    related = RELATED_SKILLS.get(first, {}).items()
-    more = ({"type": "skill", "name": name, "modifier": by + own[first]} for name, by in related)
-    return [*defaults, *(each for each in more if each["name"] not in own)]
 
 
 def _opened(sheet: Sheet, data: bytes) -> Sheet:

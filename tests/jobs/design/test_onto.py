@@ -192,6 +192,11 @@ def test_a_related_skill_is_tried():
     assert saved(data, key="level") == {"Swing": 9, "Thrust": 9}
 
 
+def test_a_related_skill_takes_a_penalty_once():
+    data = sword(knight(skills=["Shortsword"], st=10), length=3, weight=6)
+    assert saved(data, key="level") == {"Swing": 7, "Thrust": 7}  # 11, less 2 twice
+
+
 def test_a_sword_in_a_library_is_no_staff():
     (row,) = json.loads(glaive_gcs.design("weapon", library="eqp", **SWORD))["rows"]
     assert {it["defaults"][1]["name"] for it in row["weapons"]} == {

@@ -176,6 +176,26 @@ _FROM_DX = {
     **dict.fromkeys(("Knife", "Crossbow", "Thrown Weapon", "Shield", "Garrote", "Guns"), -4),
     **dict.fromkeys(("Flail", "Two-Handed Flail", "Kusari", "Sling", "Blowpipe"), -6),
 }
+# And from other skills. GCS tries only those that an attack lists.
+_FROM_SKILLS = {
+    "Axe/Mace": {"Flail": -4, "Two-Handed Axe/Mace": -3},
+    "Broadsword": {"Force Sword": -4, "Rapier": -4, "Saber": -4, "Shortsword": -2}
+    | {"Two-Handed Sword": -4},
+    "Flail": {"Axe/Mace": -4, "Two-Handed Flail": -3},
+    "Knife": {"Force Sword": -3, "Main-Gauche": -3, "Shortsword": -3},
+    "Polearm": {"Spear": -4, "Staff": -4, "Two-Handed Axe/Mace": -4},
+    "Rapier": {"Broadsword": -4, "Main-Gauche": -3, "Saber": -3, "Smallsword": -3},
+    "Saber": {"Broadsword": -4, "Main-Gauche": -3, "Rapier": -3, "Shortsword": -4}
+    | {"Smallsword": -3},
+    "Shortsword": {"Broadsword": -2, "Force Sword": -4, "Jitte/Sai": -3, "Knife": -4}
+    | {"Saber": -4, "Smallsword": -4, "Tonfa": -3},
+    "Smallsword": {"Main-Gauche": -3, "Rapier": -3, "Saber": -3, "Shortsword": -4},
+    "Spear": {"Polearm": -4, "Staff": -2},
+    "Staff": {"Polearm": -4, "Spear": -2},
+    "Two-Handed Axe/Mace": {"Axe/Mace": -3, "Polearm": -4, "Two-Handed Flail": -4},
+    "Two-Handed Flail": {"Flail": -3, "Kusari": -4, "Two-Handed Axe/Mace": -4},
+    "Two-Handed Sword": {"Broadsword": -4, "Force Sword": -4},
+}
 _NO_DEFAULT = ("Bolas", "Lasso", "Net")
 _BONUSES = {
     "weapon_bonus": "damage_bonuses",
@@ -252,6 +272,10 @@ def _defaults(mode: AttackMode, specialties: dict[str, str]) -> list[Row]:
     for name in mode.skills:
         specialty = {"specialization": specialties[name]} if specialties.get(name) else {}
         defaults.append({"type": "skill", "name": name, **specialty})
+    related = (
+        (name, by) for name, by in _FROM_SKILLS.get(own, {}).items() if name not in mode.skills
+    )
+    defaults += ({"type": "skill", "name": name, "modifier": by} for name, by in related)
     return [inert_filled(each, {}) for each in defaults]
 
 
