@@ -81,8 +81,7 @@ class GcsDocument:
         if "rules" in marks.stored(self.root):
             return CarriedRules(table(marks.stored(self.root), "rules"))
         bodies = (marks.note_body(note) for _, note in nested(self.root, "notes"))
-        in_summary = rules_in([block for body in bodies for block in find_blocks(body)])
-        return in_summary or (rules_of_rows(self.root) if '"rules"' in self._file.text else None)
+        return rules_in([block for body in bodies for block in find_blocks(body)])
 
     def nearest_style(self, style: Style) -> tuple[Style, str]:
         if style is not Style.LIVE:
@@ -148,7 +147,9 @@ class GcsDocument:
 
     @cached_property
     def _carried(self) -> CarriedRules | None:
-        return self.carried_rules()
+        """Its own, or else those that came with rows from a converted template or library."""
+        own = self.carried_rules()
+        return own or (rules_of_rows(self.root) if '"rules"' in self._file.text else None)
 
     @cached_property
     def _additions(self) -> Additions:

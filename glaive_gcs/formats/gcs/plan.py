@@ -121,12 +121,14 @@ class Plan:
 
     def _disagreement(self, item: Row, conversion: Conversion, weapon: WeaponRows) -> str:
         rows = tables(item, "weapons")
-        ours = self._sheet.attacks.entries(item, rows) | self._sheet.attacks.undone(item)
-        for place, entry in ours.items():
+        converted = self._sheet.attacks.undone(item)
+        if converted.keys() - conversion.attacks.keys():
+            return "an attack that they keep stock"
+        for place, entry in (self._sheet.attacks.entries(item, rows) | converted).items():
             wanted = conversion.attacks.get(place)
             if wanted and (found := wanted.shows_otherwise(undo.Undone(entry.row, {}, {}))):
                 return found.figure
-        if conversion.features and not self._sheet.attacks.undone(item):
+        if conversion.features and not converted:
             return "what a modifier does to it"
         written = text(item, "local_notes")
         notes = text(table(item, "calc"), "resolved_notes") if "<script>" in written else written

@@ -118,6 +118,7 @@ class Batch:
                     told.add(str(outcome))
                     self.fail(outcome)
         problem = "no character files here; name a .gcs or .gca5 file, or a folder with some"
+        problem += ". Add --libraries to search for templates and libraries" * or_unowned
         for name in () if any_sheet else dict.fromkeys(map(str, self.given)):
             self.fail(GlaiveError(problem, name))
 

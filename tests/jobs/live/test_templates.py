@@ -142,6 +142,17 @@ def test_check_reports_a_dropped_row_only_where_it_misleads():
     assert "reach" in found
 
 
+def test_a_dropped_attack_that_the_campaign_keeps_stock_is_made_so():
+    hurled = b.ranged("sw", "1", "cut", "Thrown Weapon", usage="Thrown")
+    live = converted(template(b.item("Hatchet", "2 lb", b.melee(skill="Axe/Mace"), hurled)))
+    del live["equipment"][0]["third_party"]  # As on a row that Sync with Source has converted.
+    config = b'keep_stock = ["thrown"]'
+    (found,) = findings(dropped(live), config=config)
+    assert "keep stock" in found
+    annotated = json.loads(glaive_gcs.annotate(b.to_bytes(dropped(live)), config=config))
+    assert annotated["equipment"][0]["weapons"][1] == hurled
+
+
 def test_rows_carry_the_rules_and_only_their_own_corrections():
     config = b'edition = "3e"\n[items.Broadsword]\nlength = "4 ft"\n[items.Zorp]\nkeep_stock = true'
     live = converted(template(sword(), b.broadsword(), b.homemade_sword()), config=config)
