@@ -21,7 +21,7 @@ from glaive_gcs.core.rules.damage import THRUSTERS, WHIPS, highest_roll, limit_t
 from glaive_gcs.core.rules.exact import HALF, Number
 from glaive_gcs.core.rules.grip import GRIP_FACTORS, EffectiveSt, hands_factor
 from glaive_gcs.core.rules.missiles import AIMS, LEVER, SLING_ADD_FACTOR, STONE_LB, USUAL_SKILL
-from glaive_gcs.core.rules.stats import AttackStats, Flight
+from glaive_gcs.core.rules.stats import AttackStats
 from glaive_gcs.core.rules.weapon import Attack, Bonus, Feature, Grip, Handling, total_bonus
 from glaive_gcs.core.rules.working import Working
 from glaive_gcs.jobs.annotate.wording import figures_line, row_costs
@@ -35,8 +35,6 @@ class Figures(NamedTuple):
     handling: Handling
     stats: AttackStats
     """Without the bonuses that the item and its modifiers grant."""
-    flight: Flight | None
-    """For the row's columns, which no script can fill."""
     item: Item
     """As it is listed, before any house rule."""
     assessed: AssessedItem
@@ -57,7 +55,7 @@ def figures_of(item: Item, assessed: AssessedItem, fighter: Fighter) -> Iterator
         if not isinstance(use, Use):
             continue
         mode = next(modes)
-        source, stats = unaided(mode.source, listed), mode.stats
+        source, stats = _unaided(mode.source, listed), mode.stats
         if source is not mode.source:
             # A house rule may have lifted what that option forbids.
             options = replace(fighter.ruleset.options, slow_recovery=False)
@@ -65,10 +63,10 @@ def figures_of(item: Item, assessed: AssessedItem, fighter: Fighter) -> Iterator
             plain = attack_stats(source, use, profile, lenient)
             stats = replace(stats, damage=stats.damage and plain.damage, flight=plain.flight)
         handling = handling_of(source, use, profile)
-        yield Figures(position, mode, use, handling, stats, stats.flight, item, assessed)
+        yield Figures(position, mode, use, handling, stats, item, assessed)
 
 
-def unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
+def _unaided(final: AttackMode, listed: AttackMode) -> AttackMode:
     """`final` without the bonuses that the item lists.
 
     They are cancelled and not removed, since a house rule may have topped them up or replaced them.
