@@ -81,7 +81,8 @@ function licences() {
 
 rmSync("build", { recursive: true, force: true });
 fetchWheels();
-await runInPyodide("scripts/pack.py");
+// Without the columns of each instruction, which only underline a traceback, bytecode is far smaller.
+await runInPyodide("scripts/pack.py", { env: { PYTHONNODEBUGRANGES: "1" } });
 await runInPyodide("scripts/survey.py", {
   stdLibURL: resolve("build/stdlib.zip"),
   async fsInit(fs, { sitePackages }) {
