@@ -8,6 +8,7 @@ import { engine, type NamedFile, Refusal, type Rules } from "../engine/client";
 import { roster } from "../engine/roster";
 import { SAMPLE } from "../engine/sample";
 import { started } from "../engine/start";
+import { inTurn } from "./turns";
 
 /** Where a value is in the file, such as `["options", "readying"]`. */
 export type Keys = string[];
@@ -53,7 +54,7 @@ export function setting(keys: Keys): TomlValue | undefined {
 
 /** Sets values, or removes those that are undefined. A `Refusal` leaves the settings as they were. */
 export function changeSettings(...changes: [Keys, TomlValue | undefined][]): Promise<void> {
-  return inTurn(async () => {
+  return keep(async () => {
     const wanted = changes.reduce((old, change) => changed(old, ...change), table.value);
     const [{ name, data } = settingsFile.value, ...named] = settingsFiles.value;
     const toml = await (await started).rewrite(new TextDecoder().decode(data), wanted);
@@ -68,7 +69,7 @@ export function changeSettings(...changes: [Keys, TomlValue | undefined][]): Pro
 
 /** Takes a whole glaive.toml and the files that it names, or none to forget everything. */
 export function replaceSettings(files: NamedFile[]): Promise<void> {
-  return inTurn(async () => files);
+  return keep(async () => files);
 }
 
 /** The first settings that Python reads are slow, so call this when some are likely to come. */
@@ -78,24 +79,17 @@ export function expectSettings() {
 }
 
 let warmed = false;
-let lastChange: Promise<unknown> = Promise.resolve();
 
-/** Resolves once every change so far is stored or refused. A click can end an edit, too. */
-export function settled() {
-  return lastChange;
-}
+export { settled } from "./turns";
 
-/** Each change waits for the one before it, which it builds on. */
-function inTurn(next: () => Promise<NamedFile[]>) {
-  const change = lastChange.then(async () => {
+function keep(next: () => Promise<NamedFile[]>) {
+  return inTurn(async () => {
     const files = await next();
     if (files.length) await verify(files);
     settingsFiles.value = files;
     const texts = files.map(({ name, data }) => [name, toBase85(data)]);
     withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify(texts)));
   });
-  lastChange = change.catch(() => "Its caller reports it.");
-  return change;
 }
 
 function verify(config: NamedFile[]) {

@@ -1,4 +1,4 @@
-import { chosenName, chosenSheet, closeSheet, sheets } from "../state/sheets";
+import { chosenName, chosenSheet, closeSheets, sheets } from "../state/sheets";
 import { FilePicker } from "./FilePicker";
 
 /** Sets `chosenSheet`. */
@@ -23,7 +23,7 @@ export function SheetChooser() {
         </select>
       </label>
       <FilePicker label="Open another" />
-      <button type="button" onClick={() => closeSheet(sheet)}>
+      <button type="button" onClick={() => closeSheets([sheet])}>
         Close
       </button>
     </div>

@@ -1,6 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Bytes, Result } from "../engine/client";
 import type { Progress } from "../engine/protocol";
+import { rules } from "../state/settings";
+import { chosenSheet, sheets, underOwnRules } from "../state/sheets";
+import { settled } from "../state/turns";
 import { Busy, type Count } from "./Busy";
 import { Failure, Notices } from "./Notice";
 import { save } from "./save";
@@ -11,26 +14,42 @@ interface State {
   saved?: string;
   warnings?: string[];
   error?: unknown;
+  /** What the file was made from. */
+  sources?: unknown[];
 }
 
-/** `download` makes a file and saves it. Put `outcome` near its buttons. */
-export function useDownload() {
-  const [{ busy, count, saved, warnings, error }, setState] = useState<State>({});
+/**
+ * `download` waits for any change under way, makes a file and saves it. Put `outcome` by its buttons.
+ *
+ * The outcome goes once the file is out of date: when the rules or the sheets change, or the plain
+ * values that `madeFrom` returns.
+ */
+export function useDownload(madeFrom: () => unknown[] = () => []) {
+  const [state, setState] = useState<State>({});
+
+  function sourcesNow() {
+    const shared = [rules, underOwnRules, sheets, chosenSheet].map(({ value }) => value);
+    return [...shared, JSON.stringify(madeFrom())];
+  }
 
   async function download(name: string, make: (progress: Progress) => Promise<Result<Bytes>>) {
-    if (busy) return;
+    if (state.busy) return;
     setState({ busy: true });
+    await settled();
+    const sources = sourcesNow();
     try {
       const { value, warnings } = await make((done, total) =>
         setState({ busy: true, count: { done, total } }),
       );
       save({ name, data: value });
-      setState({ saved: name, warnings });
+      setState({ saved: name, warnings, sources });
     } catch (error) {
-      setState({ error });
+      setState({ error, sources });
     }
   }
 
+  const outdated = state.sources && sourcesNow().some((each, at) => each !== state.sources?.[at]);
+  const { busy, count, saved, warnings, error }: State = outdated ? {} : state;
   const outcome = (
     <div class="outcome" aria-live="polite">
       {busy && <Busy doing="Writing the file" count={count} />}
@@ -39,5 +58,5 @@ export function useDownload() {
       {!!error && <Failure error={error} />}
     </div>
   );
-  return { download, outcome };
+  return { download, outcome, saved };
 }
