@@ -30,16 +30,27 @@ def call(job: str, positional: Any, keywords: Any) -> Reply:
 
 
 def call_on(job: str, files: Any, keywords: Any) -> Reply:
-    """Lays the files out on Pyodide's disk, so that a folder is searched as any other is."""
+    """Lays the files out on Pyodide's disk, so that a folder is searched as any other is.
+
+    The keyword `beside` has settings to lay out too, of which each sheet then takes the nearest.
+    """
     from tempfile import TemporaryDirectory
 
+    options = _argument(keywords.to_py())
     with TemporaryDirectory() as home, chdir(home):
+        for name, data in options.pop("beside", None) or ():
+            _lay(name, data)
         for file in files:
-            path = Path(file.name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(file.data.to_bytes())
+            _lay(file.name, file.data.to_bytes())
         given = dict.fromkeys(file.name.partition("/")[0] for file in files)
-        return _reply(job, [[*given]], _argument(keywords.to_py()))
+        return _reply(job, [[*given]], options)
+
+
+def _lay(name: str, data: bytes) -> None:
+    path = Path(name)
+    if not path.is_absolute() and ".." not in path.parts:  # A glaive.toml may name any path.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
 
 
 def rewrite(toml: str, wanted: str) -> str:

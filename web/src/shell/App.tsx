@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { useErrorBoundary } from "preact/hooks";
+import { Running } from "../gm/Running";
 import { Failure } from "../widgets/Notice";
 import { DropTarget } from "./DropTarget";
 import { EngineStatus } from "./EngineStatus";
@@ -30,6 +31,7 @@ export function App() {
         <EngineStatus />
       </header>
       <main class="stack">
+        {part.id !== "gm" && <Running />}
         <Opening />
         <Guarded key={part.id} View={part.View} />
         <SavedSettings />

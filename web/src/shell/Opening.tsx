@@ -41,8 +41,8 @@ export function Opening() {
       )}
       {!!unused?.length && (
         <Notice kind="warning">
-          Not used: {unused.join(", ")}. Here one file of settings, with the files that it names,
-          applies to every sheet.
+          Not used: {unused.join(", ")}. Your settings come from one file, with the files that it
+          names.
         </Notice>
       )}
     </div>

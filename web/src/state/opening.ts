@@ -1,10 +1,11 @@
 /** Sorts what the user gives into sheets and settings, and keeps what there is to say of that. */
 
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import schema from "../../../docs/glaive.schema.json";
 import type { NamedFile } from "../engine/client";
 import { roster } from "../engine/roster";
 import type { Arrival } from "./arrivals";
+import { type Folder, folders, gear, isGear } from "./campaign";
 import { replaceSettings, settingsFiles, settled, tableOf } from "./settings";
 import { addSheets, baseName, rootOf, sheets } from "./sheets";
 
@@ -17,7 +18,7 @@ export interface Outcome {
   missing?: string[];
   /** The settings that were taken, and those that they replaced. */
   taken?: { files: NamedFile[]; before: NamedFile[] };
-  /** Each glaive.toml but the one that was taken. */
+  /** Each loose glaive.toml but the one that was taken. */
   unused?: string[];
 }
 
@@ -34,13 +35,18 @@ export async function openFiles(arriving: Promise<Arrival[]>) {
   try {
     const arrivals = await arriving;
     const used = await takeSettings(arrivals, told);
-    const given = await sheetsAmong(
-      arrivals.filter((each) => !used.has(each)),
-      used,
-      told,
-    );
-    addSheets(await read(given, told));
-    if (given.some(({ name }) => name.includes("/"))) location.hash = "gm";
+    const rest = arrivals.filter((each) => !used.has(each));
+    const given = await read(await sheetsAmong(rest, used, told), told);
+    const libraries = await read(rest.filter(isGear), told);
+    const nested = await foldersAmong(arrivals, used, told);
+    const roots = new Set(arrivals.map(rootOf));
+    const stays = (name: string) => !roots.has(rootOf({ name }));
+    batch(() => {
+      addSheets(given);
+      gear.value = [...gear.value.filter(({ name }) => stays(name)), ...libraries];
+      folders.value = [...folders.value.filter(({ path }) => stays(path)), ...nested];
+    });
+    if (libraries.length || given.some(({ name }) => name.includes("/"))) location.hash = "gm";
   } catch (error) {
     told.error = error;
   }
@@ -51,17 +57,19 @@ export async function openFiles(arriving: Promise<Arrival[]>) {
 /** A loose file is always tried. In a folder Python chooses, by name, so only sheets are read. */
 async function sheetsAmong(arrivals: Arrival[], used: Set<Arrival>, told: Outcome) {
   if (!arrivals.length && !used.size) told.problems.push("That folder is empty.");
-  if (!arrivals.some(({ name }) => name.includes("/"))) return arrivals;
-  const byName = new Map(arrivals.map((each) => [each.name, each]));
+  const others = arrivals.filter((each) => !isGear(each));
+  if (!arrivals.some(({ name }) => name.includes("/"))) return others;
+  const byName = new Map(others.map((each) => [each.name, each]));
   const found = await roster.find(
     arrivals.map(({ name, file }) => ({ name, data: new Uint8Array(file?.size === 0 ? 0 : 1) })),
   );
   const empty = new Set(arrivals.map(rootOf));
   for (const name of found) empty.delete(rootOf({ name }));
+  for (const each of arrivals.filter(isGear)) empty.delete(rootOf(each));
   told.problems.push(...[...empty].map((name) => `${name}: this folder holds no sheet`));
   const among = new Set(found.flatMap((name) => byName.get(name) ?? []));
   // A folder that could not be listed may hold sheets.
-  return [...among, ...arrivals.filter((each) => !each.file && !among.has(each))];
+  return [...among, ...others.filter((each) => !each.file && !among.has(each))];
 }
 
 async function read(arrivals: Arrival[], told: Outcome) {
@@ -74,6 +82,21 @@ async function read(arrivals: Arrival[], told: Outcome) {
   return files;
 }
 
+/** Python reports a mistake in one of these with the sheets that it governs. */
+async function foldersAmong(arrivals: Arrival[], used: Set<Arrival>, told: Outcome) {
+  const found: Folder[] = [];
+  const tomls = arrivals.filter(
+    (each) => each.name.endsWith(`/${schema.title}`) && !used.has(each),
+  );
+  for (const toml of await read(tomls, told)) {
+    const names = namedBy(toml);
+    const named = arrivals.filter(({ name }) => names.includes(name));
+    const config = [toml, ...(await read(named, told))];
+    found.push({ path: toml.name.slice(0, -schema.title.length), rules: { config } });
+  }
+  return found;
+}
+
 /** Returns the arrivals that are settings, whether or not Python accepts them. */
 async function takeSettings(arrivals: Arrival[], told: Outcome) {
   await settled();
@@ -81,9 +104,11 @@ async function takeSettings(arrivals: Arrival[], told: Outcome) {
   const [old, ...kept] = waiting ?? before;
   const loose = arrivals.filter(({ name }) => /^[^/]*\.toml$/i.test(name));
   const known = namedBy(old).map(baseName);
-  const campaigns = arrivals
-    .filter(({ name }) => baseName(name) === schema.title && !name.includes("/."))
-    .toSorted((a, b) => a.name.split("/").length - b.name.split("/").length);
+  // A folder's own are the user's only if they stand over all that came.
+  const [root, ...otherRoots] = new Set(arrivals.map(rootOf));
+  const campaigns = arrivals.filter(
+    ({ name }) => name === `${root}/${schema.title}` && !otherRoots.length,
+  );
   // A browser saves a second download as "glaive (1).toml", and a GM may choose any name.
   const chosen =
     loose.find(({ name }) => /^glaive[ (\d)-]*\.toml$/.test(name)) ??

@@ -3,6 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Bytes, NamedFile, Result, Rules } from "../engine/client";
 import { SAMPLE_PARTY } from "../engine/sample";
+import { folderOf, folders, gear } from "./campaign";
 import { rules } from "./settings";
 import { inTurn } from "./turns";
 
@@ -33,7 +34,8 @@ const AS_CARRIED: Rules = {};
 
 /** For every call about one sheet. With no `config`, Python takes the rules that it carries. */
 export function rulesFor(sheet: NamedFile | undefined): Rules {
-  return sheet && underOwnRules.value.includes(sheet.name) ? AS_CARRIED : rules.value;
+  if (sheet && underOwnRules.value.includes(sheet.name)) return AS_CARRIED;
+  return (sheet && folderOf(sheet)?.rules) ?? rules.value;
 }
 
 /**
@@ -85,6 +87,8 @@ export function closeSheets(files: NamedFile[]) {
     sheets.value = sheets.value.filter(({ name }) => !gone.has(name));
     kept.value = new Map([...kept.value].filter(([name]) => !gone.has(name)));
     underOwnRules.value = underOwnRules.value.filter((name) => !gone.has(name));
+    const open = [...sheets.value, ...gear.value];
+    folders.value = folders.value.filter(({ path }) => open.some((it) => it.name.startsWith(path)));
   });
 }
 
