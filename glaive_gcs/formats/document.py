@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from glaive_gcs.core.model.annotation import Annotation, EditedRow, Style
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.physique import Physique
+
+Generation = Literal["gcs", "gcs-1", "gcs-xml", "gca5"]
+"""Which programs open a file: today's GCS, GCS 4.20 to 4.29, GCS up to 4.19, or GCA 5."""
 
 EDITED = "part of the annotation has been edited or replaced"
 
@@ -59,6 +62,7 @@ class Survey:
 class Document(Protocol):
     """A character file as it was read. It never changes; edits come back as new bytes."""
 
+    generation: Generation
     is_unowned: bool
     """It is a template or a library, and its one character only stands in for a wielder."""
 

@@ -4,16 +4,17 @@ from bisect import bisect_right
 from dataclasses import replace
 from fractions import Fraction
 
-from glaive_gcs.core.assess.assessment import AssessedItem, Fighter
+from glaive_gcs.core.assess.assessment import AssessedItem, Fighter, figure
 from glaive_gcs.core.assess.strength import rated_load_st
 from glaive_gcs.core.campaign.campaign import name_key
 from glaive_gcs.core.campaign.writing import item_heading, setting_line
 from glaive_gcs.core.catalog.gear import LENGTH, ST
 from glaive_gcs.core.catalog.profile import Basis, Kind
 from glaive_gcs.core.model.item import Item
-from glaive_gcs.core.rules.exact import round_half_up
+from glaive_gcs.core.rules.exact import Number, round_half_up
+from glaive_gcs.views.records import GuessRecord
 
-_Guess = tuple[str, object, str]
+_Guess = tuple[str, str | Number, str]
 """A key, its value, and the reason for leaving it as a comment, if any."""
 
 
@@ -36,6 +37,15 @@ def correction_for(assessed: AssessedItem, fighter: Fighter) -> str | None:
         line = setting_line(key, value)
         lines.append(f"# {line}  # {why or shared}" if why or shared else line)
     return "\n".join(lines)
+
+
+def guess_records(assessed: AssessedItem, fighter: Fighter) -> dict[str, GuessRecord]:
+    """The measures that we guessed, by their keys."""
+    return {
+        key: {"value": str(value) if isinstance(value, str) else figure(value), "caveat": why}
+        for key, value, why in (*_build(assessed, fighter), *_rating(assessed, fighter))
+        if key != "like"
+    }
 
 
 def _build(assessed: AssessedItem, fighter: Fighter) -> list[_Guess]:

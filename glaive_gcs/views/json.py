@@ -19,7 +19,7 @@ from glaive_gcs.core.rules.exact import Number, to_decimal
 from glaive_gcs.core.rules.stats import Readying
 from glaive_gcs.core.rules.working import Step
 from glaive_gcs.views import phrases, records
-from glaive_gcs.views.corrections import correction_for
+from glaive_gcs.views.corrections import correction_for, guess_records
 from glaive_gcs.views.records import ItemRecord, ModeRecord, SheetRecord
 
 
@@ -96,6 +96,9 @@ def item_record(assessed: AssessedItem, fighter: Fighter, *, explain: bool = Fal
     )
     _extend(record, assessed.house_results, working)
     if explain:
+        record["guesses"] = guess_records(assessed, fighter)
+        if profile.rated_st:
+            record["bow_st"] = figure(profile.rated_st)
         record["words"] = {
             "facts": phrases.item_facts(assessed),
             "measures": phrases.item_measures(assessed),

@@ -4,7 +4,7 @@ Other programs rely on these keys: add to them, but never rename or remove one.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.rules.working import Step
@@ -23,6 +23,29 @@ class Explained(TypedDict):
 
     house: NotRequired[dict[str, Mapping[str, object]]]
     working: NotRequired[list[StepRecord]]
+
+
+class Correctable(TypedDict):
+    """With `--explain`, what a form needs to `correct` an item."""
+
+    number: NotRequired[int]
+    own_correction: NotRequired[Mapping[str, object]]
+
+
+class GuessRecord(TypedDict):
+    value: str | float
+    caveat: str
+    """Why stating it may move a figure; empty if it does not."""
+
+
+class CarriedRecord(TypedDict):
+    """What a sheet that carries rules holds."""
+
+    style: str | None
+    """None if only its gear is ours."""
+    rules: str
+    other_rules: str | None
+    """Those that the figures are for, if they are not the sheet's."""
 
 
 class SheetWords(TypedDict):
@@ -137,7 +160,7 @@ class FittedRecord(TypedDict):
     wearable: bool
 
 
-class ItemRecord(Explained):
+class ItemRecord(Explained, Correctable):
     name: str
     kind: str
     basis: str
@@ -155,10 +178,12 @@ class ItemRecord(Explained):
     fitted: NotRequired[dict[str, FittedRecord]]
     balance: NotRequired[str | float]
     correction: NotRequired[str]
+    guesses: NotRequired[dict[str, GuessRecord]]
+    bow_st: NotRequired[float]
     words: NotRequired[ItemWords]
 
 
-class SkippedRecord(TypedDict):
+class SkippedRecord(Correctable):
     name: str
     reason: str
     usages: list[str]
@@ -183,6 +208,8 @@ class SheetRecord(Explained):
     skipped: list[SkippedRecord]
     warnings: list[str]
     words: NotRequired[SheetWords]
+    generation: NotRequired[Literal["gcs", "gcs-1", "gcs-xml", "gca5"]]
+    carried: NotRequired[CarriedRecord]
 
 
 def error_records(errors: Sequence[GlaiveError]) -> list[dict[str, str | None]]:

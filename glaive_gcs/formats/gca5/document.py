@@ -8,6 +8,7 @@ from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.annotation import Annotation, CarriedRules
 from glaive_gcs.core.model.physique import Physique
 from glaive_gcs.formats.blocks import Block, find_blocks, marked, summary_lines
+from glaive_gcs.formats.document import Generation
 from glaive_gcs.formats.gca5 import rtf
 from glaive_gcs.formats.gca5.physique import read_physique
 from glaive_gcs.formats.gca5.reader import CharacterReader
@@ -31,6 +32,8 @@ _TRAITS = "character/traits/*/trait"
 
 
 class Gca5Document(XmlDocument):
+    generation: Generation = "gca5"
+
     def __init__(self, file: XmlFile) -> None:
         super().__init__(file)
         found = children(file.root, "character")

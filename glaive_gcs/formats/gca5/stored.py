@@ -1,25 +1,18 @@
 """Extended tags: where GCA keeps what it has no element for, and where we keep our data."""
 
 import json
-import re
 from collections.abc import Mapping
-from pathlib import PurePath
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.annotation import SCHEMA
-from glaive_gcs.core.text.toml import parse_toml
 from glaive_gcs.formats.blocks import refuse_newer
+from glaive_gcs.formats.xml.corrections import corrections_line, inert_json, read_corrections
 from glaive_gcs.formats.xml.splice import Node
 from glaive_gcs.formats.xml.tree import children, text
 
 DATA_TAG = "glaive"
 OVERRIDE_TAG = "glaiveoverride"
-
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
-# GCA's own tag syntax has no escapes, so its punctuation stays out of our strings.
-_RESERVED = re.compile(r"\\.|[(){}\[\]<>|%$#@,]|(?<= ) ")
 
 
 def tags(owner: Element, block: str = "extended") -> dict[str, str]:
@@ -29,9 +22,7 @@ def tags(owner: Element, block: str = "extended") -> dict[str, str]:
 
 def data_tag(digest: str, stats: Mapping[str, object], **more: object) -> Node:
     data = {"schema": SCHEMA, "digest": digest, "stats": stats, **more}
-    value = json.dumps(data, separators=(",", ":"))
-    safe = _STRING.sub(lambda string: _RESERVED.sub(_escaped, string[0]), value)
-    return Node("extendedtag", [Node("tagname", DATA_TAG), Node("tagvalue", safe)])
+    return Node("extendedtag", [Node("tagname", DATA_TAG), Node("tagvalue", inert_json(data))])
 
 
 def tags_named(block: Element, name: str) -> list[Element]:
@@ -50,7 +41,7 @@ def stored_digest(owner_tags: Mapping[str, str]) -> str | None:
 
 
 def override_tag(keys: Mapping[str, object]) -> Node:
-    value = ", ".join(f"{key} = {json.dumps(keys[key], ensure_ascii=False)}" for key in keys)
+    value = corrections_line(keys)
     return Node("extendedtag", [Node("tagname", OVERRIDE_TAG), Node("tagvalue", value)])
 
 
@@ -70,13 +61,4 @@ def _data(value: str) -> dict[str, Any]:
 def stored_override(owner_tags: Mapping[str, str]) -> dict[str, object]:
     if OVERRIDE_TAG not in owner_tags:
         return {}
-    try:
-        return dict(parse_toml(PurePath(), f"keys = {{{owner_tags[OVERRIDE_TAG]}}}").data["keys"])
-    except GlaiveError:
-        raise GlaiveError(
-            f'the {OVERRIDE_TAG} tag cannot be read; write it like length = "3 ft", hands = 2'
-        ) from None
-
-
-def _escaped(match: re.Match[str]) -> str:
-    return match[0] if match[0][0] == "\\" and match[0] != '\\"' else f"\\u{ord(match[0][-1]):04x}"
+    return read_corrections(owner_tags[OVERRIDE_TAG], f"the {OVERRIDE_TAG} tag")

@@ -12,7 +12,7 @@ from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.physique import Physique
 from glaive_gcs.core.text.decoding import TextFile
 from glaive_gcs.formats.blocks import find_blocks, rules_in
-from glaive_gcs.formats.document import EditPlan, Survey
+from glaive_gcs.formats.document import EditPlan, Generation, Survey
 from glaive_gcs.formats.gcs import marks, undo
 from glaive_gcs.formats.gcs.additions import Additions, with_override
 from glaive_gcs.formats.gcs.dialect import dialect_of, version_of
@@ -46,7 +46,7 @@ class GcsDocument:
         self._file, self.root, self.is_unowned = file, root, is_unowned
         self._attacks, self._lines = self.ATTACKS(root), Lines(file.text, root)
         self._is_ascii = not file.encoding.startswith("utf")
-        version_of(root)
+        self.generation: Generation = "gcs-1" if version_of(root) == 1 else "gcs"
 
     @cached_property
     def characters(self) -> Sequence[Character]:

@@ -1,6 +1,6 @@
 """A GCS sheet in XML."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from xml.etree.ElementTree import Element
@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.annotation import Annotation
 from glaive_gcs.core.model.physique import Physique
+from glaive_gcs.formats.document import Generation
 from glaive_gcs.formats.gcs.fields import MalformedError
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks
 from glaive_gcs.formats.gcs.physique import read_physique
@@ -21,6 +22,7 @@ from glaive_gcs.formats.xml.tree import tagged
 
 
 class GcsXmlDocument(XmlDocument):
+    generation: Generation = "gcs-xml"
     summaries, _remove = staticmethod(additions.summary_blocks), staticmethod(additions.remove)
 
     def __init__(self, file: XmlFile) -> None:
@@ -39,6 +41,18 @@ class GcsXmlDocument(XmlDocument):
     def line_of(self, key: int) -> int:
         element = self._elements[key]
         return self._file.line_of(next(iter(tagged(element, "description", "name")), element))
+
+    def corrected(self, key: int, corrections: Mapping[str, object]) -> bytes:
+        item = self._elements[key]
+        if item is self._file.root:
+            raise GlaiveError("this old sheet has no row for its punch and kick to be corrected on")
+        splicer = Splicer(self._file)
+        additions.remove_correction(splicer, item)
+        file = self._file.edited(splicer.result())
+        splicer, place = Splicer(file), [*self._file.root.iter(item.tag)].index(item)
+        if corrections:
+            additions.add_correction(splicer, [*file.root.iter(item.tag)][place], corrections)
+        return splicer.result()
 
     @contextmanager
     def _naming_the_line(self) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """The part of annotating and stripping that is the same for every XML format."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, partial
 from xml.etree.ElementTree import Element
 
@@ -54,12 +54,6 @@ class XmlDocument(ABC):
 
     def risk(self, style: Style | None) -> str:
         return ""
-
-    def corrected(self, key: int, corrections: Mapping[str, object]) -> bytes:
-        raise GlaiveError(
-            "this old format has no place for a correction on an item; put it in glaive.toml, "
-            "or save the sheet with a newer GCS"
-        )
 
     def carried_rules(self, character: Element) -> CarriedRules | None:
         return rules_in(self.summaries(character))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from glaive_gcs.core.campaign.campaign import name_key
 from glaive_gcs.core.campaign.carried import as_json
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File, Saved
@@ -189,10 +188,10 @@ def editor_for(request: StripRequest, targets: Mapping[File, File | GlaiveError]
 
 def _corrected(sheet: Sheet, rules: RuleChoice, correction: Correction) -> Sheet:
     name, number, keys = correction
-    owned = [(one, item) for one in sheet.document.characters for item in one.items]
-    named = [each for each in owned if name_key(each[1].name) == name_key(name)]
-    if not named:
-        advice = suggestion(name, [item.name for _, item in owned])
+    if not (named := sheet.namesakes(name)):
+        advice = suggestion(
+            name, [it.name for one in sheet.document.characters for it in one.items]
+        )
         raise GlaiveError(f"the sheet has no weapon or armor called {shown(name)}; {advice}")
     if number not in ((None, 1) if len(named) == 1 else range(1, len(named) + 1)):
         raise GlaiveError(f"number: say which {shown(name)} is meant, from 1 to {len(named)}")

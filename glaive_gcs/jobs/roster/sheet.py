@@ -8,9 +8,11 @@ from functools import partial
 from typing import TypeVar
 
 from glaive_gcs.core.assess.assessment import Assessment
+from glaive_gcs.core.campaign.campaign import name_key
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File, Found
 from glaive_gcs.core.model.character import Character
+from glaive_gcs.core.model.item import Item
 from glaive_gcs.formats.detect import GCA4_ADVICE, UNOWNED_EXTENSIONS, NotASheetError, open_document
 from glaive_gcs.formats.document import Document
 from glaive_gcs.jobs.roster.choice import RuleChoice
@@ -38,6 +40,11 @@ class Sheet:
             change = who.carried and rules.change_for(who, assessor.settings_for(who))
             said = change and "the sheet carries {}, but these figures are for {}".format(*change)
             yield each.warning_of(said) if said else each
+
+    def namesakes(self, name: str) -> list[tuple[Character, Item]]:
+        """The items of this name with their owners, in the order in which `correct` counts them."""
+        owned = ((one, item) for one in self.document.characters for item in one.items)
+        return [(one, item) for one, item in owned if name_key(item.name) == name_key(name)]
 
 
 @contextmanager

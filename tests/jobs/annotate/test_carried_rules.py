@@ -202,7 +202,9 @@ def length_of(data, name="Thrusting Broadsword", **rules):
     return named(glaive_gcs.show(data, **rules)[0]["items"], name)["length_ft"]
 
 
-@pytest.mark.parametrize("name", ["knight.gcs", "knight.gca5"])
+@pytest.mark.parametrize(
+    "name", ["knight.gcs", "knight.gca5", "knight-2020.gcs", "knight-2014.gcs"]
+)
 def test_a_players_correction_and_the_campaigns_each_change_alone(name):
     def campaign(feet):
         return f'[items."Thrusting Broadsword"]\nlength = {feet}'.encode()
@@ -216,6 +218,36 @@ def test_a_players_correction_and_the_campaigns_each_change_alone(name):
     assert glaive_gcs.annotate(corrected) == corrected
     assert length_of(glaive_gcs.strip(corrected)) == 5
     assert glaive_gcs.strip(cleared) == original
+
+
+@pytest.mark.parametrize("notes", ["", "<notes/>", "<notes>Her\nfather's</notes>"])
+def test_an_xml_sheet_keeps_a_correction_as_text_in_the_items_notes(notes):
+    name = "<description>Thrusting Broadsword</description>"
+    text = (FIXTURES / "formats/knight-2014.gcs").read_text(encoding="utf-8")
+    original = text.replace(name, name + notes).encode()
+    keys = {"length": "5 ft", "material": "(é) ||1|| <script>"}
+
+    def corrected(data, **keys):
+        return glaive_gcs.correct(data, "Thrusting Broadsword", **keys)
+
+    first = corrected(original, **keys)
+    assert b"||" not in first
+    assert corrected(glaive_gcs.annotate(original), **keys) == glaive_gcs.annotate(first)
+    (sheet,) = glaive_gcs.show(glaive_gcs.annotate(first), explain=True)
+    assert named(sheet["items"], "Thrusting Broadsword")["own_correction"] == keys
+    assert corrected(first, **dict.fromkeys(keys)) == original
+    with pytest.raises(glaive_gcs.GlaiveError, match="write it like"):
+        glaive_gcs.show(first.replace(b'length = "', b"length "))
+
+
+def test_a_form_is_told_which_item_is_meant_and_what_the_sheet_holds():
+    data = b.to_bytes(b.sheet(b.broadsword(), b.broadsword()))
+    data = glaive_gcs.correct(data, "Broadsword", number=1, keep_stock=True)
+    (sheet,) = glaive_gcs.show(glaive_gcs.annotate(data, live=True), explain=True, edition="3e")
+    assert [(each["number"], each["own_correction"]) for each in sheet["items"]] == [(2, {})]
+    assert [each["own_correction"] for each in sheet["skipped"]] == [{"keep_stock": True}]
+    assert sheet["carried"] == {"style": "live", "rules": "4e", "other_rules": "3e"}
+    assert (sheet["generation"], sheet["words"]["notes"]) == ("gcs", [])
 
 
 def test_a_correction_is_on_one_item_and_adds_no_annotation():
