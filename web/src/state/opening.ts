@@ -74,8 +74,12 @@ async function sheetsAmong(arrivals: Arrival[], used: Set<Arrival>, told: Outcom
 
 async function read(arrivals: Arrival[], told: Outcome) {
   const files: NamedFile[] = [];
-  for (const { name, file } of arrivals) {
-    const data = await file?.arrayBuffer().catch(() => undefined);
+  // All at once, as the browser takes far longer to hand a file over than to read it.
+  const contents = await Promise.all(
+    arrivals.map(({ file }) => file?.arrayBuffer().catch(() => undefined)),
+  );
+  for (const [index, { name }] of arrivals.entries()) {
+    const data = contents[index];
     if (data) files.push({ name, data: new Uint8Array(data) });
     else told.problems.push(`${name}: the browser could not open this; try choosing it instead`);
   }
