@@ -38,7 +38,7 @@ class GuessRecord(TypedDict):
     """Why stating it may move a figure; empty if it does not."""
 
 
-class CarriedRecord(TypedDict):
+class SheetRulesRecord(TypedDict):
     """What a sheet that carries rules holds."""
 
     style: str | None
@@ -209,7 +209,7 @@ class SheetRecord(Explained):
     warnings: list[str]
     words: NotRequired[SheetWords]
     generation: NotRequired[Literal["gcs", "gcs-1", "gcs-xml", "gca5"]]
-    carried: NotRequired[CarriedRecord]
+    carried: NotRequired[SheetRulesRecord]
 
 
 def error_records(errors: Sequence[GlaiveError]) -> list[dict[str, str | None]]:
