@@ -23,7 +23,7 @@ def test_every_parameter_has_a_type_that_can_be_looked_up(name):
 
 def test_a_signature_and_its_help_show_the_keywords_but_not_the_commands_own_flags():
     parameters = inspect.signature(glaive_gcs.check).parameters
-    assert list(parameters)[:4] == ["sheets", "select", "ignore", "baseline"]
+    assert list(parameters)[:3] == ["sheets", "select", "ignore"]
     assert {"default_rules", "progress"} <= parameters.keys()
     assert not {"fix", "strict", "format"} & parameters.keys()
     assert "select: Run only these checks." in glaive_gcs.check.__doc__

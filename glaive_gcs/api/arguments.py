@@ -12,6 +12,7 @@ from pathlib import PurePath
 from typing import Any, Concatenate, ParamSpec, TypeGuard, TypeVar
 
 from glaive_gcs.core.campaign.keys import FILE_NAME
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError, GlaiveWarning
 from glaive_gcs.core.files import File, Found, InMemory, tidied
 from glaive_gcs.core.text.advice import suggestion
@@ -63,7 +64,7 @@ def described(*requests: Any) -> Callable[[Any], Any]:
             parameters.append(
                 Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=hint)
             )
-            function.__doc__ += f"\n{name}: {alike[0].help}"
+            function.__doc__ += f"\n{name}: {spelled(alike[0].help)}"
         function.__signature__ = written.replace(parameters=parameters)
         hints = {each.name: each.annotation for each in parameters}
         function.__annotations__ = {**hints, "return": written.return_annotation}

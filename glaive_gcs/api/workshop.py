@@ -12,6 +12,7 @@ from glaive_gcs.api.arguments import (
     request_of,
     warn_caller,
 )
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File
 from glaive_gcs.house import HOUSE_RULES
@@ -195,7 +196,7 @@ def fields(
 def _field(setting: AnySetting, choices: Iterable[str]) -> FieldRecord:
     field: FieldRecord = {
         "key": setting.name,
-        "help": setting.help,
+        "help": spelled(setting.help),
         "flag": setting.hint is bool,
         "many": isinstance(setting, Several),
         "choices": list(choices),

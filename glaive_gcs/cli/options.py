@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from glaive_gcs.core.campaign.keys import FILE_NAME
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.house import HOUSE_RULES
 from glaive_gcs.jobs.request import (
     AnySetting,
@@ -47,7 +48,7 @@ class JobCommand(click.Command):
 def help_of(setting: AnySetting) -> str:
     limits = setting.quantity if setting.hint is int else None
     return (
-        setting.help
+        spelled(setting.help)
         + (" Repeatable." if isinstance(setting, Several) else "")
         + (f"  [default: {setting.default}]" if setting.default else "")
         + (f"  [{limits.least} to {limits.most}]" if limits else "")

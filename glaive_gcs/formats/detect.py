@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.text.decoding import peek, refuse_git_debris
 from glaive_gcs.core.text.json import JsonFile, parse_json
@@ -31,7 +32,9 @@ _GCS_XML_PARTS = ("profile", "ST", "total_points", "advantage_list", "equipment_
 GCA4_ADVICE = "this is a GCA4 save; open it in GCA5 and save it as .gca5"
 _WANTED = "give a character saved by GCS (.gcs) or GCA5 (.gca5)"
 _TEMPLATE = "this is a GCS template, not a character; apply it to a sheet in GCS and give that"
-_LIBRARY = "this is a GCS library, not a character; give a sheet, or pass it to `library`"
+_LIBRARY = (
+    "this is a GCS library, not a character; give a sheet, or `pass it to glaive-gcs library`"
+)
 _LOOT = "this is a GCS loot sheet, not a character; move the gear to a sheet in GCS and give that"
 _EXPORT = "this is a {} export, not a save; give the .gcs or .gca5 file that it was made from"
 _GCS_KINDS = {"B": _TEMPLATE, "template": _TEMPLATE, "L": _LOOT, "loot": _LOOT}
@@ -72,7 +75,7 @@ def open_document(data: bytes, *, or_unowned: bool = False) -> Document:
     is_unowned = not _is_gcs_sheet(file.root)
     if is_unowned:
         error = _foreign_json(file.root)
-        if not (or_unowned and error.problem in (_TEMPLATE, _LIBRARY)):
+        if not (or_unowned and error.problem in (_TEMPLATE, spelled(_LIBRARY))):
             raise error
     return OlderGcsDocument(file.source, file.root, is_unowned=is_unowned)
 
@@ -156,7 +159,7 @@ def _from_xml(file: "XmlFile", opening: str) -> Document:
 def _foreign_json(root: object) -> NotASheetError:
     keys = root if isinstance(root, dict) else {}
     if is_library(keys):
-        return NotASheetError(_LIBRARY)
+        return NotASheetError(spelled(_LIBRARY))
     if "version" in keys and (problem := _GCS_KINDS.get(_gcs_kind(keys))):
         return NotASheetError(problem)
     if "version" in keys and keys.keys() & {"traits", "equipment"} and not _gcs_kind(keys):
@@ -183,7 +186,7 @@ def _foreign_xml(root_name: str, text: str) -> NotASheetError:
     if root_name == "template":
         return NotASheetError(_TEMPLATE)
     if re.fullmatch(r"(?:equipment|advantage|skill|spell|note|(?:eqp_)?modifier)_list", root_name):
-        return NotASheetError(_LIBRARY)
+        return NotASheetError(spelled(_LIBRARY))
     if root_name.lower() == "html":
         problem = "this is a web page; if it shows a character, download the raw file instead"
         return NotASheetError(problem)

@@ -161,7 +161,7 @@ class FitRequest(KeepRequest, RulesRequest):
     )
     ready: Whole = Whole(
         Quantity(0, SLOWEST_COCK_SECONDS, 1),
-        "With --onto or --library: the most seconds that it may take to ready.  "
+        "With `--onto` or `--library`: the most seconds that it may take to ready.  "
         f"[default: 0; {_USUAL_COCK_SECONDS} for a crossbow]",
     )
     format: Choice[str] = formats("table", "json")
@@ -375,7 +375,7 @@ def _title(fit: Fit) -> str:
 
 def _notes(fit: Fit) -> list[str]:
     if fit.keeps_stock:
-        return ["glaive.toml keeps stock figures for this kind."]
+        return ["The settings keep stock figures for this kind."]
     return [] if fit.best else ["No weapon of this kind suits them."]
 
 

@@ -18,6 +18,7 @@ from os import PathLike  # noqa: TID251 - only a type
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, dataclass_transform
 
 from glaive_gcs.core.catalog.gear import Quantity
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File
 from glaive_gcs.core.text.advice import not_a_choice, shown
@@ -88,7 +89,7 @@ def read_words(value: object) -> tuple[str, ...]:
 
 
 class SettingError(GlaiveError):
-    """Write each setting's name in backticks, and the command line will show it as a flag."""
+    """Its problem is not yet `spelled`, so that the command line can show each name as a flag."""
 
     def __init__(self, problem: str, path: str | None = None, line: int | None = None) -> None:
         self._marked = problem
@@ -98,7 +99,7 @@ class SettingError(GlaiveError):
         return self if self.path else SettingError(self._marked, str(path), self.line)
 
     def spelled(self, spellings: Mapping[str, str]) -> str:
-        return re.sub(r"`(\w+)`", lambda name: spellings.get(name[1], name[1]), self._marked)
+        return spelled(self._marked, spellings)
 
 
 class Setting(Generic[_Given, _Value]):

@@ -1,4 +1,4 @@
-"""Runs on the packed Python: proves that it is whole, and writes its records as TypeScript."""
+"""Runs on the packed Python: proves that it is whole, and writes its records and labels for tsc."""
 
 import json
 from importlib import import_module
@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import glaive_gcs
+from glaive_gcs.core.doors import LABELS
 
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
@@ -40,4 +41,7 @@ if __name__ == "__main__":
     found: dict[str, str] = {}
     for name in glaive_gcs.__all__:
         _type(getattr(glaive_gcs, name), found)
-    Path("/project/web/build/records.ts").write_text("\n".join(found.values()), encoding="utf-8")
+    build = Path("/project/web/build")
+    (build / "records.ts").write_text("\n".join(found.values()), encoding="utf-8")
+    labels = f"export const LABELS: Record<string, string> = {json.dumps(LABELS)};\n"
+    (build / "labels.ts").write_text(labels, encoding="utf-8")

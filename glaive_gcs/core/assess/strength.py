@@ -18,7 +18,7 @@ from glaive_gcs.core.rules.wielder import (
 )
 from glaive_gcs.core.rules.working import Measure, Working
 
-_OVERRIDDEN = "from glaive.toml"
+_OVERRIDDEN = "from the campaign's settings"
 _ONE_ARM = re.compile(r"\b(one|1|left|right) (arm|hand)\b", re.IGNORECASE)
 _TYPED_LEVEL = re.compile(r"\b[0-9]{1,3}\b(?! (?:arm|hand))", re.IGNORECASE)
 _ONE_ARM_COST = 3

@@ -4,7 +4,6 @@ It has the keys of glaive.toml, but `character` stands for that one's table unde
 and `patterns` holds entries of the mapping files in place of their names.
 """
 
-import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import fields, is_dataclass, replace
@@ -21,6 +20,7 @@ from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.exact import to_decimal
 from glaive_gcs.core.rules.ruleset import Ruleset
+from glaive_gcs.core.text.advice import assigned
 from glaive_gcs.core.text.toml import TomlFile
 
 Settings = Mapping[str, object]
@@ -125,7 +125,7 @@ def _words(said: dict[_Path, object], other: dict[_Path, object]) -> str:
 
 
 def _line(path: _Path, value: object) -> str:
-    return f"{'.'.join(path)} = {json.dumps(value, ensure_ascii=False)}"[:120]
+    return assigned(path, value)[:120]
 
 
 def _flat(table: Settings, path: _Path = ()) -> Iterator[tuple[_Path, object]]:

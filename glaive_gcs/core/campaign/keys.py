@@ -127,7 +127,7 @@ class ConfigFile:
         (), 'Your own mapping files, relative to this one, such as ["our-weapons.toml"].'
     )
     keep_stock: tuple[AttackKind, ...] = option(
-        (), 'The kinds of attack that keep their stock figures, such as ["unarmed", "bows"].'
+        (), "The kinds of attack that keep their stock figures."
     )
     options: Options = option(Options(), "The article's optional rules.")
     house_settings: tuple[object, ...] = ()
@@ -138,7 +138,7 @@ class ConfigFile:
     characters: Mapping[str, CharacterTable] = by_name(
         "Corrections to a character. Use the name on the sheet.", "Character name"
     )
-    check: CheckSettings = option(CheckSettings(), "What `glaive-gcs check` looks for.")
+    check: CheckSettings = option(CheckSettings(), "What to look for when sheets are checked.")
 
 
 class Setting(NamedTuple):

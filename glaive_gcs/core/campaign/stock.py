@@ -17,7 +17,7 @@ SUMMARIES: dict[AttackKind, str] = {
     "slings": "Slings and staff slings.",
 }
 
-KEPT = Skip("glaive.toml keeps its stock figures")
+KEPT = Skip("the settings keep its stock figures")
 KINDS: dict[Method, AttackKind] = {
     Method.PUNCH: "unarmed",
     Method.KICK: "unarmed",

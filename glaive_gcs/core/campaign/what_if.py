@@ -9,12 +9,12 @@ from pathlib import PurePath
 from typing import Any, NamedTuple, get_args
 
 from glaive_gcs.core.campaign.campaign import Campaign
+from glaive_gcs.core.campaign.carried import as_json
 from glaive_gcs.core.campaign.keys import HouseKeys, settings_of
 from glaive_gcs.core.campaign.stock import AttackKind
-from glaive_gcs.core.campaign.writing import setting_line
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.rules.ruleset import Edition, Options
-from glaive_gcs.core.text.advice import not_a_choice, shown, suggestion
+from glaive_gcs.core.text.advice import assigned, named, not_a_choice, shown, suggestion
 from glaive_gcs.core.text.toml import TomlFile
 
 _SWITCHES = {"": True, "on": True, "true": True, "off": False, "false": False}
@@ -92,9 +92,9 @@ def steps_between(old: Campaign, new: Campaign) -> Iterator[tuple[str, Campaign]
         if (value := getattr(new.ruleset.options, name)) != getattr(old.ruleset.options, name):
             options = replace(old.ruleset.options, **{name: value})
             old = replace(old, ruleset=replace(old.ruleset, options=options))
-            yield f"{name} unset" if value is None else setting_line(name, value), old
+            yield f"{named(name)} unset" if value is None else assigned([name], as_json(value)), old
     if set(new.keep_stock) != set(old.keep_stock):
-        yield setting_line("keep_stock", new.keep_stock), (old := having("keep_stock"))
+        yield assigned(["keep_stock"], new.keep_stock), (old := having("keep_stock"))
     if new.house_settings != old.house_settings:
         yield "other settings for the house rules", (old := having("house_settings"))
     if (new.item_entries, new.character_entries) != (old.item_entries, old.character_entries):

@@ -277,7 +277,7 @@ class Gear:
     crushing_dr: Fraction | None = _property(DR, mappings=(ARMOR_ENTRY, SUIT))
     db: int | None = _property(Quantity(0, 100, 2), mappings=(WEAPON_ENTRY,))
     locations: tuple[str, ...] | None = _property(
-        armor="What it covers, such as torso,arm.  [default: torso; with --layers, all]",
+        armor="What it covers, such as torso,arm.  [default: torso; with `--layers`, all]",
         mappings=(ARMOR_ENTRY,),
         required=True,
         keys={ARMOR_ENTRY: "covers"},

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Literal, NamedTuple
 
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.model.grant import Grant
 from glaive_gcs.core.model.item import Protection
 from glaive_gcs.core.model.live import LiveAttack, Written
@@ -62,11 +63,11 @@ _EDITS: dict[EditKind, tuple[str, str]] = {
     "item": (f'the item "{{item}}" {_KEPT}', _UNMARK),
     "column": (
         "a figure in {attack} has been edited, so it stays as yours",
-        "to have ours again, strip the sheet, enter the stock figure and annotate it",
+        "to have ours again, `strip` the sheet, enter the stock figure and `annotate` it",
     ),
     "damage": (
         "the damage of {attack} has been edited or cleared, so it stays as yours",
-        "to have ours again, base it on swing or thrust in GCS and annotate the sheet",
+        "to have ours again, base it on swing or thrust in GCS and `annotate` the sheet",
     ),
     "skills": ("the skills of {attack} were edited while they held our penalty", _COMPARE),
     "origin": (
@@ -93,11 +94,12 @@ class EditedRow(NamedTuple):
     @property
     def problem(self) -> str:
         attack = f'the attack "{self.usage}"' if self.usage else "an attack"
-        return _EDITS[self.kind][0].format(item=self.item, attack=f'{attack} of "{self.item}"')
+        problem = spelled(_EDITS[self.kind][0])
+        return problem.format(item=self.item, attack=f'{attack} of "{self.item}"')
 
     @property
     def remedy(self) -> str:
-        return _EDITS[self.kind][1]
+        return spelled(_EDITS[self.kind][1])
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,11 @@
 """Advice on a user's mistake: spelling their words as TOML does, and guessing what they meant."""
 
+import json
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+
+from glaive_gcs.core.doors import IN_BROWSER, control_of
 
 MOST_SHOWN = 60
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -53,6 +56,24 @@ def quoted(text: str) -> str:
 def dotted(keys: Iterable[str]) -> str:
     """Keys as a table's header spells them: `items."Great Axe"`."""
     return ".".join(key if _BARE_KEY.fullmatch(key) else quoted(key) for key in keys)
+
+
+def named(key: str, table: str = "") -> str:
+    """A key of a TOML file, and the heading of its table, which its control makes needless."""
+    if IN_BROWSER.get():
+        return control_of(key)
+    return f"{key} in [{table}]" if table else key
+
+
+def assigned(keys: Sequence[str], value: object) -> str:
+    """A setting with its value. The last but one of three or more `keys` is whose it is."""
+    if not IN_BROWSER.get():
+        return f"{'.'.join(keys)} = {json.dumps(value, ensure_ascii=False, default=str)}"
+    words = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    state = f"set to {words or 'none'}"
+    if isinstance(value, bool):
+        state = "switched on" if value else "switched off"
+    return f"{control_of(keys[-1])} {state}" + (f" for {keys[-2]}" if keys[2:] else "")
 
 
 def _escaped(character: str) -> str:

@@ -12,7 +12,15 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_args, get_origin
 
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File
-from glaive_gcs.core.text.advice import MOST_SHOWN, dotted, not_a_choice, quoted, shown, suggestion
+from glaive_gcs.core.text.advice import (
+    MOST_SHOWN,
+    dotted,
+    named,
+    not_a_choice,
+    quoted,
+    shown,
+    suggestion,
+)
 from glaive_gcs.core.text.decoding import decode, error_at, refuse_git_debris
 
 if TYPE_CHECKING:
@@ -237,10 +245,12 @@ def _describe(error: "ErrorDetails", place: KeyPath, model: type) -> str:
     if error["type"] == "missing":
         where = f" from [{dotted(keys[:-1])}]" if keys[1:] else ""
         return f"{keys[-1]} is missing{where}; add it"
-    where = f" in [{dotted(keys[:-1])}]" if keys[1:] else ""
     if error["type"] == "extra_forbidden":
+        where = f" in [{dotted(keys[:-1])}]" if keys[1:] else ""
         return f"unknown key {dotted(keys[-1:])}{where}; {_key_remedy(model, place)}"
-    return f"{dotted(keys[-1:])}{where}: {_problem(error)}" if keys else _problem(error)
+    if not keys:
+        return _problem(error)
+    return f"{named(dotted(keys[-1:]), dotted(keys[:-1]))}: {_problem(error)}"
 
 
 def _problem(error: "ErrorDetails") -> str:

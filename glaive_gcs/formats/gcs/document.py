@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.annotation import Annotation, CarriedRules, Style
 from glaive_gcs.core.model.character import Character
@@ -25,12 +26,14 @@ from glaive_gcs.formats.gcs.sheet import Sheet, is_bare
 from glaive_gcs.formats.gcs.spans import Lines, Span
 from glaive_gcs.formats.gcs.unowned import Unowned, rules_of_rows
 
-_NO_SCRIPTS = "sheets from GCS 4.20 to 4.29 run no scripts, so they get what --rows adds"
+_NO_SCRIPTS = (
+    "sheets from GCS 4.20 to 4.29 run no scripts, so they get fixed attacks beside the stock ones"
+)
 _OLD_GCS = "live attacks need GCS 5.43 or later; upgrade before you open a sheet from an older one"
-_ONLY_LIVE = "templates and libraries have no wielder, so only --live converts them"
+_ONLY_LIVE = "templates and libraries have no wielder, so only `--live` changes them"
 _TOO_OLD = (
     "no GCS that runs scripts opens a file from GCS 4.20 to 4.29; save it with GCS 4.37 first, "
-    "or pass it to `library`"
+    "or pass it to glaive-gcs library"
 )
 _UNSOUND = (
     "we could not edit this sheet in a way that is sure to undo, so it is unchanged; "
@@ -85,7 +88,7 @@ class GcsDocument:
 
     def nearest_style(self, style: Style) -> tuple[Style, str]:
         if style is not Style.LIVE:
-            return (Style.PLAIN, _ONLY_LIVE) if self.is_unowned else (style, "")
+            return (Style.PLAIN, spelled(_ONLY_LIVE)) if self.is_unowned else (style, "")
         dialect = dialect_of(self.root)
         if dialect.version == 1 and self.is_unowned:
             raise GlaiveError(_TOO_OLD)

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.model.annotation import HitTable
 from glaive_gcs.core.model.item import Protection
 from glaive_gcs.core.rules.odds import LOCATION_PENALTIES, SKULL_DR
@@ -32,7 +33,9 @@ from glaive_gcs.formats.gcs.splice import Spelt, Splicer
 
 _LOWEST_ROLL = 3
 _OWN_PLAN = "its body plan is not the usual humanoid's, so it keeps its own hit locations"
-_NO_SETTINGS = "it holds no body plan for the rules to change; save it in GCS and annotate it again"
+_NO_SETTINGS = (
+    "it holds no body plan for the rules to change; save it in GCS and `annotate` it again"
+)
 
 Adjustments = Mapping[int, Iterable[Protection]]
 """By `Item.key`: the DR that our modifier on that item adds."""
@@ -52,7 +55,7 @@ class NewTable:
         self._plan = stock = stock_plan(self._root)
         self.warnings: list[str] = []
         if wanted and not table(self._root, "settings"):
-            self.warnings.append(_NO_SETTINGS)
+            self.warnings.append(spelled(_NO_SETTINGS))
         elif wanted and not sheet.character.hit_locations:
             self._plan = _rearranged(stock or _humanoid(), wanted)
         elif wanted and slots_of(stock) != wanted.slots:

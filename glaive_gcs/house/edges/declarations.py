@@ -10,6 +10,7 @@ from typing import Literal
 from glaive_gcs.core.assess.assessment import result_of
 from glaive_gcs.core.campaign.keys import Severity, key
 from glaive_gcs.core.catalog.gear import Quantity
+from glaive_gcs.core.text.advice import assigned
 from glaive_gcs.jobs.check.inspection import Checks, Fault, Subject
 
 InjuryMethod = Literal["percentage", "armor-as-dice"]
@@ -47,7 +48,9 @@ class EdgeKeys:
 def _illegal_sharpness(subject: Subject) -> Iterator[Fault]:
     from glaive_gcs.house.edges.rule import IgnoredSharpness
 
-    remedy = "remove or correct the rating; a mace with blades needs `many_bladed = true`"
+    remedy = (
+        f"remove or correct the rating; a mace with blades needs {assigned(['many_bladed'], True)}"
+    )
     for assessed in subject.assessment.items:
         if ignored := result_of(assessed, IgnoredSharpness):
             yield from (Fault(assessed.item, problem, remedy) for problem in ignored.problems)

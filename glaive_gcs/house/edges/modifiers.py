@@ -3,7 +3,7 @@
 from glaive_gcs.house.edges.injury import IGNORES_ARMOR, SHARPEST, STANDARD_EDGE
 from glaive_gcs.jobs.library.modifiers import Group, Modifier
 
-_HOW = "For the edges house rule. Annotate the sheet again, and the weapon's attacks will show it."
+_HOW = "For the edges house rule. Convert the sheet again, and the weapon's attacks will show it."
 
 
 def offered() -> list[Group]:

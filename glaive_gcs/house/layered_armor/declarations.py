@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from glaive_gcs.core.assess.assessment import result_of
 from glaive_gcs.core.campaign.keys import Severity, key
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.jobs.check.inspection import Checks, Fault, Subject
 
 CHECKS = Checks()
@@ -39,5 +40,5 @@ def _rigid_layers(subject: Subject) -> Iterator[Fault]:
         yield Fault(
             items[outermost],
             f"it is rigid, and shares the {', '.join(locations)} with rigid {' and '.join(under)}",
-            "unequip one, or set `material` on the one that is flexible",
+            spelled("unequip one, or set `material` on the one that is flexible"),
         )

@@ -10,6 +10,7 @@ from typing import Literal
 from glaive_gcs.core.assess.assessment import result_of
 from glaive_gcs.core.campaign.keys import Severity, by_name, key
 from glaive_gcs.core.catalog.gear import Quantity
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.jobs.advantages import Advantage, Advantages, mispriced
 from glaive_gcs.jobs.check.inspection import Checks, Fault, Subject
@@ -80,12 +81,16 @@ class SmithingKeys:
         example=("See Invisible=15",),
         verify=_require_power,
     )
-    power_points: int | None = key(None, "smithing: its power points, if `powers` is not given.")
+    power_points: int | None = key(
+        None, "smithing: its power points, if its powers are not listed."
+    )
     as_forged: bool | None = key(
         None, "smithing: the sheet's weight and DR already include its whole build."
     )
     smith_skill: int | None = key(
-        None, "smithing: its maker's skill, for `check` to verify.", quantity=Quantity(1, 1000, 20)
+        None,
+        "smithing: its maker's skill, for its build to be checked against.",
+        quantity=Quantity(1, 1000, 20),
     )
 
 
@@ -118,7 +123,8 @@ def _illegal_builds(subject: Subject) -> Iterator[Fault]:
             yield Fault(
                 assessed.item,
                 f'it breaks the smithing rule "{breach.rule}": {breach.problem}',
-                breach.remedy or "change its modifiers, or its `quality` and `enhancements`",
+                breach.remedy
+                or spelled("change its modifiers, or its `quality` and `enhancements`"),
             )
 
 

@@ -9,6 +9,7 @@ from glaive_gcs.core.assess.assessment import Fighter, figure
 from glaive_gcs.core.catalog.catalog import Catalog
 from glaive_gcs.core.catalog.gear import ItemOverride
 from glaive_gcs.core.catalog.profile import Kind
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.item import JEWELRY, Item
@@ -160,8 +161,10 @@ def _blank_of(
     if like is None and wanted.weight is None:
         raise SettingError("say what to forge: give `weight`, or `like` with a mapping's name")
     if like and (other := ware_of_pattern(like, catalog)) is not ware:
-        remedy = f"use `forge {other}` for it" if other else "GLAIVE has no stats for it"
-        raise GlaiveError(f"{like.name} is another kind of gear; {remedy}")
+        remedy = (
+            spelled("use `glaive-gcs forge {}` for it") if other else "GLAIVE has no stats for it"
+        )
+        raise GlaiveError(f"{like.name} is another kind of gear; {remedy.format(other)}")
     if not ware.is_weapon:
         wanted = _armor(wanted, ware, facts.leather, catalog, said)
         design = design_armor(wanted, fighter.wielder.size_modifier)
@@ -191,7 +194,8 @@ def _weapon(wanted: Blueprint, catalog: Catalog, fighter: Fighter, said: list[st
     if wanted.pattern is None and wanted.weight:
         if length_ft is None:
             length_ft, model = _likely_length(wanted.weight, wanted.balance, catalog)
-            said.append(f"With no --length it is {format_number(length_ft)} ft, from the {model}.")
+            note = spelled("With no `--length` it is {} ft, from the {}.")
+            said.append(note.format(format_number(length_ft), model))
         if length_ft <= fighter.wielder.height_ft:
             short = length_ft <= _ONE_HAND_UP_TO_FT * fighter.wielder.scale
             grips = (Grip.ONE_HAND,) if short else (Grip.ONE_HAND, Grip.TWO_HAND)
@@ -220,7 +224,7 @@ def _armor(
     usual = "Leather Armor" if leather else "Steel Breastplate"
     like = catalog.pattern("Medium Shield" if ware is Ware.SHIELD else usual)
     if ware is Ware.ARMOR:
-        said.append(f"With no --dr it starts from DR {like.dr}, as the {like.name} has.")
+        said.append(spelled(f"With no `--dr` it starts from DR {like.dr}, as the {like.name} has."))
     return replace(wanted, name=wanted.name or f"Custom {ware}", pattern=like)
 
 
@@ -246,8 +250,8 @@ def _smith_of(request: ForgeRequest, who: int | Character, build: Build) -> tupl
         if request.material_skill is None and material != IRON and material.untrained_penalty:
             notes.append(
                 f"The smith is taken to know {material.name}, which needs skill "
-                f"{material.trained_at} in it. With --material-skill 0 the roll is at "
-                f"{material.untrained_penalty}."
+                f"{material.trained_at} in it. "
+                + spelled(f"With `--material-skill` 0 the roll is at {material.untrained_penalty}.")
             )
     if request.material_skill is not None:
         smith = smith._replace(material_skill=request.material_skill)
@@ -318,7 +322,7 @@ def _figures(forging: Forging) -> Iterable[tuple[str, str]]:
     yield "Time", f"{format_number(plan.hours)} hours, or {format_number(plan.days)} working days"
     factor = f"{format_number(plan.price_factor)} × the ordinary item's"
     if plan.cost is None:
-        yield "Cost", f"{factor}, which --price can give"
+        yield "Cost", spelled(f"{factor}, which `--price` can give")
     elif forging.estimate:
         ordinary = dollars(forging.estimate.dollars)
         yield "Cost", f"about {dollars(plan.cost)}, {factor} estimated {ordinary}"

@@ -119,9 +119,7 @@ def builds_of(
         try:
             material_named(keys.metal, custom)
         except GlaiveError as error:
-            raise GlaiveError(
-                f"the `metal` given for {item.name[:60]!r}: {error.problem}"
-            ) from None
+            raise GlaiveError(f"the metal given for {item.name[:60]!r}: {error.problem}") from None
     metal = find_material(override.material or "", custom) or listed.material
     whole = _with_keys(replace(listed, material=metal), keys, custom)
     # A library lists an entry's finished weight, and stores the keys that it was made under.

@@ -74,7 +74,8 @@ class ForgeRequest(SmithRequest, ItemRequest):
         get_args(QualityName), "Only armor can be very-fine-light.", default="good"
     )
     material: Phrase = Phrase(
-        f"{', '.join(each.name for each in MATERIALS)}, or one from glaive.toml.", default=IRON.name
+        f"{', '.join(each.name for each in MATERIALS)}, or one from `glaive.toml`.",
+        default=IRON.name,
     )
     material_skill: Whole = Whole(
         _SKILL, "The smith's skill in that material; 0 for none.  [default: enough, or the sheet's]"

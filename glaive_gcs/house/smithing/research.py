@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from glaive_gcs.core.assess.assessment import figure
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.rules.exact import format_number
@@ -84,7 +85,8 @@ def research_alloy(
     penalty = working.note("Penalty", number * 5 // 2, "2.5 × {}", number)
     if base_skill is None:
         bonus = 0
-        notes = [f"The roll has no modifier for skill in {base.name}; give it with --base-skill."]
+        note = spelled("The roll has no modifier for skill in {}; give it with `--base-skill`.")
+        notes = [note.format(base.name)]
     else:
         bonus, notes = base_skill - base.trained_at, []
         working.note("Bonus", bonus, "skill {} in {} - {}", base_skill, base.name, base.trained_at)

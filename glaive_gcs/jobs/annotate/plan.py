@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from glaive_gcs.core.assess.assessment import Assessment
 from glaive_gcs.core.campaign.carried import RECORDED, corrections_lost, words_for
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.model.annotation import Annotation, Entries, Style
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.formats.document import EditPlan, Outdated
@@ -18,8 +19,8 @@ _LOST = (
 )
 _DOUBT = (
     "an earlier release annotated this sheet and recorded only part of its rules, so a figure may "
-    "have moved; it now carries {}. If your campaign has other settings, annotate it under its "
-    "glaive.toml"
+    "have moved; it now carries {}. If your campaign has other settings, `annotate` it under "
+    "those"
 )
 
 
@@ -54,7 +55,8 @@ def plan_for(
             warnings.append(_LOST.format(", ".join(lost)))
         if carried and not carried.complete and not assessors[number].campaign.file:
             has_more = annotation.rules.keys() - {*RECORDED, *assessment.house}
-            doubt = _DOUBT.format(words_for(annotation.rules)) if outdated or has_more else doubt
+            if outdated or has_more:
+                doubt = spelled(_DOUBT).format(words_for(annotation.rules))
     edits = EditPlan(outdated, edits.result, [*warnings, *edits.warnings])
     return SheetPlan(edits, new_rules, doubt)
 

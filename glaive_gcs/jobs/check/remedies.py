@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from glaive_gcs.core.assess.assessment import AssessedItem
 from glaive_gcs.core.catalog.profile import Kind
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.core.rules.progressions import basic_lift
 from glaive_gcs.core.rules.weapon import Grip
@@ -90,8 +91,9 @@ def remedy(changes: Iterable[str | None], effect: str) -> str:
     return f"{', or '.join(found)}{',' if found[1:] else ''} would {effect}"
 
 
-def item_table(name: str) -> str:
-    return f"[items.{quoted(name)}] in glaive.toml"
+def on_item(name: str) -> str:
+    """Where an item is corrected."""
+    return spelled("`under [items.{}] in glaive.toml`").format(quoted(name))
 
 
 def _round_weights_below(weight_lb: Number) -> list[Fraction]:

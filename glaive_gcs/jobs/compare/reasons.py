@@ -5,14 +5,15 @@ from math import inf
 
 from glaive_gcs.core.assess.assessment import Assessment
 from glaive_gcs.core.campaign.stock import KEPT, KINDS, AttackKind
-from glaive_gcs.core.campaign.writing import setting_line
 from glaive_gcs.core.catalog.profile import Method
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.exact import format_number
 from glaive_gcs.core.rules.stats import Damage, Draw
 from glaive_gcs.core.rules.weapon import Balance, total_bonus
 from glaive_gcs.core.rules.weapon_search import WEAPON_KINDS, Candidate
+from glaive_gcs.core.text.advice import assigned
 from glaive_gcs.jobs.compare.attacks import (
     Aspect,
     Computed,
@@ -221,8 +222,10 @@ def _keeping(pair: Pair, group: AttackKind | None = None, kept: Sequence[AttackK
     if pair.before.computed:
         return ""
     if group in (None, "melee", *kept):
-        return f"In glaive.toml, {setting_line('keep_stock', True)} on the item would restore it."
-    return f"In glaive.toml, {setting_line('keep_stock', (*kept, group))} would restore it."
+        setting = f"{assigned(['keep_stock'], True)} for the item"
+    else:
+        setting = assigned(["keep_stock"], (*kept, group))
+    return spelled(f"In `glaive.toml`, {setting} would restore it.")
 
 
 def _improves(pair: Pair, candidate: Candidate, dice: Dice) -> bool:

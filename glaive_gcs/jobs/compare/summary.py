@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from glaive_gcs.core.campaign.stock import KEPT
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.jobs.compare.character import (
     STOCK,
     AttackRecord,
@@ -120,7 +121,7 @@ def _sentences(told: Sequence[Sequence[_Change]]) -> Iterator[str]:
         whose = aside + (several if names[1:] else f"{first.who}'s")
         advice = first.attack["advice"] or ""
         yield f"{whose} {first.text}. {'' if advice in given else advice}".strip()
-        if advice.startswith("In glaive.toml"):
+        if advice.startswith(spelled("In `glaive.toml`")):
             given.add(advice)
 
 

@@ -5,6 +5,7 @@ from typing import Any, NotRequired, TypedDict, cast
 
 from glaive_gcs.core.assess.assessment import AssessedItem, Assessment, Fighter, figure
 from glaive_gcs.core.catalog.catalog import Catalog
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.jobs.design.armor import design_armor, ignored_location
 from glaive_gcs.jobs.design.blueprint import Blueprint, Design, design_kind
@@ -85,7 +86,8 @@ def run(request: DesignRequest) -> tuple[Answer, Kept]:
 def design_of(kind: str, given: Mapping[str, Any], catalog: Catalog, fighter: Fighter) -> Design:
     wanted = Blueprint.of(kind, given, catalog)
     if (like := wanted.pattern) and (better := design_kind(like)) != kind:
-        raise GlaiveError(f"{like.name} is another kind of gear; use `design {better}` for it")
+        remedy = spelled("use `glaive-gcs design {}` for it").format(better)
+        raise GlaiveError(f"{like.name} is another kind of gear; {remedy}")
     if kind == "weapon":
         return design_weapon(wanted, fighter.wielder)
     if kind == "bow":

@@ -91,8 +91,7 @@ def json_document(sheet: Sheet) -> GcsDocument:
         return sheet.document
     from glaive_gcs.formats.gca5.document import Gca5Document  # It needs lxml.
 
-    advice = _ELSEWHERE["gca5" if isinstance(sheet.document, Gca5Document) else "xml"]
-    raise SettingError(advice)
+    raise SettingError(_ELSEWHERE["gca5" if isinstance(sheet.document, Gca5Document) else "xml"])
 
 
 def settings_of(request: ItemRequest, values: Mapping[str, Any]) -> dict[str, Any]:

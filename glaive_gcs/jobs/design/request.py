@@ -93,7 +93,7 @@ class KeepRequest(Request):
     )
     onto: SheetFile = SheetFile("Put it on this GCS sheet, which is then the wielder.", use="write")
     reopen: Phrase = Phrase(
-        "With --onto: the item on that sheet to change.  [default: the one that --name names]"
+        "With `--onto`: the item on that sheet to change.  [default: the one that `--name` names]"
     )
 
 
@@ -103,7 +103,7 @@ class ItemRequest(KeepRequest, WielderRequest):
     kind: ClassVar[str]
     """Which of `design`'s kinds it is made as."""
 
-    replace: Switch = Switch("With --onto: start afresh, with none of that item's settings.")
+    replace: Switch = Switch("With `--onto`: start afresh, with none of that item's settings.")
     format: Choice[str] = formats("table", "json")
     explain: Switch = EXPLAIN
 
@@ -191,7 +191,7 @@ class ArmorRequest(
             raise SettingError("`body_weight` and `articulated` go with `layers`")
         of_a_piece = self.given_among({each.key for each in properties("armor")} - {"locations"})
         if self.layers and of_a_piece:
-            raise SettingError(f"with `layers`, drop `{'` and `'.join(of_a_piece)}`")
+            raise SettingError("with `layers`, drop " + " and ".join(f"`{k}`" for k in of_a_piece))
         return bool(self.layers)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from glaive_gcs.core.assess.assessment import AssessedItem
 from glaive_gcs.core.assess.protection import applies, cover_by_location, dr_from
 from glaive_gcs.core.catalog.profile import Kind
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.rules.exact import format_number
 from glaive_gcs.core.rules.injury import IGNORES_DR, DamageType
 from glaive_gcs.jobs.hit.job import Landing, Outcome
@@ -38,6 +39,7 @@ _ON_AN_ATTACK = (
 _FOLLOW_UP = re.compile(r"\b(?:follow[- ]?up|linked)\b[^.;\n]{0,80}", re.IGNORECASE)
 _CRITICAL_HITS = "(?:deadly|lethal|fatal|killer) weapon"
 _WARDS = "war amulet|intuitive parry"
+_IF_SO = ' If the blow is of that kind, give `--type` "{} {}".'
 _HEAVY = 3
 """A weapon may break if it parries one of this many times its weight."""
 
@@ -57,7 +59,7 @@ def notes_on(outcome: Outcome) -> Iterator[str]:
         yield from _on_sources(outcome, defender)
         yield from _on_the_traits(outcome, defender)
     elif any(each.target.is_limb for each in outcome.wounds):
-        yield "With no --target there are no HP, so injury to a limb has no cap."
+        yield spelled("With no `--target` there are no HP, so injury to a limb has no cap.")
     yield from strike.wounding.notes(strike.blow)
 
 
@@ -85,8 +87,8 @@ def _on_unused_dr(outcome: Outcome, defender: Defender) -> Iterator[str]:
         if not (by_type or applies(against, blow.damage_type, blow.qualifiers)):
             whose = "Natural" if against in natural else "The armor's"
             yield (
-                f"{whose} DR {format_number(dr)} against {against} is not counted. "
-                f'If the blow is of that kind, add --type "{blow.damage_type} {against}".'
+                f"{whose} DR {format_number(dr)} against {against} is not counted."
+                + spelled(_IF_SO).format(blow.damage_type, against)
             )
 
 
@@ -95,17 +97,17 @@ def _on_landing(strike: Strike, landing: Landing) -> Iterator[str]:
     if defense.estimate:
         yield (
             f"The sheet states no figure for this defense, so it is estimated from "
-            f"{defense.estimate}. Give the true one with --defense."
+            f"{defense.estimate}. " + spelled("Give the true one with `--defense`.")
         )
     if strike.ranged:
-        yield (
+        yield spelled(
             "This is one shot, within half-damage range. The skill leaves out range and aiming: "
-            "give it with those by --skill."
+            "give it with those by `--skill`."
         )
     elif strike.attacker and strike.attacker.size_modifier and defense.name:
-        yield (
+        yield spelled(
             f"The attacker's own SM {strike.attacker.size_modifier:+} is not counted. If your "
-            "table goes by the difference in size, take it off with --skill."
+            "table goes by the difference in size, take it off with `--skill`."
         )
     if (guard := defense.guard) and guard.cover is None:
         yield (
@@ -124,7 +126,7 @@ def _on_the_attack(outcome: Outcome) -> Iterator[str]:
     strike = outcome.strike
     if fragments := strike.fragments:
         damage = fragments._replace(damage_type=fragments.damage_type or "cut")
-        advice = f"Work out each that hits as {damage}, with --location random."
+        advice = spelled("Work out each that hits as {}, with `--location` random.").format(damage)
         yield f"Not counted: fragments. {advice}"
     if strike.blow.spreads:
         yield "This is a direct hit on one location, not the large-area injury of one caught in it."
@@ -222,7 +224,7 @@ def _if_so(kind: DamageType, source: str) -> str:
     word = re.split("[,/&]", source)[0].strip().lower()
     if not word or DamageType.named_by(word):
         return ""
-    return f' If the blow is of that kind, add --type "{kind} {word}".'
+    return spelled(_IF_SO).format(kind, word)
 
 
 def _among(names: Iterable[str], *patterns: str) -> list[str]:

@@ -76,7 +76,9 @@ def design_ware(design: Design) -> Ware:
 def design_wares(path: PurePath, data: bytes, library: Library) -> list[Ware]:
     designs, doubts = _designs(path, data)
     if not designs:
-        raise GlaiveError("this file lists no designs; add one with `design ... --library`")
+        raise GlaiveError(
+            "this file lists no designs; add one with glaive-gcs design ... --library"
+        )
     warnings = tuple(str(doubt.in_file(path)) for doubt in doubts)
     try:
         wares = (_ware(each, library) for each in designs)

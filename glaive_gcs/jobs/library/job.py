@@ -12,6 +12,7 @@ from glaive_gcs.core.catalog.damage_types import translated
 from glaive_gcs.core.catalog.gear import MULTIPLE, Quantity
 from glaive_gcs.core.catalog.pattern import Pattern
 from glaive_gcs.core.catalog.profile import Kind
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File
 from glaive_gcs.core.model.attack import AttackMode
@@ -132,7 +133,7 @@ class Made(NamedTuple):
     def not_live(self) -> str:
         """A sentence on what these rules do that a script in GCS cannot; empty if nothing."""
         limits = "; ".join(_beyond_a_script(self.library)) if self.live else ""
-        return limits and f"Live entries do not follow {limits}. `show` does."
+        return limits and spelled(f"Live entries do not follow {limits}. `glaive-gcs show` does.")
 
     @property
     def left_out(self) -> dict[str, list[str]]:
@@ -258,7 +259,7 @@ def _beyond_a_script(library: Library) -> Iterator[str]:
     campaign = library.assessor.campaign
     yield from (rule.not_live for rule in library.assessor.house_rules if rule.not_live)
     if campaign.character_entries:
-        yield "the [characters] tables of glaive.toml"
+        yield "the campaign's corrections to characters"
     if any((entry.override.hands or 2) > 2 for entry in library.entries):
         yield "more than two hands on a weapon"
 

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from glaive_gcs.core.assess.assessor import Assessor
 from glaive_gcs.core.campaign.keys import Severity
+from glaive_gcs.core.doors import for_a_browser
 from glaive_gcs.core.files import Found
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.text.checksum import sealed_html
@@ -90,12 +91,14 @@ def run(request: ReportRequest, batch: Batch) -> tuple[bytes, int]:
         for attack in sheet["attacks"]
         if attack["reason"]
     )
+    with for_a_browser():
+        summary = summary_of(sheets)
     style, script = Markup().join(map(asset, _STYLESHEETS)), asset("roster.js")
     html = fill(
         "page.html",
         **roster,
         title=request.title,
-        summary=summary_of(sheets),
+        summary=summary,
         changes=list(dict.fromkeys(changes)),
         style=style,
         script=script,
@@ -109,13 +112,14 @@ def run(request: ReportRequest, batch: Batch) -> tuple[bytes, int]:
 
 def _draw_sheet(checker: Checker, sheet: Sheet, *, advise: bool) -> Drawn:
     assessments, articles, changes = sheet.assessments(checker.rules), [], []
-    for each in assessments:
-        assessor = checker.rules.assessor_for(sheet.file, each.character)
-        studies = partial(studies_of, fighter=each.fighter, assessor=assessor)
-        articles.append(article_of(each, studies))
-        changes.append(compared(str(sheet.file), each, assessor, advise=advise))
     owners = [replace(each.character, items=()) for each in assessments]
-    return Drawn(checker.check(sheet, assessments), articles, changes, owners)
+    with for_a_browser():  # Whoever made the page, it is the players who read it.
+        for each in assessments:
+            assessor = checker.rules.assessor_for(sheet.file, each.character)
+            studies = partial(studies_of, fighter=each.fighter, assessor=assessor)
+            articles.append(article_of(each, studies))
+            changes.append(compared(str(sheet.file), each, assessor, advise=advise))
+        return Drawn(checker.check(sheet, assessments), articles, changes, owners)
 
 
 def _roster(

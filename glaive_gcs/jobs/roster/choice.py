@@ -17,6 +17,7 @@ from glaive_gcs.core.campaign.carried import (
 )
 from glaive_gcs.core.campaign.what_if import WhatIf, read_what_if
 from glaive_gcs.core.catalog.profile import Use
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File
 from glaive_gcs.core.model.character import Character
@@ -85,8 +86,8 @@ class RuleChoice:
                 return self._carried({**character.carried.settings, "items": items}, character.name)
         except GlaiveError as error:
             raise GlaiveError(
-                f"the rules that this sheet carries cannot be used: {error.problem}. Annotate it "
-                "under a glaive.toml or the default rules, or strip it",
+                f"the rules that this sheet carries cannot be used: {error.problem}; "
+                + spelled("`annotate` it under other settings or the default rules, or `strip` it"),
                 str(sheet) if sheet else None,
             ) from None
         return assessor

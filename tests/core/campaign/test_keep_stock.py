@@ -8,7 +8,7 @@ import glaive_gcs
 from tests.cli.running import HROLDA, SIR_CHARGE, WREN, named, run, run_json
 
 pytestmark = pytest.mark.filterwarnings("ignore::glaive_gcs.GlaiveWarning")
-REASON = "glaive.toml keeps its stock figures"
+REASON = "the settings keep its stock figures"
 
 
 def computed(path, config):

@@ -45,4 +45,4 @@ def test_armor_beyond_the_hard_cap_cannot_be_worn():
     config = 'options.max_armor_thickness = 2\nitems."Mail Shirt".thickness = 3'
     finding = one(sheet(mail(48, 12)), config)
     assert finding["message"].startswith("it cannot be worn")
-    assert finding["remedy"].startswith("at 16 lb and DR 4, with thickness = 1,")
+    assert finding["remedy"].startswith("at 16 lb and DR 4, with thickness 1,")

@@ -11,6 +11,7 @@ from typing import Any
 
 import glaive_gcs
 from glaive_gcs.core.campaign.campaign import name_key
+from glaive_gcs.core.doors import for_a_browser
 from glaive_gcs.core.text.toml import parse_toml
 from glaive_gcs.formats.detect import open_document
 
@@ -88,7 +89,7 @@ def _corrected_on_its_items(sheet: NamedFile, config: NamedFile) -> NamedFile | 
 def _reply(job: str, positional: list[Any], keywords: dict[str, Any]) -> Reply:
     if job not in glaive_gcs.__all__:
         raise ValueError(f"{job} is not public")
-    with warnings.catch_warnings(record=True) as caught:
+    with for_a_browser(), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", glaive_gcs.GlaiveWarning)
         try:
             value = getattr(glaive_gcs, job)(*positional, **keywords)

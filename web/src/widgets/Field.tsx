@@ -1,6 +1,7 @@
 /** The one form builder. Python judges what is put in a control, so nothing is checked here. */
 
 import { useId } from "preact/hooks";
+import { LABELS } from "../../build/labels";
 import type { FieldRecord } from "../engine/client";
 import { Text } from "./Text";
 
@@ -23,24 +24,11 @@ interface Props {
   set(value: Entered): void;
 }
 
-/** Where a key would not be plain to a newcomer. */
-const LABELS: Record<string, string> = {
-  like: "Start from",
-  with_: "Modifiers",
-  rating: "Rated ST",
-  bow_st: "Bow's ST",
-  enhance: "Enhancements, in levels",
-  power: "Powers, as name=points",
-  focus: "Focus Points",
-  house: "House rules",
-  keep_stock: "Keep stock figures",
-  options: "Optional rules",
-  check: "Checks",
-  limits: "Campaign limits",
-};
-
+/** As Python's messages name a control: see core/doors.py. */
 export function labelOf(key: string) {
-  const words = key.replace(/[_-]/g, " ").replace(/\b(db|dr|st)\b/g, (word) => word.toUpperCase());
+  const words = key
+    .replace(/[_-]/g, " ")
+    .replace(/\b(db|dr|sm|st)\b/g, (word) => word.toUpperCase());
   return LABELS[key] ?? words.replace(/^./, (first) => first.toUpperCase());
 }
 

@@ -1,20 +1,21 @@
 """What a sheet holds of ours: annotations that are missing, edited or stale, and corrections."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 
 from glaive_gcs.core.assess.assessment import AssessedItem
 from glaive_gcs.core.campaign.carried import RECORDED
 from glaive_gcs.core.campaign.keys import Severity
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.melee import format_reach
+from glaive_gcs.core.text.advice import assigned
 from glaive_gcs.jobs.check.inspection import Checks, Fault, Subject
 from glaive_gcs.views import phrases
 from glaive_gcs.views.phrases import labelled
 
 CHECKS = Checks()
-_FIX = "run glaive-gcs check --fix"
+_FIX = "`run glaive-gcs check --fix`"
 _MOST_NAMED = 3
 
 
@@ -29,7 +30,7 @@ _MOST_NAMED = 3
 )
 def _missing_annotation(subject: Subject) -> Iterator[Fault]:
     if subject.limits.require_annotations and subject.character.stored_digest is None:
-        yield Fault(None, "the sheet is not annotated", _FIX)
+        yield Fault(None, "the sheet is not annotated", spelled(_FIX))
 
 
 @CHECKS.add(
@@ -61,7 +62,7 @@ def _edited_annotation(subject: Subject) -> Iterator[Fault]:
 def _stale_annotation(subject: Subject) -> Iterator[Fault]:
     if subject.new_rules:
         problem = "it was annotated under {}, but is being checked under {}"
-        remedy = f"to keep its rules, put them in glaive.toml; to change them, {_FIX}"
+        remedy = spelled(f"to keep its rules, put them in `glaive.toml`; to change them, {_FIX}")
         yield Fault(None, problem.format(*subject.new_rules), remedy)
         return
     items = {item.key: item for item in subject.character.items} if subject.outdated else {}
@@ -71,11 +72,11 @@ def _stale_annotation(subject: Subject) -> Iterator[Fault]:
     }
     changed = [items[key] for key in unexplained if key in items]
     if len(changed) == 1:
-        yield Fault(changed[0], "its annotation is out of date", _FIX)
+        yield Fault(changed[0], "its annotation is out of date", spelled(_FIX))
     elif changed or (unexplained and not explained):
-        yield Fault(None, f"the annotation is out of date{_naming(changed)}", _FIX)
+        yield Fault(None, f"the annotation is out of date{_naming(changed)}", spelled(_FIX))
     for key, problem in reversed(explained.items()):
-        yield Fault(None if key is None else items.get(key), problem, _FIX)
+        yield Fault(None if key is None else items.get(key), problem, spelled(_FIX))
 
 
 def _naming(items: list[Item]) -> str:
@@ -99,7 +100,7 @@ def _old_annotation(subject: Subject) -> Iterator[Fault]:
         unrecorded = subject.assessor.settings_for(subject.character).keys() - {*RECORDED}
         if unrecorded:
             problem = "an earlier release annotated it, so it does not carry all of its rules"
-            yield Fault(None, problem, _FIX)
+            yield Fault(None, problem, spelled(_FIX))
 
 
 @CHECKS.add(
@@ -121,9 +122,7 @@ def _own_correction(subject: Subject) -> Iterator[Fault]:
             for name in ours
             if ours[name] != usual.get(name)
         ]
-        said = ", ".join(
-            f"{key} = {json.dumps(keys[key], ensure_ascii=False, default=str)}" for key in keys
-        )
+        said = ", ".join(assigned([key], value) for key, value in keys.items())
         effect = "; ".join(moved) or "no damage, readying, reach, range or DR rests on it"
         problem = f"it has its own correction, {said}: {effect}"
         yield Fault(assessed.item, problem, "accept it, or have it cleared")

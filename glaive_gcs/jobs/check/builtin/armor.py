@@ -7,11 +7,12 @@ from fractions import Fraction
 from glaive_gcs.core.assess.assessment import AssessedItem
 from glaive_gcs.core.campaign.keys import Severity
 from glaive_gcs.core.catalog.profile import Kind
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.rules.armor import Cut, Hindrance, recut
 from glaive_gcs.core.rules.exact import format_number
 from glaive_gcs.core.rules.working import Working
 from glaive_gcs.jobs.check.inspection import Checks, Fault, Subject
-from glaive_gcs.jobs.check.remedies import item_table
+from glaive_gcs.jobs.check.remedies import on_item
 
 CHECKS = Checks()
 
@@ -36,7 +37,7 @@ def _armor_size(subject: Subject) -> Iterator[Fault]:
         armor, profile, item = assessed.armor, assessed.profile, assessed.item
         if profile.kind is not Kind.ARMOR or armor is None or armor.proportional is None:
             continue
-        confirm = f"set made_for_sm = {size} under {item_table(item.name)}"
+        confirm = spelled(f"set `made_for_sm` to {size} ") + on_item(item.name)
         stated, piece = _stated_size(assessed), armor.worn.piece
         # With no pattern to compare it with, the human cut is only an assumption.
         human = profile.weight_lb and profile.pattern_weight_lb and piece.cut.scale == 1
@@ -78,7 +79,7 @@ def _thick_armor(subject: Subject) -> Iterator[Fault]:
         cost = f"costs {hindrance.dx_penalty} DX" if hindrance.wearable else "cannot be worn"
         dr = format_number(max(thinned.dr.values(), default=0))
         stated = assessed.profile.override.thickness
-        setting = f", with thickness = {format_number(cut.scale, 4)}," if stated else ""
+        setting = spelled(f", with `thickness` {format_number(cut.scale, 4)},") if stated else ""
         yield Fault(
             assessed.item,
             f"it {cost}, being {format_number(Fraction(cut.thickness, cut.scale))} times "

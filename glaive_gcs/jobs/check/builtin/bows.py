@@ -6,11 +6,12 @@ from fractions import Fraction
 from glaive_gcs.core.assess.assessment import AssessedItem
 from glaive_gcs.core.campaign.keys import Severity
 from glaive_gcs.core.catalog.profile import Kind, Method, Profile
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.rules.bows import DRAWS, FULL_DRAW, draw_bow
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.core.rules.stats import Draw, Ledger
 from glaive_gcs.jobs.check.inspection import Checks, Fault, Subject
-from glaive_gcs.jobs.check.remedies import Remedies, item_table, remedy
+from glaive_gcs.jobs.check.remedies import Remedies, on_item, remedy
 
 CHECKS = Checks()
 
@@ -154,7 +155,7 @@ def _assumed_bow_rating(subject: Subject) -> Iterator[Fault]:
     for bow in subject.weapons:
         if (draw := _draw_of(bow)) and draw.rating_assumed:
             problem = f"it has no rated ST, so Load ST {format_number(draw.bow_load_st)} is assumed"
-            advice = f"put its ST in its name, or set bow_st under {item_table(bow.item.name)}"
+            advice = spelled("put its ST in its name, or set `bow_st` ") + on_item(bow.item.name)
             yield Fault(bow.item, problem, advice)
 
 

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from glaive_gcs.core.campaign.keys import Severity
 from glaive_gcs.core.catalog.profile import Basis, Kind, Profile, size_hints
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.exact import format_number
 from glaive_gcs.jobs.check.inspection import Checks, Fault, Subject
-from glaive_gcs.jobs.check.remedies import item_table
+from glaive_gcs.jobs.check.remedies import on_item
 
 CHECKS = Checks()
 
@@ -60,7 +61,7 @@ def _weightless_weapon(subject: Subject) -> Iterator[Fault]:
         problem, action = f"it has no weight, so {outcome}", "give it one"
         if item.weight_problem:
             problem, action = f"{outcome}, because {item.weight_problem}", "correct it"
-        remedy = f"{action} on the sheet, or set weight under {item_table(item.name)}"
+        remedy = spelled(f"{action} on the sheet, or set `weight` ") + on_item(item.name)
         yield Fault(item, problem, remedy)
 
 
@@ -92,7 +93,8 @@ def _odd_weight(subject: Subject) -> Iterator[Fault]:
                 item,
                 f"it weighs {format_number(weight)} lb, "
                 f"where the usual {profile.pattern} weighs {format_number(usual)} lb",
-                f"correct the sheet, or confirm it by setting weight under {item_table(item.name)}",
+                spelled("correct the sheet, or confirm it by setting `weight` ")
+                + on_item(item.name),
             )
 
 
@@ -131,5 +133,5 @@ def _inferred_profile(subject: Subject) -> Iterator[Fault]:
         if profile.kind is Kind.WEAPON:
             guess += f", {profile.balance}"
         why = f"its numbers suggest {profile.pattern}" if profile.pattern else "no mapping knows it"
-        remedy = f"set like or length under {item_table(assessed.item.name)}"
+        remedy = spelled("set `like` or `length` ") + on_item(assessed.item.name)
         yield Fault(assessed.item, f"{why}, so it is taken to be {guess}", remedy)

@@ -7,6 +7,7 @@ from functools import partial
 from glaive_gcs.core.assess.assessment import AssessedItem
 from glaive_gcs.core.assess.protection import Cover, cover_by_location
 from glaive_gcs.core.campaign.keys import Severity
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.dice import Dice
@@ -65,7 +66,7 @@ def _damage_limit(subject: Subject) -> Iterator[Fault]:
             continue
         lighter = Remedies(subject, assessed, partial(_within, limit)).lighter()
         does, allowed = (f"{dice} (average {format_number(dice.mean)})" for dice in (most, limit))
-        otherwise = "weaken it, or raise max_damage for this path"
+        otherwise = spelled("weaken it, or raise `max_damage` for this path")
         advice = remedy([lighter], "be within it") if lighter else otherwise
         yield Fault(item, f"it does {does}; the limit is {allowed}", advice)
 
@@ -120,7 +121,7 @@ def _dr_limit(subject: Subject) -> Iterator[Fault]:
             items.get(key),
             f"DR {format_number(total)} {where} ({', '.join(parts)}) "
             f"is over the limit of {limit}{others}",
-            f"take off {format_number(total - limit)} DR, or raise max_dr for this path",
+            spelled(f"take off {format_number(total - limit)} DR, or raise `max_dr` for this path"),
         )
 
 
