@@ -10,7 +10,7 @@ from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File
 from glaive_gcs.jobs.annotate.editor import AnnotateRequest, StripRequest, editor_for
 from glaive_gcs.views.phrases import counted
-from glaive_gcs.workspace.destinations import under
+from glaive_gcs.workspace.destinations import copy_the_rest, under
 from glaive_gcs.workspace.search import OnDisk
 
 
@@ -44,4 +44,9 @@ def edit_sheets(request: StripRequest, paths: Sequence[OnDisk]) -> None:
             tell(f"{changed} of {counted(len(edits), noun)} would change.")
         else:
             tell(f"{verb} {counted(changed, noun)} {where}{unchanged}.")
+    if edits and output and request.libraries:
+        copies = list(copy_the_rest(output, batch, [edit.file for edit in edits]))
+        warn(warning for each in copies for warning in each.warnings)
+        if copied := sum(each.written for each in copies):
+            tell(f"Copied {counted(copied, 'other file')} unchanged.")
     batch.exit()

@@ -1,15 +1,15 @@
 """Where `-o` puts results, and what it may not replace."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePath
 
 from glaive_gcs.core.errors import GlaiveError
-from glaive_gcs.core.files import File, Found
-from glaive_gcs.jobs.roster.sheet import refuse_to_replace_sheet
-from glaive_gcs.workspace.search import OnDisk, identity_of
+from glaive_gcs.core.files import File, Found, Saved
+from glaive_gcs.jobs.roster.sheet import Batch, refuse_to_replace_sheet
+from glaive_gcs.workspace.search import OnDisk, find_the_rest, identity_of
 
 
 def under(
@@ -53,6 +53,20 @@ def under(
         problem = f"not written, as {target} is for {owner}; give each its own output"
         targets[found.file] = OnDisk(target) if owner == found.file else GlaiveError(problem)
     return targets
+
+
+def copy_the_rest(output: str, batch: Batch, edited: Sequence[File]) -> Iterator[Saved]:
+    """A library is whole only with its modifiers, notes and pictures."""
+    paths = [Path(each.path) for each in batch.given]
+    tried = {*map(str, edited), *(error.path for error in batch.errors)}
+    rest = [each for each in find_the_rest(paths) if str(each.file) not in tried]
+    for file, target in under(output, paths, rest).items():
+        try:
+            if isinstance(target, GlaiveError):
+                raise target
+            yield target.save(file.read())
+        except GlaiveError as error:
+            batch.fail(error.in_file(file))
 
 
 def require_fit_for_page(page: OnDisk) -> None:

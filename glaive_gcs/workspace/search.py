@@ -95,9 +95,19 @@ def find_files(paths: Sequence[Path], *, libraries: bool = False) -> list[Found]
     A missing path and a folder that cannot be listed are returned too, so that reading them
     reports the trouble.
     """
+    return _find(paths, SHEET_EXTENSIONS + UNOWNED_EXTENSIONS * libraries)
+
+
+def find_the_rest(paths: Sequence[Path]) -> list[Found]:
+    """What else a library's folders hold, less a GM's own settings and backups."""
+    left_out = (*SHEET_EXTENSIONS, *UNOWNED_EXTENSIONS, ".toml", ".bak")
+    found = (it for it in _find(paths, ("",)) if not it.named and Path(it.file.path).is_file())
+    return [each for each in found if each.relative.suffix.lower() not in left_out]
+
+
+def _find(paths: Sequence[Path], extensions: tuple[str, ...]) -> list[Found]:
     found: dict[str, Found] = {}
     visited: set[str] = set()
-    extensions = SHEET_EXTENSIONS + UNOWNED_EXTENSIONS * libraries
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where access is denied
             for identity, file in _walk(path, visited, extensions):

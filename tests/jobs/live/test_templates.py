@@ -226,7 +226,10 @@ def test_a_folder_search_takes_them_only_with_the_flag(tmp_path):
     for name, root in {**FILES, "hero.gcs": b.sheet(sword()), "misnamed.gcs": library()}.items():
         save(folder / name, root)
     (folder / "export.xml").write_text('<?xml version="1.0"?>\n@ENCODING_OFF\n<root>@NAME</root>')
-    for flags, names in (((), set()), (("--libraries",), set(FILES))):
+    for name in ("quality.eqm", "map.png", "weapons.toml", "hero.gcs.bak", ".hidden"):
+        (folder / name).write_text(name)
+    whole = {*FILES, "export.xml", "quality.eqm", "map.png"}
+    for flags, names in (((), set()), (("--libraries",), whole)):
         result = run("annotate", folder, "--live", *flags, "-o", tmp_path / "out")
         assert result.exit_code == 0
         assert {path.name for path in (tmp_path / "out").iterdir()} == {"hero.gcs", *names}
