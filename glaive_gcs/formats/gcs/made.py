@@ -4,6 +4,7 @@ Such an item lists a seal for each value that we wrote. A value that still fits 
 replace, and anything else is the player's. Rows here are `in_todays_keys`.
 """
 
+import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from glaive_gcs.formats.gcs import marks
 from glaive_gcs.formats.gcs.body import location_id
 from glaive_gcs.formats.gcs.conversion import entry_notes
 from glaive_gcs.formats.gcs.fields import Row, number, table, tables, text, texts
-from glaive_gcs.formats.gcs.our_attacks import ENTRY
+from glaive_gcs.formats.gcs.our_attacks import ENTRY, entry_data
 from glaive_gcs.formats.gcs.rows import filled, gear_in
 from glaive_gcs.formats.gcs.seals import content_of, seal_of_row, seal_of_value
 from glaive_gcs.formats.gcs.spans import Path
@@ -115,7 +116,7 @@ def is_untouched(row: Row) -> bool:
         marks.stored(row).keys() - {ENTRY, MADE},
     )
     is_bare = rest == {"quantity"} and number(row, "quantity") == 1 and not any(hidden)
-    return is_bare and _wrote(sealed(row, {})) == _wrote(row)
+    return is_bare and _without_ids(_wrote(sealed(row, {}))) == _without_ids(_wrote(row))
 
 
 def released(row: Row) -> Row:
@@ -128,9 +129,15 @@ def _wrote(row: Row) -> Row:
     return table(table(marks.stored(row), MADE), "wrote")
 
 
+def _without_ids(seals: Row) -> Row:
+    """GCS gives attacks new ids in its editor, and when it migrates a sheet."""
+    kept = ((key, it) for key, it in seals.items() if key != "id")
+    return {key: _without_ids(it) if type(it) is dict else it for key, it in kept}
+
+
 def _seal(key: str, value: object) -> str:
-    """Empty for a value that says nothing."""
-    seal = seal_of_value(key, value)
+    """Empty for a value that says nothing. GCS saves keys in an order of its own."""
+    seal = seal_of_value(key, json.loads(json.dumps(value, sort_keys=True)))
     return "" if seal == seal_of_value(key, None) else seal[:_SEAL_LENGTH]
 
 
@@ -176,7 +183,7 @@ def _attacks(present: Row, new: Row, kept: list[str], afresh: bool) -> Iterator[
             row, clashes = _attack(attack, was, due.pop(usage))
             kept += (f"{key} in {text(attack, 'usage')}" for key in clashes)
             yield row
-        elif _attack_seals(attack) | {"id": ""} != was | {"id": ""}:
+        elif _without_ids(_attack_seals(attack)) != _without_ids(was):
             kept.append(f"attack {text(attack, 'usage')}")
             yield attack
     yield from (each for usage, each in due.items() if afresh or usage not in missing)
@@ -277,11 +284,8 @@ def _notes(present: Row, new: Row) -> tuple[str, str]:
     if ours != text(wrote, "notes"):
         theirs = without(words, text(wrote, "notes"), "; ").removeprefix("; ").strip()
         words = "; ".join(filter(None, (theirs, ours)))
-    script, plain = (
-        each.removeprefix(ours).lstrip("\n; ")
-        for each in (text(new, "local_notes"), text(table(new, "calc"), "resolved_notes"))
-    )
-    separator = "\n\n" if plain else "; "
-    return separator.join(filter(None, (words, script))), plain and "; ".join(
-        filter(None, (words, plain))
-    )
+    figures = text(new, "local_notes").removeprefix(ours).lstrip("\n; ")
+    if "<script>" not in figures:
+        return "; ".join(filter(None, (words, figures))), ""
+    plain = (words.replace("\n\n", "; "), text(entry_data(new), "line"))
+    return "\n\n".join(filter(None, (words, figures))), "; ".join(filter(None, plain))

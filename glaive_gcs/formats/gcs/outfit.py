@@ -4,21 +4,23 @@ GCS works those out again. Foundry does not: it shows the `calc` that it finds.
 """
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from dataclasses import replace
 from typing import NamedTuple
 
 from glaive_gcs.core.model.annotation import AttackRow
 from glaive_gcs.core.model.units import number_or_none, parse_weight
 from glaive_gcs.core.rules.exact import Number, format_number, to_decimal
 from glaive_gcs.formats.gcs.bonuses import landing_on
+from glaive_gcs.formats.gcs.costs import modified_price
 from glaive_gcs.formats.gcs.dialect import Dialect, dialect_of
 from glaive_gcs.formats.gcs.features import Owner
 from glaive_gcs.formats.gcs.fields import Row, number, table, tables, text
 from glaive_gcs.formats.gcs.items import attack_of, attack_places, quantity_of
 from glaive_gcs.formats.gcs.modes import read_mode
 from glaive_gcs.formats.gcs.offsets import Offsets
+from glaive_gcs.formats.gcs.physique import encumbrance_of
 from glaive_gcs.formats.gcs.rollable import RowWeapon
-from glaive_gcs.formats.gcs.rows import contents, enabled_modifiers
+from glaive_gcs.formats.gcs.rows import contents, enabled_modifiers, gear_in
 from glaive_gcs.formats.gcs.sheet import Sheet
 from glaive_gcs.formats.gcs.spans import Path, Span
 from glaive_gcs.formats.gcs.spelling import in_todays_keys
@@ -87,30 +89,30 @@ def _with_totals(row: Row, old: Row, dialect: Dialect, unit: str) -> Row:
     for each in contents(old, 0):
         inside = inside.plus(_extended(each))
     owner = Owner(row, "", max(number(row, "level"), 0), enabled_modifiers(row))
-    one = Worth(_price(row, old, inside), read_weight(owner, unit).modified or 0)
+    weight = read_weight(owner, unit)
+    listed = number_or_none(text(in_todays_keys(row), "base_value") or "0")
+    if listed is None:  # The player has made it a script.
+        price = number(table(old, "calc"), "value")
+    else:
+        price = modified_price(listed, owner, max(weight.listed or 0, weight.modified or 0))
+    one = Worth(price, weight.modified or 0)
     whole = Worth().plus(one.plus(inside), quantity_of(row))
     calc = table(row, "calc") | _totals(one, dialect, "") if dialect.late else {}
     return row | {"calc": calc | _totals(whole, dialect)}
 
 
-def _price(row: Row, old: Row, inside: Worth) -> Number:
-    """With the player's modifiers, whose effect is taken from the price that GCS last saved."""
-    new, was = (number_or_none(text(in_todays_keys(each), "base_value")) for each in (row, old))
-    costs = [text(each, "cost") for each in enabled_modifiers(row) if text(each, "cost")]
-    if not (old and quantity_of(old) and table(old, "calc") and (costs or new is None)):
-        return new or 0
-    saved = Fraction(_extended(old).dollars, quantity_of(old)) - inside.dollars
-    flat = sum(number_or_none(each) or 0 for each in costs)
-    return (saved - flat) * new / was + flat if new and was else saved + (new or 0)
-
-
-def put_results(splicer: Splicer, row: Span, sheet: Sheet, key: int, ours: list[AttackRow]) -> None:
+def put_results(
+    splicer: Splicer, root: Span, sheet: Sheet, key: int, ours: list[AttackRow]
+) -> None:
     """For the attacks of one item. Those that are not `ours` have their stock figures."""
     owner, wielder = sheet.owners[key - 1], sheet.wielder
+    row = root.at(next(path for path, each in gear_in(root.value) if each == sheet.rows[key]))
     wanted = {each.position: each for each in ours}
     for position, place in enumerate(attack_places(owner.row)):
         attack = attack_of(owner, position)
         mode = read_mode(attack, wielder, [], position)
+        if mode.parry == "fencing" and mode.skill_level:
+            mode = replace(mode, skill_level=mode.skill_level - encumbrance_of(root.value, sheet))
         too_weak = min(wielder.strength.striking - (mode.min_st or 0), 0)
         stock = AttackRow(position, "", "", None, "", 1, mode.skill_level, too_weak, None, None)
         final = wanted.get(position, stock)._replace(skill_level=mode.skill_level)

@@ -44,9 +44,13 @@ _AVERAGE_SPEED = 5
 _WITH_AN_ITEM: tuple[Literal["Parry", "Block"], ...] = ("Parry", "Block")
 
 
-def read_physique(root: Row, sheet: Sheet) -> Physique:
+def encumbrance_of(root: Row, sheet: Sheet) -> int:
     weight = _weight(tables(root, "equipment"), weight_unit(table(root, "settings")))
-    encumbrance = sum(weight > load * sheet.character.basic_lift_lb for load in _LOADS)
+    return sum(weight > load * sheet.character.basic_lift_lb for load in _LOADS)
+
+
+def read_physique(root: Row, sheet: Sheet) -> Physique:
+    encumbrance = encumbrance_of(root, sheet)
     defenses = (_dodge(root, sheet, encumbrance), *_parries_and_blocks(sheet, encumbrance))
     assumptions: list[str] = []
     plan, named = stock_plan(root), text(table(root, "profile"), "body_type")

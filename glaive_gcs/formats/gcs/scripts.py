@@ -291,7 +291,8 @@ class _Attack:
         if made and not usual.is_chosen:
             pounds = f"{pounds} * {made} ** {3 if self.facts.kind == 'thrown' else 2}"
         if self.facts.kind == "sling" and not usual.is_chosen:
-            pounds = f"min({pounds}, {self.load()} / 100)"
+            # Load ST is never quite 0 here, which would show in so small a figure.
+            pounds = f"{self.load()} < 1e-6 ? 0 : min({pounds}, {self.load()} / 100)"
         return self.let("missile", pounds)
 
     def held(self) -> str:

@@ -53,7 +53,7 @@ from glaive_gcs.jobs.roster.sheet import Sheet, open_sheet
 
 _SETS = {"weight": "base_weight", "price": "base_value", "rating": "rated_strength"}
 """The settings that outrank what a player has typed into the same field in GCS."""
-_ANNOTATED = "the sheet is now annotated, as its attacks need that to be right under these rules"
+_ANNOTATED = "the sheet is now annotated, as its new gear needs that to be right under these rules"
 
 
 class _Draft(NamedTuple):
@@ -69,10 +69,9 @@ class _Draft(NamedTuple):
         return plan_for(self.sheet, rules, self.sheet.assessments(rules), style, entries)
 
     def is_stale(self, rules: RuleChoice) -> bool:
-        """Whether `check` would fault the new gear, with these flags or with none."""
+        """Whether `check` would fault the new gear."""
         keys = {each.item.key for each in self.items}
-        plans = map(self.plan, (rules, replace(rules, edition=None, house=())))
-        return any(each.key in keys for plan in plans for each in plan.edits.outdated)
+        return any(each.key in keys for each in self.plan(rules).edits.outdated)
 
 
 def put_on(request: ItemRequest, wares: Sequence[Ware], values: Mapping[str, Any]) -> Kept:
@@ -83,8 +82,8 @@ def put_on(request: ItemRequest, wares: Sequence[Ware], values: Mapping[str, Any
         character = sheet.document.characters[0]
         outfitter = _Outfitter(request, sheet, rules, wares, settings_of(request, values))
         draft = outfitter.draft(live=outfitter.can_be_live)
-        must_annotate = character.is_annotated or draft.is_stale(rules)
-        if must_annotate and outfitter.can_be_live and not character.is_annotated:
+        must_annotate = character.is_annotated or _needs_to_carry(rules, sheet)
+        if not must_annotate and draft.is_stale(rules):
             fixed = outfitter.draft(live=False)  # Plain dice can hold a skill penalty too.
             draft, must_annotate = (draft, True) if fixed.is_stale(rules) else (fixed, False)
         lost = "; ".join(draft.overwritten)
@@ -108,6 +107,13 @@ def put_on(request: ItemRequest, wares: Sequence[Ware], values: Mapping[str, Any
         said = f"Put {name} on {sheet.file}."
     told = tuple(f"{sheet.file}: {each}" for each in (*draft.warnings, *warnings))
     return Kept((said,), told, draft.items)
+
+
+def _needs_to_carry(rules: RuleChoice, sheet: Sheet) -> bool:
+    """Whether the flags ask for rules that nothing would give this sheet the next time."""
+    choices = (rules, replace(rules, edition=None, house=()))
+    asked, own = (it.assessor_for(sheet.file, sheet.document.characters[0]) for it in choices)
+    return asked.campaign != own.campaign
 
 
 class _Outfitter:
@@ -234,9 +240,11 @@ class _Outfitter:
         fighter = replace(fighter, character=replace(fighter.character, name=""))
         library = alone_in(Library(self._maker, fighter, live), ware, name)
         row = entry_row(library.entries[0], library, "")
-        if notes := row.pop("notes", None):
-            row["calc"] |= {"resolved_notes": notes} if live else {}
-            row["local_notes"] = row["local_notes"] if live else notes
+        notes = row.pop("notes", "")
+        if "<script>" in text(row, "local_notes"):
+            row["calc"]["resolved_notes"] = notes
+        elif notes:
+            row["local_notes"] = notes
         if ware.ordinary:  # It is in the Basic Set's terms, which annotating must leave alone.
             entry = {"format": ENTRY_FORMAT, "build": {"keep_stock": True}}
             row["third_party"] = {marks.NAMESPACE: {ENTRY: entry}}
@@ -246,8 +254,8 @@ class _Outfitter:
         """Reads the gear back, so that its `calc` has every bonus that the sheet gives it."""
         read = json_document(sheet).sheet
         fighter = self._assessor.fighter(sheet.document.characters[0])
-        paths = {id(each.row): each.path for each in design_called(sheet, self.name) or ()}
-        ours = (item for item in fighter.character.items if id(read.rows[item.key]) in paths)
+        rows = [each.row for each in design_called(sheet, self.name) or ()]
+        ours = (item for item in fighter.character.items if read.rows[item.key] in rows)
         assessed = [self._assessor.assess_item(item, fighter) for item in ours]
         if fault := next(filter(None, (each.item.fault for each in assessed)), None):
             raise GlaiveError(f"{self.name} cannot be changed: {fault}")
@@ -256,8 +264,7 @@ class _Outfitter:
             if _armor_of(read.character) != _armor_of(self._character):
                 put_dr(splicer, root, read)
             for each in assessed:
-                row, key = root.at(paths[id(read.rows[each.item.key])]), each.item.key
-                put_results(splicer, row, read, key, [*map(attack_row, each.modes)])
+                put_results(splicer, root, read, each.item.key, [*map(attack_row, each.modes)])
 
         return _edited(sheet, put), assessed
 

@@ -435,6 +435,70 @@ def test_an_older_sheet_gets_its_own_keys_and_no_script(version, value, tags):
     assert not stale(data)
 
 
+@every_style
+@pytest.mark.parametrize(
+    ("make", "kind", "settings"),
+    [
+        (glaive_gcs.design, "armor", {"like": "Mail Shirt"}),
+        (glaive_gcs.design, "mini", {"weight": 3}),
+        (glaive_gcs.forge, "ranged", {"like": "Longbow", "skill": 30, "quality": "very-fine"}),
+    ],
+)
+def test_the_same_request_twice_changes_nothing(style, make, kind, settings):
+    data = make(kind, onto=knight(style=style), name="Biter", **settings)
+    assert make(kind, onto=data, name="Biter", **settings) == data
+
+
+def test_armor_is_still_ours_when_gcs_has_saved_its_keys_in_another_order():
+    data = glaive_gcs.design("armor", onto=knight(), like="Mail Shirt", name="Mail")
+    data = json.dumps(json.loads(data), sort_keys=True).encode()
+    data = glaive_gcs.design("armor", onto=data, name="Mail", thickness=2)
+    assert [each["amount"] for each in row_of(data, "Mail")["features"]] == [8, -4]
+
+
+def test_a_sheet_carries_the_house_rule_that_its_new_armor_follows():
+    with pytest.warns(GlaiveWarning, match="now annotated"):
+        data = glaive_gcs.design("armor", onto=knight(), like="Mail Shirt", house="layered-armor")
+    assert glaive_gcs.show(data)[0]["house_rules"] == ["layered-armor"]
+
+
+def test_a_fencing_weapon_loses_skill_to_encumbrance():
+    data = knight(item("Anvil", "50 lb"), skills=["Rapier"])  # Basic Lift is 39 lb.
+    data = glaive_gcs.design("weapon", onto=data, like="Rapier", name="Biter")
+    assert saved(data, key="level") == {"Thrust": 10}
+    assert saved(again(data, weight=2), key="level") == {"Thrust": 10}
+
+
+def priced(*costs):
+    """Biter at $520 with modifiers of these stages and costs, and then reopened at $700."""
+    added = [modifier("Dear", cost_type=f"to_{stage}_cost", cost=cost) for stage, cost in costs]
+    return again(edited(sword(knight(), weight=3), lambda it: it.update(modifiers=added)), weight=5)
+
+
+COSTS = {
+    (("base", "+3 CF"), ("base", "x2"), ("original", "+100")): (700 + 100) * 5,
+    (("original", "+50%"), ("original", "x2"), ("final", "+1,000")): 700 * 2 + 350 + 1000,
+    (("base", "-0.9 CF"), ("final_base", "+10%")): 154,  # Cost factors stop at -0.8.
+}
+
+
+@pytest.mark.parametrize("costs", COSTS)
+def test_the_players_cost_modifiers_count_in_the_saved_price(costs):
+    assert row_of(priced(*costs))["calc"]["value"] == COSTS[costs]
+
+
+@needs_gcs
+def test_gcs_agrees_on_those_prices_and_on_a_sling_that_is_useless(tmp_path):
+    for costs, price in COSTS.items():
+        (tmp_path / f"{price}.gcs").write_bytes(priced(*costs))
+    sling = tmp_path / "sling.gcs"
+    sling.write_bytes(glaive_gcs.design("weapon", onto=knight(style="plain", st=0), like="Sling"))
+    resave_with_gcs(tmp_path)
+    for price in COSTS.values():
+        assert row_of((tmp_path / f"{price}.gcs").read_bytes())["calc"]["value"] == price
+    assert not stale(sling.read_bytes())
+
+
 def test_a_name_stays_text_and_can_be_reopened():
     name = "<script>1</script> [3d] a, b"
     data = glaive_gcs.design("weapon", onto=sword(knight(), name=name), name=name, weight=3)
