@@ -209,3 +209,9 @@ def test_more_weapons_mean_no_more_searches_of_the_targets_gear(tmp_path, search
         return spy.call_count
 
     assert searches(10) == searches(1) > 0
+
+
+def test_a_blow_that_is_rolled_before_armor_is_not_labelled_armor_as_dice():
+    asked = ("cut", "--dr", "4", "--method", "armor-as-dice")
+    assert "by the armor-as-dice method" in run("hit", "3d", *asked).output
+    assert "by the percentage method" in run("hit", "3dx2", *asked).output

@@ -20,6 +20,7 @@ from glaive_gcs.house.edges.injury import (
     piercing_divisor,
     require_a_blade,
     sharpness_in_percent,
+    why_rolled_first,
     written_sharpness,
 )
 from glaive_gcs.house.edges.rule import edge_of
@@ -42,6 +43,9 @@ class EdgeWounding(Wounding):
     impaling: Impaling
     method: InjuryMethod
 
+    def method_for(self, blow: Blow) -> InjuryMethod:
+        return "percentage" if why_rolled_first(blow) else self.method
+
     def injury(self, blow: Blow, target: Target) -> Injury:
         return edge_injury(blow, target, self.edge, self.impaling, self.method)
 
@@ -58,9 +62,12 @@ class EdgeWounding(Wounding):
         return self.edge.bleeding_hp(blow.damage_type, self.impaling)
 
     def notes(self, blow: Blow) -> list[str]:
+        notes = []
+        if self.method_for(blow) != self.method:
+            notes.append(f"It is rolled before DR is taken off, as {why_rolled_first(blow)}.")
         sharp_point = blow.damage_type is DamageType.IMPALING and self.edge.sharpness
         note = "Sharpness does nothing for a point unless --impaling is bleeding or size-matters."
-        return [note] if sharp_point and self.impaling == "nothing" else []
+        return [*notes, note] if sharp_point and self.impaling == "nothing" else notes
 
 
 class EdgesInHit(HitRule):

@@ -204,18 +204,22 @@ def edge_injury(
 ) -> Injury:
     working = Working()
     rating = _rating_at(target, blow, edge.rating(blow.damage_type, impaling))
-    if method == "armor-as-dice":
-        if blow.binding_limit:
-            working.note("Method", "percentage", "the impaling limit caps the roll")
-        elif blow.dice.sides == 6 and blow.dice.multiplier == 1:
-            rolled = _by_dice(blow, target, edge, rating, working)
-            if target.vulnerability == 1:
-                return rolled
-            return Injury(wounds(rolled.distribution, target.vulnerability), rolled.working)
-        else:
-            formula = "armor dice cannot be taken from {}"
-            working.note("Method", "percentage", formula, blow.dice)
+    if method == "armor-as-dice" and (reason := why_rolled_first(blow)):
+        working.note("Method", "percentage", "{}", reason)
+    elif method == "armor-as-dice":
+        rolled = _by_dice(blow, target, edge, rating, working)
+        if target.vulnerability == 1:
+            return rolled
+        return Injury(wounds(rolled.distribution, target.vulnerability), rolled.working)
     return _by_percentage(blow, target, edge, rating, working)
+
+
+def why_rolled_first(blow: Blow) -> str:
+    """Why armor cannot be taken from it as dice. Empty if it can."""
+    if blow.binding_limit:
+        return "the impaling limit caps the roll"
+    is_plain = blow.dice.sides == 6 and blow.dice.multiplier == 1
+    return "" if is_plain else f"armor dice cannot be taken from {blow.dice}"
 
 
 def _rating_at(target: Target, blow: Blow, rating: int | None) -> int | None:

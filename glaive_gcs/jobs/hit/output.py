@@ -116,7 +116,7 @@ def _record(outcome: Outcome, *, explain: bool) -> HitRecord:
         "dr": figure(outcome.wounds[0].spot.dr) if len(outcome.wounds) == 1 else None,
         "hp": None if physique.hp is None else figure(physique.hp),
         "injury_tolerance": physique.tolerance.names,
-        "method": strike.wounding.method and str(strike.wounding.method),
+        "method": strike.wounding.method_for(strike.blow),
         "injury_dice": None if outcome.injury_dice is None else str(outcome.injury_dice),
         "bleeding_hp": strike.wounding.bleeding_hp(strike.blow),
         "mean": float(outcome.injury.mean),
@@ -217,8 +217,9 @@ def _figures(outcome: Outcome) -> Iterator[str]:
     if names := fight.aim.physique.tolerance.names:
         yield f"Injury Tolerance: {', '.join(names)}"
     wounding = outcome.strike.wounding
-    method = f", by the {wounding.method} method" if wounding.method else ""
-    yield f"Mean injury: {format_number(injury.mean)}{method}"
+    method = wounding.method_for(outcome.strike.blow)
+    how = f", by the {method} method" if method else ""
+    yield f"Mean injury: {format_number(injury.mean)}{how}"
     if outcome.injury_dice is not None:
         yield f"Injury dice: {outcome.injury_dice}"
     if bleeding_hp := wounding.bleeding_hp(outcome.strike.blow):

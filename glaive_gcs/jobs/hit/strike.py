@@ -62,8 +62,9 @@ _BY_MODIFIER = {
 class Wounding:
     """How a blow that lands turns into injury. A house rule may give a strike another way."""
 
-    method: str | None = None
-    """The method's name, if a house rule offers a choice of them."""
+    def method_for(self, blow: Blow) -> str | None:
+        """The method's name, if a house rule offers a choice of them."""
+        return None
 
     def injury(self, blow: Blow, target: Target) -> Injury:
         return standard_injury(blow, target)
