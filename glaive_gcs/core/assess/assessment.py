@@ -56,6 +56,8 @@ class Workmanship(NamedTuple):
     """Taken off the penalty for a hit location."""
     treachery: int = 0
     """Taken off a parry or block."""
+    to_hit: int = 0
+    """The part of an attack's skill that is no help to its Parry."""
     shield_hp: tuple[Number, Number] = (1, 0)
     """What multiplies the HP that a shield lists, and what is then added."""
 
@@ -96,6 +98,8 @@ class ArmorStats:
     working: tuple[Step, ...] = ()
     in_play: tuple[Protection, ...] | None = None
     """What a house rule gives the piece in place of the sheet's DR."""
+    unworn: frozenset[str] = frozenset()
+    """The piece's locations that its wearer does not have."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,8 @@ _PARRY_FIGURES: dict[str, dict[Figure, int]] = {
 }
 _SPEAK_FOR_THEMSELVES = ("parry", "less-weight", "dr", "hp")
 """The purchases with no figure in the table that need no words beside their names."""
+ODD_SPIRIT = "While an attack's level is even, its Parry is 1 less than GCS shows"
+"""GCS makes Parry from half of that level, and no feature can take back half a point."""
 
 
 class Effects:
@@ -124,5 +126,7 @@ def statements(build: Build) -> Iterator[str]:
         offer = purchase.offers[build.ware]
         if not offer.figure and key not in _SPEAK_FOR_THEMSELVES:
             yield f"{purchase.name}: {offer.effect(build.level(key)).removesuffix('.')}"
+    if build.ware is Ware.MELEE and build.level("spirit-of-the-masters") % 2:
+        yield ODD_SPIRIT
     if names := " and ".join(power.name for power in build.powers if power.name):
         yield f"Gives {names} while it is {'held' if build.ware.is_weapon else 'worn'}"

@@ -14,7 +14,13 @@ from glaive_gcs.house.smithing.build import (
     Build,
     metals_of,
 )
-from glaive_gcs.house.smithing.effects import grants_of, parry_after, quality_words, weight_percent
+from glaive_gcs.house.smithing.effects import (
+    ODD_SPIRIT,
+    grants_of,
+    parry_after,
+    quality_words,
+    weight_percent,
+)
 from glaive_gcs.house.smithing.materials import (
     FINE_EDGELESS_PRICE,
     FINE_SWORD_PRICE,
@@ -110,7 +116,7 @@ def _bought(ware: Ware) -> Iterator[Group]:
                 groups.setdefault(group or usual, []).append(modifier)
     for name, members in groups.items():
         is_aimed = any(each.on_swings for each in members)
-        yield Group(name, members, _ABOUT_AIMS if is_aimed else "")
+        yield Group(name, members, _ABOUT_AIMS if is_aimed else "", scope=ware)
 
 
 def _levels(ware: Ware, purchase: Purchase) -> Iterator[int]:
@@ -145,5 +151,7 @@ def _versions(ware: Ware, purchase: Purchase, level: int) -> Iterator[tuple[str,
                 yield "", version
             else:
                 yield "Damage by attack", version._replace(name=f"{plain.name} ({words})")
+    elif (ware, purchase.id, level % 2) == (Ware.MELEE, "spirit-of-the-masters", 1):
+        yield "", plain._replace(notes=f"{plain.notes} {ODD_SPIRIT}.")
     else:
         yield "", plain

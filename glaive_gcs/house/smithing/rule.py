@@ -135,6 +135,7 @@ def _workmanship(builds: Builds, effects: Effects) -> Workmanship:
         dr_ignored=max(effects.dr_ignored, 0),
         precision=max(build.level("precise-weapon"), 0),
         treachery=max(build.level("treacherous-weapon"), 0),
+        to_hit=effects.skill,
         shield_hp=shield_hp(builds),
     )
 

@@ -66,6 +66,7 @@ class Menace(NamedTuple):
 def best_defense(defender: Defender, menace: Menace) -> Defense:
     guard = max(_guards(defender), key=lambda each: each.shield.db, default=None)
     modes = {each.item.key: _computed_modes(each) for each in defender.assessment.items}
+    made = {each.item.key: each.workmanship for each in defender.assessment.items}
     found = []
     for defense in defender.physique.defenses:
         kind, level, item, name = defense.kind, defense.level, defense.item, str(defense.kind)
@@ -76,7 +77,9 @@ def best_defense(defender: Defender, menace: Menace) -> Defense:
             if penalty is None or not item.equipped or (mode and not mode.stats.usable):
                 continue
             if mode and (skill := mode.source.skill_level) is not None:
-                level = defense.at_skill(skill + mode.stats.skill_penalty)
+                # Of a bonus that is only to hit, the sheet has taken back all but an odd point.
+                odd = (made[item.key] or Workmanship()).to_hit % 2
+                level = defense.at_skill(skill + mode.stats.skill_penalty - odd)
                 level += total_of(mode.source.lacking, "parry") if kind == "Parry" else 0
             if adds_db and mode and mode.stats.grip.two_handed:
                 helping = None

@@ -30,23 +30,25 @@ class Group(NamedTuple):
     name: str
     members: Iterable["Modifier | Group"]
     notes: str = ""
+    scope: str = ""
+    """Tells it and its members from others of the same name."""
 
 
 Offering = Callable[[Campaign], Iterable[Group]]
 
 
 def modifier_library(offerings: Iterable[Offering], campaign: Campaign) -> bytes:
-    """An `.eqm` file. Ids come from names and headings, so they outlast a change of figures."""
-    return library_file(
-        [_row(group, "modifier") for offer in offerings for group in offer(campaign)]
-    )
+    """An `.eqm` file. Ids come from names, so they outlast a change of figures or of heading."""
+    return library_file([_row(group) for offer in offerings for group in offer(campaign)])
 
 
-def _row(member: Modifier | Group, within: str) -> Row:
-    seed = f"{within}\n{member.name}"
+def _row(member: Modifier | Group, scope: str = "") -> Row:
+    scope = member.scope if isinstance(member, Group) else scope
+    # GCS finds a sheet's modifier in the library by its id, so this seed must never change.
+    seed = f"smithing {scope} {member.name.partition(' (@')[0]}"
     row: Row = {"name": member.name, "local_notes": member.notes}
     if isinstance(member, Group):
-        children = [_row(each, seed) for each in member.members]
+        children = [_row(each, scope) for each in member.members]
         row = {"id": short_id("F", seed), **row, "children": children}
     else:
         row = {"id": short_id("f", seed), **row, "tags": [TAG], **_effects(member), **MARK}

@@ -274,3 +274,24 @@ def test_quality_in_a_name_reaches_a_live_sheet_once(tmp_path, like, figure, gai
     named = stock(like) | {"description": f"Very Fine {like}"}
     plain, forged = (resaved(tmp_path, converted(wielding(it), ON)) for it in (stock(like), named))
     assert figures(forged)[figure] == figures(plain)[figure] + gain
+
+
+@pytest.mark.parametrize(("level", "parry"), [(15, 10), (16, 11)])
+def test_an_odd_level_of_spirit_of_the_masters_is_no_help_to_parry(level, parry):
+    sword = broadsword(modifiers=picked("Melee weapons", "Spirit of the Masters +1"))
+    for weapon in sword["weapons"]:
+        weapon["parry"] = "0"
+    pc = to_bytes(sheet(sword, st=14, dx=level - 1, skills=[skill("Broadsword")]))
+    live = glaive_gcs.annotate(pc, live=True, config=ON.encode())
+    assert glaive_gcs.hit("2d cut", skill=12, target=live)["defense"] == parry
+    assert b"its Parry is 1 less than GCS shows" in live
+
+
+def test_modifiers_keep_the_ids_that_sheets_know_them_by():
+    ids = {
+        ("Armor", "Very Fine Armor"): "f4tdV3q19jFWKd_oE",
+        ("Armor", "Extra DR +1"): "fPHW1xE2QRBal_YR1",
+        ("Shields", "Extra DR +1"): "fLtfLH8v1GM-Te0rx",
+        ("Items of power", "Item of Power 3 (@Advantage@)"): "fdGBdX47dvyXBwZfO",
+    }
+    assert {place: picked(*place)[0]["id"] for place in ids} == ids
