@@ -163,9 +163,15 @@ def dr_text(dr: Mapping[str, Number], by_type: Mapping[str, Mapping[str, Number]
     return "; ".join(f"{figure} {', '.join(where)}".strip() for figure, where in places.items())
 
 
+def worn_dr_text(armor: ArmorStats) -> str:
+    """The sheet's DR, on the locations that the wearer has."""
+    dr = {at: amount for at, amount in armor.worn.piece.dr.items() if at not in armor.unworn}
+    return ("" if armor.in_play is None else "stock ") + dr_text(dr, armor.dr_by_type)
+
+
 def protection_text(assessed: AssessedItem, armor: ArmorStats) -> str:
     """An item's DR, and for a shield its own attacks too."""
-    parts = [dr_text(armor.worn.piece.dr, armor.dr_by_type)]
+    parts = [worn_dr_text(armor)]
     if assessed.profile.kind is Kind.SHIELD:
         for mode, _ in assessed.kept:
             roll = roll_text(mode.stock_damage, mode)

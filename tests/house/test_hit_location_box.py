@@ -90,6 +90,11 @@ OUTFITS = {
     "typed plus": ([b.armor("Mail Shirt +2", "16 lb", 6, "torso")], (7, 3, 4, 10)),
     "named only": ([mail(local_notes="Fortify +1")], (6, 2, 3, 9)),
     "a size is no plus": ([mail("Mail Shirt (SM +1)")], MAIL),
+    "fortified soft leather": (
+        [b.armor("Leather Jerkin", "10 lb", 2, "torso", modifiers=FORTIFIED)],
+        (5, 5, 4, 6),
+    ),
+    "soft leather with a plus": ([b.armor("Leather Jerkin +3", "10 lb", 5, "torso")], (5, 5, 4, 6)),
     "made to order": (
         [b.item("Torso", "9 lb", modifiers=[b.modifier("Mail, Light", b.dr_bonus(3, "torso"))])],
         MAIL,
@@ -273,6 +278,80 @@ def test_the_reminder_names_armor_that_still_has_its_stock_dr(tmp_path):
     played = saved_by_gcs(tmp_path, edited(sheet, buy))
     assert saved_reminder(played) == ["Mail Coif"]
     assert saved_reminder(saved_by_gcs(tmp_path, live(played))) == []
+
+
+def _tick(place, *, on):
+    return lambda item: item["modifiers"][place].update(disabled=not on)
+
+
+ALTERATIONS = {
+    "a material is ticked": _tick(1, on=True),
+    "an enchantment is unticked": _tick(0, on=False),
+    "an enchantment is noted": lambda item: item.update(local_notes="Fortify +2"),
+    "an enchantment is named": lambda item: item.update(description="Mail Shirt +2"),
+}
+
+
+@needs_gcs
+@pytest.mark.parametrize("alter", ALTERATIONS.values(), ids=ALTERATIONS)
+def test_the_reminder_names_armor_that_was_altered(tmp_path, alter):
+    plated = b.modifier("Plate", b.dr_bonus(6, "arm"), disabled=True)
+    sheet = live(wearing(mail(modifiers=[b.modifier("Fortify 1"), plated])), *BOTH)
+    assert saved_reminder(saved_by_gcs(tmp_path, sheet)) == []
+    played = saved_by_gcs(tmp_path, edited(sheet, lambda root: alter(root["equipment"][0])))
+    assert saved_reminder(played) == [json.loads(played)["equipment"][0]["description"]]
+    assert saved_reminder(saved_by_gcs(tmp_path, live(played))) == []
+
+
+def test_check_agrees_with_a_reminder_that_misses_a_modifier():
+    sheet = live(wearing(mail(modifiers=[b.modifier("Ornate")])), *BOTH)
+    plain = edited(sheet, lambda root: _tick(0, on=False)(root["equipment"][0]))
+    assert "stale-annotation" in str(glaive_gcs.check(plain))
+    assert "stale-annotation" not in str(glaive_gcs.check(live(plain)))
+
+
+def test_dr_against_fire_is_added_to_what_mail_gives_against_burning():
+    ring = b.item("Ring", features=[b.dr_bonus(5, "torso", specialization="fire")])
+    sheet = live(wearing(mail(), ring), "layered-armor")
+    assert box(sheet) == (*MAIL, 1 + 5)
+    assert by_hit(sheet)[1] == 1 + 5
+
+
+def test_the_note_does_not_pass_two_figures_off_as_the_first_of_four():
+    split = [b.dr_bonus(4, "torso"), b.dr_bonus(-2, "torso", specialization="crushing")]
+    assert b"not four figures" in live(wearing(b.item("Zorp", features=split)), "layered-armor")
+    assert b"not four figures" not in live(wearing(mail()), "layered-armor")
+
+
+def test_quality_in_a_name_does_not_make_soft_leather_rigid():
+    sheet = wearing(b.armor("Very Fine Leather Jerkin", "10 lb", 4, "torso"))
+    assert box(live(sheet, "layered-armor", "smithing")) == (4, 4, 3, 5)
+
+
+def test_show_names_only_the_locations_of_the_body(tmp_path):
+    (path := tmp_path / "pc.gcs").write_bytes(
+        wearing(b.armor("Zorp", "9 lb", 9, "abdomen", "torso"))
+    )
+    shown = run("show", path).output
+    assert "DR 9 torso" in shown
+    assert "abdomen" not in shown
+
+
+def test_armor_of_no_known_material_gains_none_by_being_resized(tmp_path):
+    boots = b.armor("Assault Boots", "3 lb", 12, "foot")
+    (source := tmp_path / "source.eqp").write_text(json.dumps({"version": 5, "rows": [boots]}))
+    made = tmp_path / "giants.gdf"
+    assert (
+        run("library", source, "--sm", "2", "--house", "layered-armor", "-o", made).exit_code == 0
+    )
+    assert "dr(24)" in made.read_text(encoding="utf-8-sig")
+
+
+def test_armor_in_a_library_for_gca_has_its_layered_dr(tmp_path):
+    made = tmp_path / "armor.gdf"
+    assert run("library", "--house", "layered-armor", "-o", made).exit_code == 0
+    shirt = next(it for it in made.read_bytes().splitlines() if it.startswith(b"Mail Shirt"))
+    assert b"basedr(5), crushingdr(2), cuttingdr(8), burningdr(1)" in shirt
 
 
 def test_the_saved_dr_is_mended_when_something_else_changes_the_gear(tmp_path):

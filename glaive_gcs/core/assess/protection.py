@@ -65,7 +65,15 @@ def armor_stats(item: Item, profile: Profile, fighter: Fighter) -> ArmorStats | 
     piece = Piece(profile.weight_lb or 0, general, _cut_of(profile, scale, working))
     proportional = fitted(recut(piece, Cut(scale, scale), "Proportional", working))
     human_thickness = fitted(recut(piece, Cut(scale, 1), "Human thickness", working))
-    return ArmorStats(fitted(piece), by_type, proportional, human_thickness, tuple(working))
+    stats = ArmorStats(fitted(piece), by_type, proportional, human_thickness, tuple(working))
+    return replace(stats, unworn=_unworn(general, fighter.character))
+
+
+def _unworn(locations: Iterable[str], wearer: Character) -> frozenset[str]:
+    """None of a piece that is for anyone, or that would be left with no location."""
+    covered, body = frozenset(locations), wearer.hit_locations or HEAD_TO_FOOT
+    is_for_anyone = wearer.is_stand_in or not wearer.items
+    return frozenset() if is_for_anyone or covered.isdisjoint(body) else covered.difference(body)
 
 
 def _cut_of(profile: Profile, wearer_scale: Number, working: Working) -> Cut:
@@ -126,13 +134,24 @@ def worn_armor(assessment: Assessment) -> list[tuple[AssessedItem, ArmorStats]]:
     character, pieces = assessment.character, []
     for each in assessment.items:
         if (armor := each.armor) and each.item.equipped and each.profile.kind is not Kind.SHIELD:
-            own = armor.worn.piece.dr, armor.dr_by_type
-            general, by_type = own if armor.in_play is None else dr_by_location(armor.in_play)
-            worn = armor.worn._replace(
-                piece=armor.worn.piece._replace(dr=spread(general, character))
+            armor = as_played(armor)
+            general, by_type = armor.worn.piece.dr, armor.dr_by_type
+            pieces.append(
+                (each, _with_dr(armor, spread(general, character), spread(by_type, character)))
             )
-            pieces.append((each, replace(armor, worn=worn, dr_by_type=spread(by_type, character))))
     return pieces
+
+
+def as_played(armor: ArmorStats) -> ArmorStats:
+    """With a house rule's DR in place of the sheet's, if it gives any."""
+    return armor if armor.in_play is None else _with_dr(armor, *dr_by_location(armor.in_play))
+
+
+def _with_dr(
+    armor: ArmorStats, general: Mapping[str, Number], by_type: Mapping[str, Mapping[str, Number]]
+) -> ArmorStats:
+    worn = armor.worn._replace(piece=armor.worn.piece._replace(dr=general))
+    return replace(armor, worn=worn, dr_by_type=by_type)
 
 
 def dr_in_play(assessed: AssessedItem) -> tuple[Protection, ...] | None:
@@ -140,6 +159,24 @@ def dr_in_play(assessed: AssessedItem) -> tuple[Protection, ...] | None:
     if assessed.armor is None or assessed.profile.kind is Kind.SHIELD:
         return None
     return assessed.item.protection if assessed.armor.in_play is None else assessed.armor.in_play
+
+
+def dr_on_sheet(assessed: AssessedItem, wearer: Character) -> tuple[Protection, ...] | None:
+    """`dr_in_play`, repeated under the sheet's other words for a kind of damage.
+
+    GCS does not know that `fire` is `burning`, and would add a ring's to the general DR alone.
+    """
+    if (own := dr_in_play(assessed)) is None or not (assessed.armor and assessed.armor.in_play):
+        return own
+    named = [(it.location, it.against) for item in wearer.items for it in item.protection]
+    named += ((at, word) for at, split in natural_dr(wearer)[1].items() for word in split)
+    by_type, repeated = dr_by_location(own)[1], []
+    for at, word in dict.fromkeys(named):
+        split = by_type.get(at, {})
+        amounts = {adjustment(split, kind) for kind in DamageType if applies(word, kind)}
+        if word not in split and len(amounts) == 1 and amounts != {0}:
+            repeated.append(Protection(at, amounts.pop(), word))
+    return (*own, *repeated)
 
 
 def natural_dr(

@@ -27,6 +27,10 @@ _SIZE_MODIFIER = re.compile(r"\bSM ?:? ?([-+−]?) ?0*[1-9]", re.IGNORECASE)
 _MAX_RATIO = Fraction(10**9)
 
 
+NO_MATERIAL = "unknown"
+"""As an item's `material`, it keeps one from being taken from a mapping or a name."""
+
+
 class SizeHints(NamedTuple):
     """Whether anything suggests that an item was not made for a human."""
 
@@ -174,8 +178,9 @@ class Profile:
 
 
 def best_dr(item: Item) -> Number:
-    """The highest general DR that the item gives any location."""
-    return max(dr_by_location(item.protection)[0].values(), default=0)
+    """The highest general DR that the item gives any location, before enchantment or forging."""
+    own = (each for each in item.protection if not each.added)
+    return max(dr_by_location(own)[0].values(), default=0)
 
 
 def longest_reach(item: Item) -> int | None:

@@ -19,6 +19,7 @@ from glaive_gcs.core.catalog.gear import Gear, ItemOverride
 from glaive_gcs.core.catalog.names import words_of
 from glaive_gcs.core.catalog.pattern import Pattern, kind_for
 from glaive_gcs.core.catalog.profile import (
+    NO_MATERIAL,
     Basis,
     Kind,
     Method,
@@ -258,7 +259,8 @@ class Profiler:
         else:
             named = names.weapon_material(words)
         given = self._override.material, _OVERRIDE
-        return self._first("material", given, (named, "its name"), mapped)
+        material = self._first("material", given, (named, "its name"), mapped)
+        return None if material == NO_MATERIAL else material
 
     def _rating(self) -> Fraction | None:
         item = self._item

@@ -9,11 +9,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from glaive_gcs.core.model.annotation import PAGE_MARK, Annotation
 from glaive_gcs.core.model.character import Character
+from glaive_gcs.core.model.grant import AS_FORGED
 from glaive_gcs.core.rules.progressions import Progression
 from glaive_gcs.formats.gcs import marks, notation
 from glaive_gcs.formats.gcs.conversion import Conversion
 from glaive_gcs.formats.gcs.features import Owner
-from glaive_gcs.formats.gcs.fields import Row, json_number
+from glaive_gcs.formats.gcs.fields import Row, json_number, text
 from glaive_gcs.formats.gcs.rows import Placed, enabled_modifiers, fill, filled, tags
 from glaive_gcs.formats.gcs.scripts import FRESH, HAS_LOGARITHMIC_LIFT, OUTDATED, held_or, quoted
 from glaive_gcs.formats.gcs.sheet import Sheet
@@ -26,9 +27,16 @@ _SCRIPT = """const known = [{known}],
 changes = [{changes}],
 isNew = (owner, row) => !/[1-9]/.test(row.block ?? row.recoil) &&
   !known.includes(owner.name + ": " + row.usage),
-isNewModifier = (owner, modifier) => [...modifier.tags].includes({tag}) &&
-  !known.includes(owner.name + ": " + modifier.name),
-needsUs = owner => [...owner.activeModifiers ?? []].some(each => isNewModifier(owner, each)) ||
+isArmor = owner => {is_armor},
+extrasOf = (owner, armor) => [...owner.activeModifiers]
+  .filter(each => armor ? !/{ours}/.test(each.name) : [...each.tags].includes({tag}))
+  .map(each => each.name)
+  .concat(armor && owner.notes.match(/{fortify}/gi)?.pop() || [])
+  .concat(armor && owner.name.match(/{fortify}|[+][0-9]/i) || []).join(),
+isAltered = (start, extras) => !known.includes(start + extras) &&
+  (extras || known.some(each => each.startsWith(start))),
+needsUs = owner =>
+  owner.equipped && isAltered(owner.name + {having}, extrasOf(owner, isArmor(owner))) ||
   {worn}[...owner.weapons ?? []].some(row => !row.hidden &&
   (row.usageNotes.includes({outdated}) || !row.usageNotes.includes({fresh}) && isNew(owner, row))),
 gear = [...entity.findEquipment("", "")].filter(item => item.equipped),
@@ -38,9 +46,16 @@ causes = [...new Set([...changes, ...names])].filter(Boolean);
 causes.length ? "**Annotate this sheet again, for: " + causes.join("; ") + ".**" : {silence}"""
 _HANDWEAR = "gauntlet|glove|mitt"
 _NEW_GAUNTLETS = "owner.equipped && /{}/i.test(owner.name) && !known.includes(owner.name) ||\n  "
-_ARMOR_TAGS = "armou?r|headgear|gloves|footwear"
-_NEW_ARMOR = f"""owner.equipped && /{_ARMOR_TAGS}/i.test(owner.tags) &&
-  !known.includes(owner.name) &&
+# A script cannot see DR, so it knows armor by a word in its name or its tags.
+_ARMOR = (
+    "armou?r|headgear|footwear|mail|plate|helm|coif|boots|sollerets|gloves|gauntlets|sleeves|"
+    "leggings|greaves|bracers|corselet|cuirass|hauberk|brigandine|gambeson|jerkin"
+)
+_IS_ARMOR = f"owner.equipped && /{_ARMOR}/i.test([owner.name, owner.tags])"
+_OUR_MODIFIER = f"^GLAIVE|^{AS_FORGED}$"
+_FORTIFY = "fortify[ +(:]*[0-9]"
+_HAVING = ", modified by: "
+_NEW_ARMOR = """isArmor(owner) && !known.includes(owner.name) &&
   ![...owner.activeModifiers].some(each => /^GLAIVE/.test(each.name)) ||
   """
 _TRAITS = """[...entity.findTraits("", "")].filter(it => !it.container && /{}/i.test(it.name))
@@ -63,15 +78,23 @@ class Reminder:
         rows = (row for weapon in annotation.converted for row in weapon.rows)
         has_punch = any(row.live and row.live.hardened != row.live.combat for row in rows)
         names: dict[str, bool] = {}
+        extras: list[tuple[str, str]] = []
         for path, owner in (each for each in owners if each[0][0] != "spells"):
             is_gear = "equipment" in str(path[0])
             for name, is_suspect in _unmarked(owner, conversions.get(id(owner)), is_gear=is_gear):
                 names[name] = is_suspect or names.get(name, False)
-            names |= dict.fromkeys(_tagged_modifiers(owner), True)
-            if has_punch and re.search(_HANDWEAR, str(owner.get("description")).lower()):
-                names[fill(str(owner["description"]), owner)] = True
-            if annotation.converts_armor and id(owner) not in lined and _is_tagged_as_armor(owner):
-                names[fill(str(owner.get("description")), owner)] = True
+            if not is_gear:
+                continue
+            name = fill(str(owner.get("description") or ""), owner)
+            is_armor = annotation.converts_armor and _looks_like_armor(name, owner)
+            extras.append((name + _HAVING, ",".join(_extras(name, owner, is_armor=is_armor))))
+            is_handwear = has_punch and re.search(_HANDWEAR, name.lower())
+            if is_handwear or (is_armor and id(owner) not in lined):
+                names[name] = True
+        # A plain item is listed only beside a namesake that has extras.
+        modified = {start for start, said in extras if said}
+        names |= {start + said: True for start, said in extras if start in modified}
+        self._plain = {start for start, _ in extras} - modified
         changes = list(_changes(sheet.character, annotation.rests_on_st))
         if annotation.watched_traits:
             changes.append(_changed_traits(sheet.wielder.traits, annotation.watched_traits))
@@ -80,6 +103,10 @@ class Reminder:
             changes=",\n  ".join(changes),
             worn=_NEW_GAUNTLETS.format(_HANDWEAR) * has_punch
             + _NEW_ARMOR * annotation.converts_armor,
+            is_armor=_IS_ARMOR if annotation.converts_armor else "false",
+            ours=_OUR_MODIFIER,
+            fortify=_FORTIFY,
+            having=quoted(_HAVING),
             tag=quoted(marks.TAG),
             outdated=quoted(OUTDATED),
             fresh=quoted(FRESH),
@@ -99,11 +126,32 @@ class Reminder:
         """Whether the `present` script finds cause to speak that this one would not."""
         if _KNOWN.sub("", present) != _KNOWN.sub("", self.script):
             return True
-        return not all(quoted(name) in present for name in self.suspects)
+        had_extras = (
+            quoted(start)[:-1] in present for start in self._plain if quoted(start) not in present
+        )
+        return any(had_extras) or not all(quoted(name) in present for name in self.suspects)
 
 
-def _is_tagged_as_armor(item: Row) -> bool:
-    return bool(re.search(_ARMOR_TAGS, str(item.get("tags") or item.get("categories")).lower()))
+def _looks_like_armor(name: str, item: Row) -> bool:
+    return bool(re.search(_ARMOR, f"{name} {item.get('tags') or item.get('categories')}".lower()))
+
+
+def _extras(name: str, item: Row, *, is_armor: bool) -> list[str]:
+    """As the script's `extrasOf`: what a house rule may read more into than GCS does."""
+    modifiers = [(fill(text(it, "name"), item), it) for it in enabled_modifiers(item)]
+    if not is_armor:
+        return [label for label, each in modifiers if marks.TAG in tags(each)]
+    # A script is given the modifiers and the item's own notes as one text.
+    notes = " ".join(f"{label} {_notes(each, item)}" for label, each in (*modifiers, ("", item)))
+    return [
+        *(label for label, _ in modifiers if not re.search(_OUR_MODIFIER, label)),
+        *re.findall(_FORTIFY, notes, re.IGNORECASE)[-1:],
+        *re.findall(f"{_FORTIFY}|[+][0-9]", name, re.IGNORECASE)[:1],
+    ]
+
+
+def _notes(row: Row, item: Row) -> str:
+    return fill(text(row, "local_notes") or text(row, "notes"), item)
 
 
 def _unmarked(
@@ -132,13 +180,6 @@ def _changed_traits(traits: Iterable[Owner], pattern: str) -> str:
         said = ",".join(word for word in words if not word.startswith("GLAIVE"))
         present.append(re.sub("[^!-~]", "", f"{said},{json_number(trait.level)}"))
     return _TRAITS.format(pattern, quoted(",".join(sorted(present))))
-
-
-def _tagged_modifiers(owner: Row) -> Iterator[str]:
-    """Those from our library, which a house rule may give more than their features do."""
-    for modifier in enabled_modifiers(owner):
-        if marks.TAG in tags(modifier):
-            yield f"{filled(owner, 'description', owner)}: {filled(modifier, 'name', owner)}"
 
 
 def _changes(character: Character, rests_on_st: bool) -> Iterator[str]:

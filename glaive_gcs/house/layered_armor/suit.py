@@ -30,12 +30,8 @@ from glaive_gcs.house.layered_armor.layers import (
     material_named,
     stack,
 )
-from glaive_gcs.house.layered_armor.rule import (
-    as_split_dr,
-    multiplier_for,
-    outlay_data,
-    protection_data,
-)
+from glaive_gcs.house.layered_armor.piece import as_split_dr
+from glaive_gcs.house.layered_armor.rule import multiplier_for, outlay_data, protection_data
 from glaive_gcs.jobs.design.blueprint import Design
 from glaive_gcs.jobs.design.request import ArmorRequest
 from glaive_gcs.views.page import Answer, Table, Text, Title

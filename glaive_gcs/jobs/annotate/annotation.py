@@ -13,7 +13,7 @@ from glaive_gcs.core.assess.assessment import (
     result_of,
 )
 from glaive_gcs.core.assess.assessor import Assessor
-from glaive_gcs.core.assess.protection import Gaps, dr_in_play
+from glaive_gcs.core.assess.protection import Gaps, dr_in_play, dr_on_sheet
 from glaive_gcs.core.campaign.carried import Settings
 from glaive_gcs.core.catalog.profile import Basis, Kind
 from glaive_gcs.core.model.annotation import (
@@ -202,7 +202,7 @@ def _live(assessment: Assessment, gear: Sequence[AssessedItem]) -> Annotation:
         line = "; ".join(dict.fromkeys(_item_remarks(each)))
         if not each.item.natural and (line or each.armor):
             digest = _digest(line) if line else ""
-            dr, grants = dr_in_play(each), each.item.lacking
+            dr, grants = dr_on_sheet(each, assessment.character), each.item.lacking
             items.append(ItemAnnotation(each.item.key, line, digest, {}, dr, grants))
     results = assessment.house_results
     steady = tuple(each for each in results if each.when_live is None)
@@ -238,7 +238,7 @@ def stat_line(assessed: AssessedItem, edition: Edition) -> str:
     parts += (_attack_phrase(mode, edition) for mode in assessed.modes if is_ranged(mode))
     if armor := assessed.armor:
         if armor.in_play is None:
-            parts.append(phrases.dr_text(armor.worn.piece.dr, armor.dr_by_type))
+            parts.append(phrases.worn_dr_text(armor))
         parts += phrases.fitting_notes(assessed)
     if assessed.profile.kind is Kind.SHIELD:
         parts.append("attacks as listed")

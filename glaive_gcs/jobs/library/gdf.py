@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from glaive_gcs.core.assess.assessment import ArmorStats
-from glaive_gcs.core.assess.protection import SHIELD_LOCATION
+from glaive_gcs.core.assess.protection import SHIELD_LOCATION, as_played
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.attack import AttackMode
@@ -202,6 +202,7 @@ def _skill(default: Row, penalty: int) -> str:
 def _protection_tags(entry: Entry) -> dict[str, str]:
     if not (armor := entry.assessed.armor):
         return {}
+    armor = as_played(armor)
     by_place = dict(armor.worn.piece.dr)
     own_dr = by_place.pop(SHIELD_LOCATION, None)
     tags = _worn(armor, by_place, entry.item.notes) if by_place else {}
@@ -234,6 +235,7 @@ def _worn(armor: ArmorStats, by_place: dict[str, Number], notes: str) -> dict[st
         f"DR {format_number(by_place[place] + change)} against {against}"
         for place in by_place
         for against, change in armor.dr_by_type.get(place, {}).items()
+        if change
     )
     shown = "/".join(map(format_number, dict.fromkeys((max(every), min(every)))))
     return {

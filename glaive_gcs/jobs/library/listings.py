@@ -256,7 +256,8 @@ def _uses(entry: Entry) -> Iterator[str]:
     if entry.ware.ordinary:
         yield entry.ware.ordinary
     elif armor := assessed.armor:
-        dr = phrases.dr_text(armor.worn.piece.dr, armor.dr_by_type)
+        # A house rule's own line gives the DR that replaces the sheet's.
+        dr = ", ".join(armor.worn.piece.dr) if armor.in_play else phrases.worn_dr_text(armor)
         yield dr or f"{'attacks ' if db else ''}by the stock rules"
     else:
         uses = zip(entry.item.modes, assessed.profile.uses, strict=True)

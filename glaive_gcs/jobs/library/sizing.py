@@ -12,7 +12,7 @@ from glaive_gcs.core.assess.assessment import Fighter
 from glaive_gcs.core.assess.strength import rated_load_st
 from glaive_gcs.core.catalog.gear import ItemOverride
 from glaive_gcs.core.catalog.names import rating_in
-from glaive_gcs.core.catalog.profile import Kind, Method, Profile, Use
+from glaive_gcs.core.catalog.profile import NO_MATERIAL, Kind, Method, Profile, Use
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.armor import HUMAN_CUT, Cut, likely_cut
 from glaive_gcs.core.rules.bows import Bow
@@ -120,7 +120,7 @@ def resized(
         )
     change = Cut(ratio, thickness / cut.thickness if worn and thickness else ratio)
     if worn and change != HUMAN_CUT:  # Its new weight and DR would suggest another material.
-        override = override.assuming(material=profile.material)
+        override = override.assuming(material=profile.material or NO_MATERIAL)
     if thickness and change.thickness != ratio:
         name = f"{_OUR_THICKNESS.sub('', item.name)} (thickness {format_number(thickness)})"
         item, override = replace(item, name=name), replace(override, thickness=thickness)

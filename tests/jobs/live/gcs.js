@@ -87,6 +87,7 @@ function resolveSheet(root, wielder) {
   const rows = [...root.equipment ?? [], ...root.traits ?? []].filter(row => !row.disabled);
   const owners = rows.map(row => {
     const owner = {name: row.description ?? row.name, weapons: row.children ? undefined : []};
+    owner.notes = row.local_notes ?? "";
     owner.activeModifiers = (row.modifiers ?? []).filter(each => !each.disabled)
       .map(each => ({tags: [], ...each}));
     if (!row.description) return traits.push({...owner, level: row.levels}) && owner;
