@@ -360,3 +360,14 @@ def test_the_saved_dr_is_mended_when_something_else_changes_the_gear(tmp_path):
     assert box(path.read_bytes()) == plus(MAIL, QUILT)
     bare = edited(path.read_bytes(), lambda root: root["equipment"][0].update(equipped=False))
     assert box(live(bare)) == QUILT
+
+
+def test_armor_forged_by_an_earlier_release_gets_the_dr_that_gcs_did_not_count():
+    keys = {"quality": "very-fine", "enhancements": ["dr=2"], "as_forged": True}
+    ours = {"glaive": {"entry": {"format": 1, "no_stock": True}, "override": keys}}
+    stock = wearing(b.armor("Mail Shirt", "12 lb", 4, "torso", "torso", third_party=ours))
+    sheet = live(stock)
+    assert box(sheet) == (4 + 2 + 2,)
+    assert by_hit(sheet) == from_features(json.loads(sheet)["equipment"][0]) == (8, 8, 8, 8)
+    assert box(live(stock, "layered-armor")) == plus(MAIL, (4, 4, 4, 4))
+    assert glaive_gcs.strip(sheet) == stock

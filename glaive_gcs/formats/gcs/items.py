@@ -31,6 +31,7 @@ from glaive_gcs.formats.gcs.selectors import overridden
 from glaive_gcs.formats.gcs.skills import skill_defaults
 from glaive_gcs.formats.gcs.usages import typed_name
 from glaive_gcs.formats.gcs.weights import read_weight
+from glaive_gcs.formats.older.forged_armor import uncounted_dr
 
 _BUILD = frozenset({"length", "balance", "features"})
 _ASSUMABLE = _BUILD | {"thickness", "material"}
@@ -112,6 +113,8 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
     if not modes and not protection:
         return None
     weight, entry = read_weight(owner, context.weight_unit), entry_data(row)
+    if table(marks.stored(row), "override").get("as_forged"):
+        protection += tuple(uncounted_dr(row))
     if flag(entry, "no_stock"):  # It was made from a mapping or a design.
         modes = tuple(replace(m, has_stock=False, stock_damage="", stock_range="") for m in modes)
     return Item(

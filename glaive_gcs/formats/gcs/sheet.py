@@ -197,9 +197,10 @@ class Sheet:
 
     def dr_of(self, key: int) -> tuple[Protection, ...]:
         """What GCS gives an item: its stock DR, and what one of our libraries has made of that."""
+        if self.items[key].fault:
+            return ()
         owner = self.owners[key - 1]
-        if not (ours := list(filter(is_library_modifier, enabled_modifiers(owner.row)))):
-            return self.items[key].protection
+        ours = list(filter(is_library_modifier, enabled_modifiers(owner.row)))
         return self.body.protection(features_of(replace(owner, modifiers=owner.modifiers + ours)))
 
     def _natural_weapons(self) -> Iterator[Item | None]:
