@@ -25,12 +25,18 @@ _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,
 
 class ExitCode(IntEnum):
     FINE = 0
+    """All went well."""
     FINDINGS = 1
+    """`check` has findings that fail the run."""
     BAD_INPUT = 2
+    """Bad input, though every other file was handled; or the output could not be written."""
     BUG = 3
+    """A bug in glaive-gcs. Please report it, with the text that was printed."""
     # What a shell reports for a program that a signal ended.
     INTERRUPTED = 130
+    """It was interrupted, as by Ctrl+C."""
     CLOSED_PIPE = 141
+    """The program that was reading its output closed the pipe."""
 
 
 def write_data(text: str) -> None:

@@ -111,6 +111,7 @@ class CandidateRecord(TypedDict):
     grip: str
     damage: str | None
     gain: float | None
+    """Its average damage less that of the weapon that is carried."""
     balance: NotRequired[str]
     ready_seconds: NotRequired[int]
     reach: NotRequired[int]
@@ -132,13 +133,14 @@ class KindRecord(TypedDict):
 
 
 class FitRecord(TypedDict):
-    """These keys are public: add more as needed, and rename none."""
+    """The best weapons for one character."""
 
     path: str
     name: str
     edition: str
     kinds: list[KindRecord]
     legend: NotRequired[str]
+    """What the columns mean."""
 
 
 class FitRequest(KeepRequest, RulesRequest):

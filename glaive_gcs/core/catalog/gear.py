@@ -137,6 +137,7 @@ def _property(
     quantity: Quantity | None = None,
     *,
     mappings: tuple[str, ...] = (),
+    mapped: str = "",
     required: bool = False,
     keys: Mapping[str, str] = {},
     example: object = None,
@@ -145,12 +146,13 @@ def _property(
 ) -> Any:
     """`helps` has a text for `override`, and for each of the `DESIGNS`, that takes it.
 
+    `mapped` is its help in those `mappings`.
     If `required`, an entry of those `mappings` needs it, or a `like` to take it from.
     `keys` gives its spelling where that is not its name.
     """
     by_place = {
         place: Property("", keys.get(place, ""), None, help, quantity, example, required, flag)
-        for place, help in (helps | dict.fromkeys(mappings, "")).items()
+        for place, help in (helps | dict.fromkeys(mappings, mapped)).items()
     }
     return field(default=None, metadata=by_place)
 
@@ -171,6 +173,7 @@ class Gear:
         bow=_LIKE,
         armor=_LIKE,
         mappings=_ENTRIES,
+        mapped="Start from this entry: one above it, in an earlier file, or built in.",
         example="Broadsword",
         flag=Flag(metavar="NAME"),
     )
@@ -180,6 +183,7 @@ class Gear:
         weapon="Such as 5ft, 30in or 90cm.",
         bow="Such as 6ft or 120cm.",
         mappings=(WEAPON_ENTRY,),
+        mapped="Overall length; for a crossbow, the span of its bow.",
         required=True,
     )
     weight: Fraction | None = _property(
@@ -189,6 +193,7 @@ class Gear:
         bow="In place of the article's formula.",
         armor="Of the human-sized piece.",
         mappings=MAPPINGS,
+        mapped="The weight of one.",
         required=True,
     )
     balance: Balance | Fraction | None = _property(
@@ -196,12 +201,14 @@ class Gear:
         override="A balance, or the unbalance multiplier.",
         weapon="balanced, semi, unbalanced, flail or a multiplier.",
         mappings=(WEAPON_ENTRY,),
+        mapped="It is balanced unless you say.",
         example=Balance.BALANCED,
     )
     features: frozenset[Feature] | None = _property(
         override="Its build, in place of the mapping's.",
         weapon=f"Its special build: {', '.join(_HAND_FEATURES)}. Repeatable.",
         mappings=(WEAPON_ENTRY,),
+        mapped="Its special build.",
         flag=Flag(("--feature",), "NAME", choices=_HAND_FEATURES),
     )
     grip: Grip | None = _property(override="The grip for every melee attack.")
@@ -225,8 +232,13 @@ class Gear:
         weapon="A sling's stone or a thrower's dart.",
         bow="Its arrow.  [default: 2oz]",
         mappings=(WEAPON_ENTRY,),
+        mapped="The weight of what it launches, if that is not the standard one.",
     )
-    missile_length: Fraction | None = _property(LENGTH, mappings=(WEAPON_ENTRY,))
+    missile_length: Fraction | None = _property(
+        LENGTH,
+        mappings=(WEAPON_ENTRY,),
+        mapped="The length of what it launches, if that is not the standard one.",
+    )
     legwork: bool | None = _property(
         override="The bow is drawn, or the crossbow cocked, with the legs.",
         bow="Drawn or cocked with the legs.",
@@ -241,6 +253,7 @@ class Gear:
         override="What it is made of.",
         armor="What it is made of.",
         mappings=MAPPINGS,
+        mapped="Any word. A weapon is of steel unless you say.",
         example="steel",
     )
     thickness: Fraction | None = _property(
@@ -271,21 +284,36 @@ class Gear:
         DR,
         armor="Of the human-sized piece.",
         mappings=(ARMOR_ENTRY, SUIT),
+        mapped="Its DR.",
         required=True,
         flag=Flag(quantity=MULTIPLE),
     )
-    crushing_dr: Fraction | None = _property(DR, mappings=(ARMOR_ENTRY, SUIT))
-    db: int | None = _property(Quantity(0, 100, 2), mappings=(WEAPON_ENTRY,))
+    crushing_dr: Fraction | None = _property(
+        DR, mappings=(ARMOR_ENTRY, SUIT), mapped="Its DR against crushing, if that differs."
+    )
+    db: int | None = _property(
+        Quantity(0, 100, 2), mappings=(WEAPON_ENTRY,), mapped="A shield's Defense Bonus."
+    )
     locations: tuple[str, ...] | None = _property(
         armor="What it covers, such as torso,arm.  [default: torso; with `--layers`, all]",
         mappings=(ARMOR_ENTRY,),
+        mapped="Hit locations, in the singular, with spaces between them.",
         required=True,
         keys={ARMOR_ENTRY: "covers"},
         flag=Flag(("--location", "--locations"), "NAME"),
     )
-    attacks: str | None = _property(mappings=(WEAPON_ENTRY,), required=True)
-    aliases: tuple[str, ...] | None = _property(mappings=_ENTRIES)
-    source: Source | None = _property(mappings=_ENTRIES)
+    attacks: str | None = _property(
+        mappings=(WEAPON_ENTRY,),
+        mapped="Its attacks. Their skills make it a bow, crossbow, sling or shield.",
+        required=True,
+    )
+    aliases: tuple[str, ...] | None = _property(
+        mappings=_ENTRIES,
+        mapped="Other names. Several entries may share one, and `like` does not copy them.",
+    )
+    source: Source | None = _property(
+        mappings=_ENTRIES, mapped="Where its length came from; estimated unless you say."
+    )
     house_keys: tuple[object, ...] = ()
     """The properties that house rules add, in a dataclass for each rule."""
     assumed: frozenset[str] = frozenset()

@@ -95,7 +95,7 @@ def _spelling(each: gear.Property, place: str) -> Any:
     return _Label if each.type is str else each.type
 
 
-def _required(place: str) -> list[str]:
+def required_keys(place: str) -> list[str]:
     """The keys of an entry that has no `like`. A weapon is of steel unless it says otherwise."""
     return [
         each.key
@@ -110,7 +110,7 @@ class _Table(BaseModel):
 
 def _entry(place: str, order: str, **own: Any) -> Any:
     """The model of one entry. Only a suit's keys are required here: others may have a `like`."""
-    needed = _required(place) if place == gear.SUIT else []
+    needed = required_keys(place) if place == gear.SUIT else []
     keys: dict[str, Any] = {
         each.key: (_spelling(each, place), ... if each.key in needed else None)
         for each in gear.properties(place, order)
@@ -118,11 +118,15 @@ def _entry(place: str, order: str, **own: Any) -> Any:
     return create_model(place, __base__=_Table, **keys, **own)
 
 
-class _Piece(_Table):
+class Piece(_Table):
     name: _Label
+    """What follows the suit's name."""
     share: Annotated[Fraction, _amount(parse_number)]
+    """Its share of the suit's weight. The result is rounded to 0.1 lb."""
     covers: _Words
+    """Hit locations, in the singular, with spaces between them."""
     padding: Annotated[Fraction, _amount(parse_weight, zero=True)] | None = None
+    """The weight of its padding, which also adds 1 DR."""
 
 
 def _by_name(entry: Any) -> Any:
@@ -135,7 +139,7 @@ _MappingFile: Any = create_model(
     __base__=_Table,
     format=(Annotated[StrictInt, AfterValidator(_format)], ...),
     **{table: _by_name(_entry(place, _ORDER)) for table, place in TABLES.items()},
-    pieces=_by_name(_Piece),
+    pieces=_by_name(Piece),
     suits=_by_name(_entry(gear.SUIT, "weight dr crushing_dr", pieces=(_Words, ...))),
 )
 
@@ -172,7 +176,7 @@ def _given(model: BaseModel) -> Table:
 
 def _pattern(file: TomlFile, table: str, name: str, entry: Table, lookup: Lookup) -> Pattern:
     if "like" not in entry:
-        if missing := [key for key in _required(TABLES[table]) if key not in entry]:
+        if missing := [key for key in required_keys(TABLES[table]) if key not in entry]:
             remedy = 'add what is missing, or start from another entry with like = "Its name"'
             raise file.error((table, name), f"{shown(name)} has no {', '.join(missing)}; {remedy}")
         return pattern_from(name.strip(), entry)

@@ -45,6 +45,7 @@ _Node = dict[str, object]
 class FindingRecord(TypedDict):
     path: str
     line: int
+    """1 for a finding about the whole sheet."""
     check: str
     severity: str
     character: str | None
@@ -56,18 +57,21 @@ class FindingRecord(TypedDict):
 class SummaryRecord(TypedDict):
     sheets: int
     errors: int
+    """The findings of that severity, and not the files that could not be read."""
     warnings: int
     notes: int
     baselined: int
 
 
 class CheckRecord(TypedDict):
-    """These keys are public: add more as needed, and rename none."""
+    """The result of `check`."""
 
     schema: int
     findings: list[FindingRecord]
     errors: list[dict[str, str | None]]
+    """The `path` and `message` of each file that could not be read."""
     fixed: list[str]
+    """The files that `--fix` changed."""
     summary: SummaryRecord
 
 

@@ -22,27 +22,36 @@ S_PARRY = "Parry 0S: -2 to parry after attacking, or -4 to attack after parrying
 class BlowRecord(TypedDict):
     attack: str
     damage: str | None
+    """Such as `sw+5`."""
     damage_type: str
     st: str
     parry: str
     dice: str | None
+    """This and the keys after it are for the wielder."""
     hands: int
     ready: bool
     skill_penalty: int
 
 
 class MiniRecord(TypedDict):
+    """A weapon from `design mini`."""
+
     schema: int
     name: str
     weight_lb: float
     modifiers: list[str]
+    """With those that are implied."""
     reach: int
+    """0 is close combat."""
     thrust_add: int | None
+    """Both adds are given even for an attack that is dropped; null for `touch`."""
     swing_add: int | None
     st: str
+    """This and `parry` are the swing's, if it has one: such as `12‡` and `0U`."""
     min_st: int
     parry: str
     skills: dict[str, int]
+    """Each with its penalty, and the weapon's own first."""
     wielder: str
     attacks: list[BlowRecord]
     estimated_price: float | None

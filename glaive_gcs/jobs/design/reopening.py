@@ -24,12 +24,13 @@ _ELSEWHERE = {
 
 
 class DesignedRecord(TypedDict):
-    """These keys are public: add more as needed, and rename none."""
+    """A design on a sheet that can be reopened."""
 
     name: str
     job: str
     kind: str
     settings: dict[str, Any]
+    """As keywords for the function that `job` names."""
     items: list[str]
 
 

@@ -23,12 +23,16 @@ _MOST_SINGLE_BARS = 16
 
 
 class InjuryRecord(TypedDict):
+    """The outcome of a blow that lands."""
+
     mean: float
     chance_to_penetrate: float
     chance_to_cripple: float | None
 
 
 class SpotRecord(InjuryRecord):
+    """One place that the blow may strike."""
+
     location: str
     gap: bool
     chance: float
@@ -50,7 +54,9 @@ class ShieldRecord(TypedDict):
     name: str
     cover_dr: float
     chance: float
+    """That the blow strikes the shield."""
     mean: float
+    """The injury from such a blow."""
 
 
 class HitWords(TableWords):
@@ -58,7 +64,7 @@ class HitWords(TableWords):
 
 
 class HitRecord(InjuryRecord):
-    """These keys are public: add more as needed, and rename none."""
+    """The odds of one blow. A key that does not apply is null."""
 
     schema: int
     house_rules: list[str]
@@ -68,12 +74,17 @@ class HitRecord(InjuryRecord):
     damage_type: str
     armor_divisor: float
     notation: str
+    """The blow as it is written."""
     follow_ups: list[str]
+    """Each follow-up or linked damage that was counted."""
     location: str
     dr: float | None
+    """Null if the blow can meet several."""
     hp: float | None
     injury_tolerance: list[str]
+    """The target's forms that were counted."""
     method: str | None
+    """This and the next two are for the edges rule. Only armor as dice gives `injury_dice`."""
     injury_dice: str | None
     bleeding_hp: int | None
     distribution: list[ChanceRecord]
@@ -86,6 +97,7 @@ class HitRecord(InjuryRecord):
     chance_of_blunt_trauma: float
     shield: ShieldRecord | None
     mean_per_turn: float | None
+    """It counts misses, every attack, and what goes through a shield."""
     notes: list[str]
     working: NotRequired[list[StepRecord]]
     words: NotRequired[HitWords]
