@@ -1,13 +1,15 @@
 """The manual is run, not only read.
 
 In a `console` block, each `$ glaive-gcs` line is run, in order, in a folder that holds a copy of
-`fixtures/`. What follows it must be its output, where `...` stands for any lines.
+`fixtures/` and another of `fixtures/party`. What follows it must be its output, where `...` stands
+for any lines. A block with a `title` is saved as that file, or added to it if the title says so.
 """
 
 import re
 import shlex
 import shutil
 from dataclasses import fields
+from pathlib import Path
 
 import click
 import pytest
@@ -29,11 +31,19 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-def commands(page):
-    for block in blocks(page, "console"):
-        for step in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.M)[1:]:
-            line, _, printed = step.partition("\n")
-            yield shlex.split(line, comments=True), printed.strip("\n")
+def commands(block):
+    for step in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.M)[1:]:
+        line, _, printed = step.partition("\n")
+        yield shlex.split(line, comments=True), printed.strip("\n")
+
+
+def save(title, block):
+    how, _, name = title.rpartition(" ")
+    file = Path(name)
+    old = file.read_text(encoding="utf-8") if file.exists() else ""
+    text = {"": block, "Add to": old + block, "Add to the top of": block + old}[how]
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text, encoding="utf-8")
 
 
 def matches(shown, printed):
@@ -61,19 +71,24 @@ def every_command(group=program, words=()):
 @pytest.fixture
 def beside_fixtures(tmp_path, monkeypatch):
     shutil.copytree(FIXTURES, tmp_path / "fixtures")
+    shutil.copytree(FIXTURES / "party", tmp_path / "party")
     monkeypatch.chdir(tmp_path)
 
 
 @pytest.mark.usefixtures("beside_fixtures")
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(commands(page))], ids=lambda page: page.name
+    "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name
 )
 def test_commands_run_and_print_what_the_page_shows(page):
-    for (name, *arguments), shown in commands(page):
-        assert name == "glaive-gcs", "use a `sh` block for other programs"
-        result = run(*arguments)
-        assert result.exit_code in (0, 1), (arguments, result.output)
-        assert not shown or matches(shown, result.output), (arguments, result.output)
+    steps = r'^```(?:console|\w+ title="([^"]+)")\n(.*?)^```'
+    for title, block in re.findall(steps, page.read_text(encoding="utf-8"), re.M | re.S):
+        if title:
+            save(title, block)
+        for (name, *arguments), shown in commands(block):
+            assert name == "glaive-gcs", "use a `sh` block for other programs"
+            result = run(*arguments)
+            assert result.exit_code in (0, 1), (arguments, result.output)
+            assert not shown or matches(shown, result.output), (arguments, result.output)
 
 
 @pytest.mark.usefixtures("beside_fixtures")
