@@ -257,6 +257,14 @@ def test_an_edit_to_our_table_outlasts_strip_and_annotate():
     assert b"glaive" not in stripped
 
 
+def test_the_table_that_ours_replaced_is_backed_up_once_ours_is_edited(tmp_path):
+    sheet = live(wearing(mail()), *BOTH)
+    scarred = edited(sheet, lambda it: it["settings"]["body_type"].update(name="Mine"))
+    (path := tmp_path / "pc.gcs").write_bytes(scarred)
+    assert "with no hand or foot" in run("strip", "--in-place", path).output
+    assert (tmp_path / "pc.gcs.bak").read_bytes() == scarred
+
+
 def test_turning_the_rule_off_brings_the_hands_back():
     with pytest.warns(GlaiveWarning):
         sheet = glaive_gcs.annotate(live(wearing(), "cinematic"), config=b"house = []")

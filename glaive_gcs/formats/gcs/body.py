@@ -141,11 +141,23 @@ def stock_plan(root: Row) -> Row:
 def text_of_stock_plan(root: Row) -> str | None:
     """None unless the present plan is as we wrote it. Empty if the sheet had none."""
     record = table(marks.stored(root), RECORD)
-    if record and record.get("seal") == seal_of_plan(plan_of(table(root, "settings"))):
-        with suppress(ValueError):
-            was = text(record, "was")
-            return was if type(json.loads(was or "{}", strict=False)) is dict else None
+    is_ours = record and record.get("seal") == seal_of_plan(plan_of(table(root, "settings")))
+    return text(record, "was") if is_ours and _replaced_plan(record) is not None else None
+
+
+def _replaced_plan(record: Row) -> Row | None:
+    with suppress(ValueError):
+        plan = json.loads(text(record, "was") or "{}", strict=False)
+        return plan if type(plan) is dict else None
     return None
+
+
+def lost_locations(root: Row) -> list[str]:
+    """Those that only our record holds, now that the player has made our table their own."""
+    if not (replaced := _replaced_plan(table(marks.stored(root), RECORD))):
+        return []
+    kept = dict(slots_of(stock_plan(root)))
+    return [at for at in dict(slots_of(replaced)) if at not in kept]
 
 
 def seal_of_plan(plan: Row) -> str:

@@ -16,6 +16,7 @@ from glaive_gcs.formats.blocks import find_blocks, rules_in
 from glaive_gcs.formats.document import EditPlan, Generation, Survey
 from glaive_gcs.formats.gcs import marks, undo
 from glaive_gcs.formats.gcs.additions import Additions, with_override
+from glaive_gcs.formats.gcs.body import lost_locations
 from glaive_gcs.formats.gcs.dialect import dialect_of, version_of
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, table
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks
@@ -112,8 +113,11 @@ class GcsDocument:
         is_live = style is Style.LIVE
         with self._naming_the_line():
             superseded = dict.fromkeys(self._additions.superseded(keeps_records=is_live))
+            lost = " or ".join(lost_locations(self.root))
         if names := ", ".join(f'"{name}"' for name in superseded):
             return f"the stock figures that we kept for {names} have been replaced since"
+        if lost:
+            return f"its hit location table was edited, so it stays as it is, with no {lost}"
         if is_live and self.characters[0].style is not style and version_of(self.root) < 5:
             return "the GCS that saved this sheet would drop its stock attacks if it saved it again"
         return ""
