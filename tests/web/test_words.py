@@ -60,7 +60,6 @@ EXCUSED = {
         "paste this into glaive.toml",
     ),
     "It is no message.": ("Under `{}`, {}", "format = {}\n", "scale missile_weight", "--output"),
-    "It is still to be marked.": ("unless --impaling is",),
 }
 """Words of the strings that may name what is typed, by the reason."""
 _EXCUSES = [words for each in EXCUSED.values() for words in each]

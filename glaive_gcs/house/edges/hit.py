@@ -66,7 +66,7 @@ class EdgeWounding(Wounding):
         if self.method_for(blow) != self.method:
             notes.append(f"It is rolled before DR is taken off, as {why_rolled_first(blow)}.")
         sharp_point = blow.damage_type is DamageType.IMPALING and self.edge.sharpness
-        note = "Sharpness does nothing for a point unless --impaling is bleeding or size-matters."
+        note = "Sharpness does nothing for a point unless `--impaling` is bleeding or size-matters."
         return [*notes, note] if sharp_point and self.impaling == "nothing" else notes
 
 

@@ -244,7 +244,7 @@ def test_what_cannot_be_converted_says_what_to_do(tmp_path):
     assert "only --live" in run("annotate", path, "--in-place").stderr
     assert json.loads(path.read_bytes()) == FILES["knight.gct"]
     assert "apply it to a sheet" in run("show", path).stderr
-    with pytest.raises(GlaiveError, match="pass it to `library`"):
+    with pytest.raises(GlaiveError, match="pass it to glaive-gcs library"):
         converted(older(1))
 
 
