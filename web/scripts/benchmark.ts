@@ -103,7 +103,7 @@ async function campaign(page: Page, folder: string) {
     time("the comparison", chosen, page.locator(".read-out").waitFor()),
     time("the findings", chosen, page.locator(".tally").waitFor()),
   ]);
-  for (const file of ["the party", "the armory"]) {
+  for (const file of ["the kit", "the armory"]) {
     const saved = time(`download ${file}`, performance.now(), page.waitForEvent("download"));
     await page.getByRole("button", { name: `Download ${file}` }).click();
     await saved;

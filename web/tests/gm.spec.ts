@@ -1,5 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
@@ -90,16 +91,23 @@ async function expectResults(page: Page, ...words: string[]) {
   return checked;
 }
 
+function unzipped(data: Buffer) {
+  const files = Object.entries(unzipSync(data));
+  return Object.fromEntries(files.map(([name, bytes]) => [name, Buffer.from(bytes)]));
+}
+
+/** The files are compared, since another zlib may pack them otherwise. */
+async function expectKit(page: Page, ...words: string[]) {
+  cli("kit", ...words, "-o", "kit.zip");
+  const kit = unzipped((await download(page, "Download the kit")).data);
+  expect(kit).toEqual(unzipped(readFileSync(here("kit.zip"))));
+  return kit;
+}
+
 async function expectDownloads(page: Page, ...config: string[]) {
-  cli("annotate", "party", "--live", "-o", "out/party", ...config);
-  const expected = readdirSync(here("out"), { recursive: true, encoding: "utf8" })
-    .filter((name) => statSync(here(`out/${name}`)).isFile())
-    .map((name) => [name.replaceAll("\\", "/"), readFileSync(here(`out/${name}`), "latin1")]);
-  const zipped = Object.entries(unzipSync((await download(page, "Download the party")).data));
-  expect(zipped.length).toBeGreaterThan(1);
-  expect(zipped.map(([name, data]) => [name, Buffer.from(data).toString("latin1")]).sort()).toEqual(
-    expected.sort(),
-  );
+  const kit = await expectKit(page, "party", ...config);
+  const handout = await download(page, "Download the handout");
+  expect(handout.data.toString()).toBe(kit["Everyone/Rules.html"]?.toString());
 
   cli("report", "party", "-o", "armory.html", ...config);
   const armory = await download(page, "Download the armory");
@@ -110,7 +118,7 @@ async function expectDownloads(page: Page, ...config: string[]) {
     printed.replace(folder, "").replace(seal, ""),
   );
   for (const program of ["GCS", "GCA"]) {
-    const { name, data } = await download(page, `Download for ${program}`);
+    const { name, data } = await download(page, `Download the library for ${program}`);
     expect(data.equals(written(name, "library", ...config))).toBe(true);
   }
 }
@@ -150,8 +158,7 @@ test("a dropped folder, under rules set here, gives all that the command line do
     expect.arrayContaining(["banned-item", "dr-limit"]),
   );
   await expectDownloads(page, "--config", "glaive.toml");
-  await expect(page.getByText(/^Left out: /)).toHaveText([/party\/cut\.gcs/]);
-  await expect(page.getByText("run no scripts")).toHaveText([/ and 1 more: GCA and XML sheets/]);
+  await expect(page.locator(".handouts")).toContainText("party/cut.gcs");
 
   await page.getByRole("button", { name: "Reset these rules" }).click();
   await page.getByRole("button", { name: "Undo the reset" }).click();
@@ -223,6 +230,78 @@ test("a folder's settings, downloaded and dropped back, mean what they did", asy
   await expectResults(page, "party");
 });
 
+test("each sheet takes its nearest glaive.toml, as on the command line", async ({ page }) => {
+  lay({
+    ...PARTY,
+    "party/foes/glaive.toml": 'edition = "3e"\nmappings = ["../ours.toml"]',
+    "party/foes/archer.gcs": WREN,
+    "party/ours.toml": MAPPINGS,
+  });
+  await dragIn(page, here("party"));
+  await expectResults(page, "party");
+  await expect(page.getByRole("radio", { name: "4e" })).toBeChecked();
+
+  await page.getByRole("checkbox", { name: "Edges" }).check();
+  lay({ "glaive.toml": (await download(page, "Download the settings")).data });
+  await expectResults(page, "party");
+  expect(await expectKit(page, "party")).toHaveProperty(["Group 2/Rules.html"]);
+
+  lay({ "party/glaive.toml": "check.limits.max_dr = 1" });
+  await dragIn(page, here("party"));
+  await expectResults(page, "party");
+  await page.getByRole("button", { name: "Use my rules there too" }).click();
+  await expectResults(page, "party", "--config", "party/glaive.toml");
+});
+
+test("templates and libraries are converted, and go into the kit if they are ticked", async ({
+  page,
+}) => {
+  const { version, equipment } = JSON.parse(CHARGE.toString());
+  const shop = JSON.stringify({ version, rows: equipment });
+  const template = JSON.stringify({ version, id: "BAAAAAAAAAAAAAAAA", equipment });
+  lay({ "Épées.eqp": shop, "party/wren.gcs": WREN, "party/Villain.gct": template });
+  await dragIn(page, here("Épées.eqp"));
+  const library = await download(page, "Download the converted files");
+  expect(library.data).toEqual(written(library.name, "annotate", "Épées.eqp", "--live"));
+
+  await dragIn(page, here("party"));
+  await page.getByRole("radio", { name: "3e" }).check();
+  const [rules, gear] = [
+    ["--edition", "3e"],
+    ["--gear", "Épées.eqp"],
+  ];
+  await expect(page.getByRole("checkbox", { name: "Villain" })).not.toBeChecked();
+  await expectKit(page, "party", ...rules, ...gear);
+  await page.getByRole("checkbox", { name: "Villain" }).check();
+  const kit = await expectKit(page, "party", ...rules, ...gear, "--gear", "party/Villain.gct");
+  const both = unzipped((await download(page, "Download the converted files")).data);
+  expect(Object.keys(both)).toEqual(["Épées.eqp", "party/Villain.gct"]);
+  for (const [name, data] of Object.entries(both)) {
+    expect(data).toEqual(written(`out-${basename(name)}`, "annotate", name, "--live", ...rules));
+  }
+
+  const gcs = process.env.GCS_BIN;
+  if (!gcs) return;
+  const forGcs = Object.entries(kit).filter(([name]) => /\.(gcs|gct|eqp)$/.test(name));
+  lay(Object.fromEntries(forGcs.map(([name, data]) => [`gcs/${name}`, data])));
+  const said = execFileSync(gcs, ["--settings", here("gcs.json"), "--convert", here("gcs")], {
+    env: { ...process.env, HOME: here(".") },
+  });
+  expect(said.toString()).toContain("Processed 3 files");
+});
+
+test("characters can be ranked by their change, and namesakes are numbered", async ({ page }) => {
+  lay({ "party/a.gcs": WREN, "party/b.gcs": HROLDA, "party/c.gcs": WREN });
+  await dragIn(page, here("party"));
+  const names = page.locator(".member summary b");
+  await expect(names).toHaveText(["Wren Fletcher", "Hrolda the Tall", "Wren Fletcher #2"]);
+  await page.getByLabel("Order by").selectOption("greatest gain");
+  // Her maul goes from 5d+9, which averages 26.5, to 8d, which averages 28.
+  await expect(page.locator(".member summary").first()).toContainText(/Hrolda.*\+1\.5 damage/);
+  await page.getByLabel("Order by").selectOption("greatest loss");
+  await expect(names.last()).toHaveText("Hrolda the Tall");
+});
+
 test("the samples make way for the GM's own party", async ({ page }) => {
   lay({ "pc.gcs": WREN });
   await sampleParty(page);
@@ -273,18 +352,33 @@ test("namesakes are all kept, and a file that ends Python costs only itself", as
   await expect(page.locator(".member summary small")).toHaveText(["pc.gcs", "pc (2).gcs"]);
 });
 
-test("a large roster shows progress, and starts afresh when a rule changes", async ({ page }) => {
-  const names = Array.from({ length: 130 }, (_, number) => `party/${number}.gcs`);
-  lay(Object.fromEntries(names.map((name) => [name, name.includes("/7.") ? CHARGE : WREN])));
+test("a large roster shows progress, and tells what was begun under earlier rules", async ({
+  page,
+}) => {
+  const names = Array.from({ length: 90 }, (_, number) => `party/${number}.gcs`);
+  const falki = CHARGE.toString().replace("Sir Charge", "Charge O'Fálki");
+  lay(Object.fromEntries(names.map((name) => [name, name.includes("/7.") ? falki : WREN])));
   await dragIn(page, here("party"));
-  await expect(page.getByRole("progressbar", { name: "Comparing" })).toHaveAttribute("max", "130");
+  await expect(page.getByRole("progressbar", { name: "Comparing" })).toHaveAttribute("max", "90");
   await page.getByRole("radio", { name: "3e" }).check();
   const { stdout } = cli("compare", "party", "--edition", "3e", "--format", "json");
   await expect(page.locator(".read-out :is(p, li)")).toHaveText(JSON.parse(stdout).summary);
   await expect(page.locator(".member")).toHaveCount(20);
-  await page.getByLabel("Search the characters").fill("charge");
-  await expect(page.locator(".member")).toHaveText([/party\/7\.gcs/]);
-  await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(1);
+  for (const sought of ["falki", "O’Fálki charge"]) {
+    await page.getByLabel("Search the characters").fill(sought);
+    await expect(page.locator(".member")).toHaveText([/party\/7\.gcs/]);
+  }
+
+  await page.getByRole("button", { name: "Download the kit" }).click();
+  await page.getByRole("radio", { name: "4e" }).check();
+  const writing = page.getByRole("progressbar", { name: "the kit, with your earlier rules" });
+  const saved = page.waitForEvent("download");
+  for (const part of ["Workshop", "For the GM"]) {
+    await page.getByRole("link", { name: part, exact: true }).click();
+    await expect(writing).toBeVisible();
+  }
+  expect((await saved).suggestedFilename()).toBe("kit (earlier rules).zip");
+  await expect(page.getByText("was made with your earlier rules")).toBeVisible();
 });
 
 test("rules can be seen against the defaults, and a bad value is refused in place", async ({
@@ -304,6 +398,11 @@ test("rules can be seen against the defaults, and a bad value is refused in plac
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("most_hands");
   await expect(page.getByLabel("Most hands")).toHaveValue("4");
+
+  await section(page, "Campaign limits");
+  await page.getByLabel("Max DR").fill("lots");
+  await page.keyboard.press("Enter");
+  await expect(page.locator('[data-setting="check.limits.max_dr"]')).toContainText(/like \d+$/);
 
   await section(page, "Checks");
   await page.getByLabel("Ignore").fill("slow");
@@ -344,7 +443,7 @@ test("every option has its help, and a new one in the schema appears by itself",
   await expect(page.getByRole("alert")).toContainText("unknown key moon_phase in [options]");
 });
 
-test("the keyboard alone changes a rule and downloads the party", async ({ page }) => {
+test("the keyboard alone changes a rule and downloads the kit", async ({ page }) => {
   async function press(name: string, role: "link" | "button" | "checkbox", key: string) {
     const focused = page.getByRole(role, { name }).and(page.locator(":focus"));
     for (let tabs = 0; tabs < 60 && !(await focused.count()); tabs++)
@@ -357,8 +456,8 @@ test("the keyboard alone changes a rule and downloads the party", async ({ page 
   await expect(page.locator(".read-out")).toContainText("4e + edges");
   await expect(page.getByRole("checkbox", { name: "Edges" })).toBeFocused();
   const saved = page.waitForEvent("download");
-  await press("Download the party", "button", "Enter");
-  expect((await saved).suggestedFilename()).toBe("party-glaive.zip");
+  await press("Download the kit", "button", "Enter");
+  expect((await saved).suggestedFilename()).toBe("kit.zip");
 });
 
 test("it passes axe on a desk and a phone, in light and dark", async ({ page }) => {
@@ -366,12 +465,12 @@ test("it passes axe on a desk and a phone, in light and dark", async ({ page }) 
   await expectAccessible(page);
   lay({ ...PARTY, "party/glaive.toml": "check.limits.max_dr = 1", "party/foes/glaive.toml": "" });
   await dragIn(page, here("party"));
-  await expect(page.getByText("Not used: party/foes/glaive.toml")).toBeVisible();
+  await expect(page.getByText("keep to settings of their own")).toBeVisible();
   await expect(page.locator(".finding").first()).toBeVisible();
   const closed = page.locator(":is(.member, .rules details):not([open]) > summary");
   while (await closed.count()) await closed.first().click();
   await expect(page.getByRole("row", { name: "Giant's Maul * 5d+9 8d +1.5" })).toBeVisible();
-  await download(page, "Download the party");
+  await download(page, "Download the kit");
   for (const width of [1280, 360]) {
     for (const colorScheme of ["light", "dark"] as const) {
       await page.setViewportSize({ width, height: 800 });

@@ -76,6 +76,7 @@ class ComparedWords(TypedDict):
 
     name: str
     verdict: str
+    change: str
     headings: list[str]
     rows: list[RowWords]
     notes: list[str]
@@ -87,6 +88,7 @@ class ComparedRecord(TypedDict):
     before: str
     after: str
     verdict: Verdict
+    change: float
     attacks: list[AttackRecord]
     kept: list[KeptRecord]
     other_changes: list[str]
@@ -135,6 +137,7 @@ def compared(
         "before": _rules_name(before) if before else STOCK,
         "after": listed(changes) if tried else _rules_name(after),
         "verdict": _verdict(attacks),
+        "change": figure(max(map(_gain, main), key=abs, default=0)),
         "attacks": attacks,
         "kept": [
             {"item": each.item.name, "usages": list(each.usages), "reason": each.reason}
@@ -197,6 +200,13 @@ def _worth(pair: Pair) -> tuple[Number, Number]:
     odds = ((it.mean, _success_odds(_level(pair) + it.skill_penalty)) for it in sides)
     before, after = (0 if mean is None else max(mean, 1) * each.success for mean, each in odds)
     return max(before, after), before
+
+
+def _gain(pair: Pair) -> Number:
+    """In mean damage, of which an attack that cannot be used does none."""
+    if pair.before.unusable_because or pair.after.unusable_because:
+        return (pair.after.mean or 0) - (pair.before.mean or 0)
+    return pair.change or 0
 
 
 def _attack_record(

@@ -122,6 +122,7 @@ def _words(name: str, sheet: ComparedRecord) -> ComparedWords:
     return {
         "name": name,
         "verdict": _VERDICTS[sheet["verdict"]],
+        "change": f"{sheet['change']:+g} damage" if sheet["change"] else "",
         "headings": ["Attack", *sides, "Change", "What else"],
         "rows": [*rows.values()],
         "notes": [

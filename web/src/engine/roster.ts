@@ -10,11 +10,17 @@ import {
   type Result,
   type Rules,
 } from "./client";
+import { expectJobs, withHelper } from "./helpers";
 import type { Progress } from "./protocol";
-import { launch, started } from "./start";
+import { started } from "./start";
 
 /** More than these take longer than starting a worker does. */
 const FEW = 40;
+
+export interface RosterRules extends Rules {
+  /** In place of `config`: settings at their paths, of which each sheet takes the nearest. */
+  beside?: NamedFile[];
+}
 
 export interface Watch {
   progress: Progress;
@@ -24,18 +30,10 @@ export interface Watch {
 /** Files that have ended Python, each with its message. They are not tried twice. */
 const fatal = new WeakMap<NamedFile, string>();
 
-/** A long job has a worker of its own, as Python can neither be interrupted nor do two things. */
 async function callOn<Value>(job: string, files: NamedFile[], keywords: object, watch: Watch) {
   const shared = await started;
-  if (files.length <= FEW) return survive<Value>(shared, job, files, keywords, watch);
-  watch.unwanted?.throwIfAborted();
-  const worker = new AbortController();
-  return new Promise<Result<Value>>((answered, failed) => {
-    watch.unwanted?.addEventListener("abort", () => failed(watch.unwanted?.reason));
-    launch(worker.signal)
-      .then((python) => survive<Value>(python, job, files, keywords, watch))
-      .then(answered, failed);
-  }).finally(() => worker.abort());
+  const ask = (python: typeof shared) => survive<Value>(python, job, files, keywords, watch);
+  return files.length <= FEW ? ask(shared) : withHelper(ask, watch.unwanted);
 }
 
 /** Begins again without any file that ends Python, and names it in a warning. */
@@ -60,16 +58,23 @@ async function survive<Value>(
 }
 
 export const roster = {
-  check: (sheets: NamedFile[], options: Rules, watch: Watch) =>
+  check: (sheets: NamedFile[], options: RosterRules, watch: Watch) =>
     callOn<CheckRecord>("check", sheets, options, watch),
   compare: (
     sheets: NamedFile[],
-    options: Rules & { what_if_config?: NamedFile[]; explain?: boolean },
+    options: RosterRules & {
+      what_if_config?: NamedFile[];
+      default_rules?: boolean;
+      explain?: boolean;
+    },
     watch: Watch,
   ) => callOn<CompareRecord>("compare", sheets, options, watch),
-  report: (sheets: NamedFile[], options: Rules & { title?: string }, watch: Watch) =>
+  report: (sheets: NamedFile[], options: RosterRules, watch: Watch) =>
     callOn<Bytes>("report", sheets, options, watch),
+  kit: (sheets: NamedFile[], options: RosterRules & { gear?: NamedFile[] }, watch: Watch) =>
+    callOn<Bytes>("kit", sheets, options, watch),
   async find(files: NamedFile[]) {
+    if (files.length > FEW) expectJobs();
     const reply = await (await started).callOn("find", files, {});
     if ("refusal" in reply) throw new Refusal(reply);
     return reply.value as string[];

@@ -43,6 +43,8 @@ async function load() {
       install(unpacked(payloads.ours), fs, sitePackages);
     },
   });
+  // As the command line does: sheets are many small objects, with hardly any cycles.
+  pyodide.pyimport("gc").set_threshold(200_000);
 }
 
 async function run(entry: string, ...request: unknown[]): Promise<Reply> {

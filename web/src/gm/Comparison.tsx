@@ -18,12 +18,33 @@ export function ReadOut({ summary: [first, ...others] }: CompareRecord) {
   );
 }
 
+type Order = (a: ComparedRecord, b: ComparedRecord) => number;
+
+const { compare: byText } = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+const ORDERS: Record<string, Order> = {
+  file: () => 0,
+  name: (a, b) => byText(a.words?.name ?? "", b.words?.name ?? ""),
+  "greatest gain": (a, b) => b.change - a.change,
+  "greatest loss": (a, b) => a.change - b.change,
+};
+
 export function Characters({ sheets, legend }: CompareRecord) {
+  const [order, setOrder] = useState("file");
   return (
     <>
+      {sheets.length > 1 && (
+        <label class="row">
+          Order by
+          <select value={order} onChange={(event) => setOrder(event.currentTarget.value)}>
+            {Object.keys(ORDERS).map((each) => (
+              <option key={each}>{each}</option>
+            ))}
+          </select>
+        </label>
+      )}
       <Paged
         what="characters"
-        items={sheets}
+        items={sheets.toSorted(ORDERS[order])}
         textOf={({ words, path }) => `${words?.name} ${words?.verdict} ${path}`}
       >
         {(sheet) =>
@@ -41,7 +62,7 @@ function Character({ sheet, words }: { sheet: ComparedRecord; words: ComparedWor
     <details class="member" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <b>{words.name}</b> <span class={`badge ${sheet.verdict}`}>{words.verdict}</span>{" "}
-        <small>{sheet.path}</small>
+        <span class="change">{words.change}</span> <small>{sheet.path}</small>
       </summary>
       {open && (
         <div class="stack">

@@ -1,6 +1,7 @@
 import { SAMPLE_PARTY } from "../engine/sample";
 import { failure } from "../engine/start";
-import { addSheets, sheets } from "../state/sheets";
+import { gear } from "../state/campaign";
+import { addSheets, closeSheets, sheets } from "../state/sheets";
 import { FilePicker } from "../widgets/FilePicker";
 import { Handouts } from "./Handouts";
 import { Results } from "./Results";
@@ -12,14 +13,15 @@ export function Gm() {
     <div class="stack gm">
       <header class="row">
         <h2>Your campaign</h2>
-        {any && (
+        {(any || gear.value.length > 0) && (
           <div class="row">
-            <FilePicker label="Add sheets" />
+            <FilePicker label="Add files" />
             <FilePicker label="Add a folder" folder />
             <button
               type="button"
               onClick={() => {
-                sheets.value = [];
+                gear.value = [];
+                closeSheets(sheets.value);
               }}
             >
               Close all
@@ -46,7 +48,8 @@ function Invitation() {
       <h3>Drop your party here</h3>
       <p class="soft">
         A few sheets, or a whole folder of them. You will see who gains and who loses under GLAIVE,
-        and can try other rules before anyone's sheet changes.
+        and can try other rules before anyone's sheet changes. GCS's templates and libraries are
+        converted too.
       </p>
       <div class="row">
         <FilePicker label="Choose sheets" primary />

@@ -1,59 +1,41 @@
 import type { ComponentChildren } from "preact";
-import { type Bytes, engine, type Result } from "../engine/client";
-import type { Progress } from "../engine/protocol";
-import { roster } from "../engine/roster";
-import { rules, settingsFile, settingsFiles, settled } from "../state/settings";
+import { gear } from "../state/campaign";
+import { settingsFiles } from "../state/settings";
 import { sheets } from "../state/sheets";
-import { useDownload } from "../widgets/useDownload";
-import { convertedZip } from "./zip";
-
-type Make = (progress: Progress) => Promise<Result<Bytes>>;
-type Offer = [label: string, name: string, make: Make];
-
-const PARTY: Offer = [
-  "Download the party",
-  "party-glaive.zip",
-  (progress) => convertedZip(sheets.value, rules.value, progress),
-];
-const ARMORY: Offer = [
-  "Download the armory",
-  "armory.html",
-  (progress) => roster.report(sheets.value, rules.value, { progress }),
-];
-const LIBRARIES = Object.entries({ GCS: "eqp", GCA: "gdf" }).map(
-  ([program, format]): Offer => [
-    `Download for ${program}`,
-    `GLAIVE.${format}`,
-    () => engine.library({ ...rules.value, format }),
-  ],
-);
-const SETTINGS: Offer = [
-  "Download the settings",
-  settingsFile.value.name,
-  async () => ({ value: settingsFile.value.data, warnings: [] }),
-];
+import type { Download } from "./download";
+import { ARMORY, HANDOUT, KIT, LIBRARIES, SETTINGS } from "./files";
+import { Gear } from "./Gear";
+import { Offer } from "./Offer";
 
 export function Handouts() {
   const named = settingsFiles.value.length > 1;
+  const any = sheets.value.length > 0;
   return (
     <section class="stack handouts" aria-labelledby="handouts">
       <h3 id="handouts">Take it to the table</h3>
       <div>
-        {sheets.value.length > 0 && (
-          <>
-            <Handout title="The converted party" offers={[PARTY]} primary>
-              A zip with a copy of each sheet, to play from in GCS, GCA or Foundry. Your own files
-              are never touched.
-            </Handout>
-            <Handout title="The armory page" offers={[ARMORY]}>
-              Everyone's weapons and armor, with your rules explained, as one page to send or print.
-            </Handout>
-          </>
+        {any && (
+          <Handout title="The players' kit" files={[KIT]} primary>
+            Each player's converted sheet and cards, with your rules and gear to shop from. Unpack
+            it, and{" "}
+            <b>send each player Everyone and their own folder from Players, not the whole zip</b>: a
+            sheet holds its owner's secrets.{" "}
+            {!gear.value.length && "Drop GCS's templates and libraries here to add them."}
+          </Handout>
         )}
-        <Handout title="An equipment library" offers={LIBRARIES}>
+        {gear.value.length > 0 && <Gear />}
+        {any && (
+          <Handout title="The armory page" files={[ARMORY]}>
+            Everyone's weapons and armor, with your rules explained, as one page to keep or print.
+          </Handout>
+        )}
+        <Handout title="The handout" files={[HANDOUT]}>
+          Your rules and limits in a player's words, to send or print. It names no character.
+        </Handout>
+        <Handout title="An equipment library" files={LIBRARIES}>
           The weapons and armor that we know, under your rules, for players to shop from.
         </Handout>
-        <Handout title="Your settings" offers={[SETTINGS]}>
+        <Handout title="Your settings" files={[SETTINGS]}>
           A glaive.toml. Anyone who drops it on this page gets your rules, and so does the command
           line. {named && "Pass on the files that it names, too."}
         </Handout>
@@ -64,30 +46,17 @@ export function Handouts() {
 
 interface Props {
   title: string;
-  offers: Offer[];
+  files: Download[];
   primary?: boolean;
   children: ComponentChildren;
 }
 
-function Handout({ title, offers, primary, children }: Props) {
-  const { download, outcome } = useDownload();
+function Handout({ title, children, ...offer }: Props) {
   return (
-    <div class="card stack">
+    <div class={offer.primary ? "card stack wide" : "card stack"}>
       <h4>{title}</h4>
       <p class="soft">{children}</p>
-      <div class="row">
-        {offers.map(([label, name, make]) => (
-          <button
-            key={name}
-            type="button"
-            class={primary ? "primary" : undefined}
-            onClick={() => download(name, (progress) => settled().then(() => make(progress)))}
-          >
-            {label}
-          </button>
-        ))}
-      </div>
-      {outcome}
+      <Offer {...offer} />
     </div>
   );
 }

@@ -12,13 +12,21 @@ interface Props<Item> {
   children(item: Item): ComponentChildren;
 }
 
+/** Accents and punctuation count for nothing: a phone types ’ where a sheet has '. */
+function plain(text: string) {
+  return text
+    .normalize("NFD")
+    .replace(/[\p{M}\p{P}\p{Sk}\p{Lm}]/gu, "")
+    .toLowerCase();
+}
+
 /** A bestiary is too long to lay out, or to read. */
 export function Paged<Item>({ what, items, textOf, children }: Props<Item>) {
   const [typed, setTyped] = useState("");
   const [most, setMost] = useState(PAGE);
   const long = items.length > PAGE;
-  const sought = long ? typed.trim().toLowerCase() : "";
-  const found = items.filter((item) => textOf(item).toLowerCase().includes(sought));
+  const sought = long ? plain(typed).split(/\s+/).filter(Boolean) : [];
+  const found = items.filter((item) => sought.every((word) => plain(textOf(item)).includes(word)));
   return (
     <>
       {long && (

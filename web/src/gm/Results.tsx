@@ -1,32 +1,40 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId } from "preact/hooks";
+import type { CheckRecord, CompareRecord } from "../engine/client";
 import { roster } from "../engine/roster";
+import { folderOf } from "../state/campaign";
 import { rules, settingsFile } from "../state/settings";
 import { sheets } from "../state/sheets";
-import { Busy } from "../widgets/Busy";
 import { Failure, Notices } from "../widgets/Notice";
 import { Characters, ReadOut } from "./Comparison";
 import { Findings } from "./Findings";
-import { type Survey, useSurvey } from "./useSurvey";
+import { Job } from "./job";
+import { OwnRules } from "./OwnRules";
+import { Progress } from "./Running";
+import { campaignRules } from "./settings";
+
+const compared = new Job<CompareRecord>("Comparing");
+const checked = new Job<CheckRecord>("Checking");
+
+effect(() => {
+  if (!sheets.value.length) for (const job of [compared, checked]) job.stop();
+});
 
 /** Many settings move no figure against stock, so they can be seen against the defaults too. */
 const againstDefaults = signal(false);
 
 /** `between` goes after the read-out, where a phone's reader wants the rules. */
 export function Results({ between, after }: Record<"between" | "after", ComponentChildren>) {
-  const [party, options, whatIf] = [sheets.value, rules.value, againstDefaults.value];
-  const sides = whatIf ? { what_if_config: options.config ?? [settingsFile.value] } : options;
-  const compared = useSurvey(
-    "compare",
-    (watch) => roster.compare(party, { ...sides, explain: true }, watch),
-    [party, options, whatIf],
+  const [party, options] = [sheets.value, campaignRules.value];
+  const yours = party.filter((sheet) => !folderOf(sheet));
+  const whatIf = againstDefaults.value && yours.length > 0;
+  const tried = { default_rules: true, what_if_config: rules.value.config ?? [settingsFile.value] };
+  useJob(compared, [party, options, whatIf], (watch) =>
+    roster.compare(whatIf ? yours : party, { ...(whatIf ? tried : options), explain: true }, watch),
   );
-  const checked = useSurvey("check", (watch) => roster.check(party, options, watch), [
-    party,
-    options,
-  ]);
-  const problems = [compared, checked].flatMap(({ result }) => [
+  useJob(checked, [party, options], (watch) => roster.check(party, options, watch));
+  const problems = [compared.state.value, checked.state.value].flatMap(({ result }) => [
     ...(result?.warnings ?? []),
     ...(result?.value.errors.map(({ path, message }) =>
       path ? `${path}: ${message}` : `${message}`,
@@ -37,24 +45,24 @@ export function Results({ between, after }: Record<"between" | "after", Componen
       <div class="stack">
         <Panel
           title="Who gains, who loses"
-          doing="Comparing"
-          survey={compared}
-          control={<Against />}
+          job={compared}
+          control={yours.length > 0 && <Against />}
         >
           {(record) =>
             record.sheets.length ? <ReadOut {...record} /> : <p>No sheet could be compared.</p>
           }
         </Panel>
+        <OwnRules />
         <Notices kind="error" lines={[...new Set(problems)]} />
       </div>
       {between}
       <div class="stack">
-        {!!compared.result?.value.sheets.length && (
-          <Panel title="Attack by attack" survey={compared}>
-            {Characters}
+        {!!compared.state.value.result?.value.sheets.length && (
+          <Panel title="Attack by attack" job={compared} quiet>
+            {(record) => <Characters {...record} />}
           </Panel>
         )}
-        <Panel title="Findings" doing="Checking" survey={checked}>
+        <Panel title="Findings" job={checked}>
           {(record) =>
             record.summary.sheets ? <Findings {...record} /> : <p>No sheet could be checked.</p>
           }
@@ -63,6 +71,13 @@ export function Results({ between, after }: Record<"between" | "after", Componen
       </div>
     </div>
   );
+}
+
+/** A result that still holds is not asked for again. */
+function useJob<Value>(job: Job<Value>, ...[inputs, ask]: Parameters<Job<Value>["start"]>) {
+  useEffect(() => {
+    if (!job.isFor(inputs)) job.start(inputs, ask);
+  }, inputs);
 }
 
 function Against() {
@@ -84,21 +99,21 @@ function Against() {
 
 interface PanelProps<Value> {
   title: string;
-  /** Without this, another panel shows the progress. */
-  doing?: string;
-  survey: Survey<Value>;
+  job: Job<Value>;
+  /** Another panel shows the progress. */
+  quiet?: boolean;
   control?: ComponentChildren;
   children(value: Value): ComponentChildren;
 }
 
-function Panel<Value>({ title, doing, survey, control, children }: PanelProps<Value>) {
+function Panel<Value>({ title, job, quiet, control, children }: PanelProps<Value>) {
   const id = useId();
-  const { result, error, busy, count } = survey;
+  const { result, error, busy = false } = job.state.value;
   return (
     <section class="card stack panel" aria-labelledby={id}>
       <div class="row">
         <h3 id={id}>{title}</h3>
-        {busy && doing && <Busy doing={doing} count={count} />}
+        {busy && !quiet && <Progress job={job} />}
         {control}
       </div>
       {!!error && <Failure error={error} />}

@@ -1,5 +1,5 @@
 import { Busy } from "../widgets/Busy";
-import { JOBS } from "./job";
+import { JOBS, type Job } from "./job";
 
 /** The GM's jobs, as the other parts show them. */
 export function Running() {
@@ -7,9 +7,23 @@ export function Running() {
   if (!running.length) return null;
   return (
     <section class="card running" aria-label="The GM's jobs">
-      {running.map(({ doing, state }) => (
-        <Busy key={doing} doing={doing} count={state.value.count} />
+      {running.map((job) => (
+        <Progress key={job.doing} job={job} />
       ))}
     </section>
+  );
+}
+
+export function Progress({ job, stoppable }: { job: Job<unknown>; stoppable?: boolean }) {
+  const doing = job.outdated ? `${job.doing}, with your earlier ${job.outdated}` : job.doing;
+  return (
+    <div class="row progress">
+      <Busy doing={doing} count={job.state.value.count} />
+      {stoppable && (
+        <button type="button" onClick={() => job.stop()}>
+          Stop
+        </button>
+      )}
+    </div>
   );
 }

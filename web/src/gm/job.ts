@@ -26,8 +26,13 @@ export class Job<Value> {
     JOBS.push(this);
   }
 
+  /** What the result will be out of date in, such as "rules". */
+  get outdated(): string | undefined {
+    return undefined;
+  }
+
   isFor(inputs: unknown[]) {
-    return !!this.state.value.inputs?.every((each, index) => each === inputs[index]);
+    return !!this.state.peek().inputs?.every((each, index) => each === inputs[index]);
   }
 
   /** It takes the place of a run under way, so quick changes never build a queue. */
@@ -39,8 +44,9 @@ export class Job<Value> {
     const tell = (state: State<Value>) => {
       if (!unwanted.aborted) this.state.value = { ...state, inputs };
     };
+    // The last count can arrive after the result.
     const progress = (done: number, total: number) =>
-      tell({ busy: true, result, count: { done, total } });
+      this.state.peek().busy && tell({ busy: true, result, count: { done, total } });
     tell({ busy: true, result });
     this.line = this.line.then(async () => {
       try {
