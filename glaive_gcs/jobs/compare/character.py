@@ -137,7 +137,7 @@ def compared(
         "before": _rules_name(before) if before else STOCK,
         "after": listed(changes) if tried else _rules_name(after),
         "verdict": _verdict(attacks),
-        "change": figure(max(map(_gain, main), key=abs, default=0)),
+        "change": max((figure(_gain(pair)) for pair in main), key=abs, default=0),
         "attacks": attacks,
         "kept": [
             {"item": each.item.name, "usages": list(each.usages), "reason": each.reason}

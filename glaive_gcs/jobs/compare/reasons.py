@@ -87,6 +87,10 @@ def _between_settings(before: Computed, after: Computed, aspect: Aspect) -> Iter
     if aspect == "damage" and was != now:
         yield "its weight now adds to " + ("ST, not to the roll" if now else "the roll, not to ST")
         return
+    was, now = ("tiny-weapon" in each.mode.stats.special for each in (before, after))
+    if aspect == "range" and was != now:
+        yield f"the range cut for tiny weapons is {'on' if now else 'off'}"
+        return
     old, new = (
         {step.quantity: step.result_text for step in each.mode.stats.working}
         for each in (before, after)

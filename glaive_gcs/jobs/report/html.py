@@ -54,7 +54,6 @@ class Cell(NamedTuple):
 class Article(NamedTuple):
     """One character's part of the page. It holds plain values, so a worker process can send it."""
 
-    name: str
     name_on_sheet: str
     strengths: tuple[tuple[str, str], ...]
     cells: tuple[Cell, ...]
@@ -93,7 +92,6 @@ def article_of(assessment: Assessment, studies: WeightStudies) -> Article:
     for piece in armor:
         right += 1 + _wrapped((piece.name, piece.protection, *piece.notes), _LETTERS_NARROW)
     return Article(
-        phrases.character_name(assessment),
         character.name,
         strengths=(
             ("Combat ST", format_number(wielder.combat_st)),

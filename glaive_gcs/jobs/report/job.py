@@ -56,6 +56,9 @@ class Drawn(NamedTuple):
 
 
 class Member(NamedTuple):
+    name: str
+    """As the summary has it, so a namesake's is numbered."""
+    change: float
     article: Article
     file: str
     campaign: int
@@ -135,17 +138,19 @@ def _roster(
     handouts: list[Handout] = []
     places: dict[Assessor, int] = {}
     config_names: dict[str, str] = {}
-    for checked, articles, _, owners in drawn:
+    called = iter(names_of([each for sheet in drawn for each in sheet.compared]))
+    for checked, articles, changes, owners in drawn:
         path = str(checked.file)
         of_file = findings.pop(path, [])
-        for article, owner in zip(articles, owners, strict=True):
+        for article, changed, owner in zip(articles, changes, owners, strict=True):
             if (assessor := rules.assessor_for(checked.file, owner)) not in places:
                 if (handout := handout_of(assessor.campaign, rules.known)) not in handouts:
                     handouts.append(handout)
                 places[assessor] = handouts.index(handout)
                 config_names[str(assessor.campaign.file)] = handout.config
             own = [each for each in of_file if (each.character or "") == article.name_on_sheet]
-            members.append(Member(article, names[path], places[assessor], own))
+            name, change = next(called), changed["change"]
+            members.append(Member(name, change, article, names[path], places[assessor], own))
 
     left = chain.from_iterable(findings.values())
     of_configs = [finding._replace(path=config_names[finding.path]) for finding in left]

@@ -67,7 +67,7 @@ def test_a_weapon_that_becomes_unusable():
     character, summary = compared(maul("30 lb"))
     (swing,) = character["attacks"]
     assert (swing["damage"], swing["change"], swing["after"]["usable"]) == (None, None, False)
-    assert character["verdict"] == "loses"
+    assert (character["verdict"], character["change"]) == ("loses", -7.5)  # All of 1d+4.
     assert (
         "Maul becomes unusable: too heavy (Wield ST 90 is over 3 × Load ST 15). A better" in summary
     )
@@ -208,6 +208,13 @@ def test_an_attack_that_becomes_the_best_makes_a_gainer():
 def throwing_axe():
     thrown = ranged("sw", "2", "cut", "Thrown Weapon", range="x1/x1.5", usage="Thrown")
     return item("Throwing Axe", "4 lb", thrown)
+
+
+def test_a_tiny_weapon_flies_further_in_3e_because_its_range_is_not_cut():
+    thrown = ranged("thr", "-1", "imp", "Thrown Weapon", range="x0.5/x1", usage="Thrown")
+    character, _ = compared(item("Small Knife", "0.5 lb", thrown), st=14, what_if="3e")
+    (throw,) = character["attacks"]
+    assert throw["reason"] == "with 3e in place of 4e, the range cut for tiny weapons is off"
 
 
 def test_range_does_not_make_up_for_damage():

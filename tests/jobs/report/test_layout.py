@@ -60,7 +60,7 @@ def test_roster_headings_can_be_read_on_a_phone(tab, page):
     tab.open(page, 360)
     sizes = tab.run("""() => [...document.querySelectorAll("#roster th button")]
         .map(it => parseFloat(getComputedStyle(it).fontSize))""")
-    assert len(sizes) == 7
+    assert len(sizes) == 8
     assert min(sizes) >= 12
 
 
