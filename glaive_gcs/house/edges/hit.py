@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import get_args
 
 from glaive_gcs.core.catalog.gear import Quantity
+from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.rules.exact import Number
 from glaive_gcs.core.rules.injury import Blow, DamageType, Injury, Target
@@ -67,7 +68,7 @@ class EdgeWounding(Wounding):
             notes.append(f"It is rolled before DR is taken off, as {why_rolled_first(blow)}.")
         sharp_point = blow.damage_type is DamageType.IMPALING and self.edge.sharpness
         note = "Sharpness does nothing for a point unless `--impaling` is bleeding or size-matters."
-        return [*notes, note] if sharp_point and self.impaling == "nothing" else notes
+        return [*notes, spelled(note)] if sharp_point and self.impaling == "nothing" else notes
 
 
 class EdgesInHit(HitRule):
