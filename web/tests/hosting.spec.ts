@@ -31,6 +31,13 @@ test("it works from a host, and neither page nor worker can call it", async ({ p
   await page.getByRole("button", { name: "Try a sample" }).click();
   await expect(page.getByRole("heading", { name: "Wren Fletcher" })).toBeVisible();
   await expect(page.getByText("Your sheet never leaves this device")).toBeVisible();
+  for (const [part, guide] of Object.entries({ sheet: "players", workshop: "gear", gm: "gms" })) {
+    await page.locator(`nav [href="#${part}"]`).click();
+    await expect(page.getByRole("link", { name: "guide" })).toHaveAttribute(
+      "href",
+      `manual/${guide}/`,
+    );
+  }
 
   const ask = (url: string) =>
     new Promise((ended) => {
@@ -60,7 +67,7 @@ test("it works in a browser that lets it store nothing", async ({ page, host }) 
   });
   await page.goto(host.url);
   await page.getByRole("button", { name: "Try a sample" }).click();
-  await page.getByRole("button", { name: "That's right" }).click();
+  await drop(page, "glaive.toml", Buffer.from('edition = "3e"'));
   await expect(page.getByText("they will go when you leave it")).toBeVisible();
 });
 

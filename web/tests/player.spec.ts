@@ -1,5 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { expect, type Page } from "@playwright/test";
+import { dirname } from "node:path";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { toBase85 } from "../src/engine/base85";
 import { cli, download, drop, expectAccessible, fixture, pick, test, written } from "./support";
 
 const WREN = fixture("party/wren-fletcher.gcs");
@@ -32,100 +35,206 @@ test("a sheet dropped while the engine starts shows its attacks beside stock", a
   await expect(attack.getByText(items[0].modes[0].working.at(-1).formula)).toBeVisible();
 });
 
-for (const name of ["knight.gcs", "knight-2020.gcs", "knight-2014.gcs", "knight.gca5"]) {
-  test(`the downloads of ${name} are the command line's`, async ({ page }) => {
+async function type(field: Locator, text: string) {
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+function overridesIn({ data }: { data: Buffer }) {
+  const rows: { third_party?: { glaive: { override?: object } } }[] = JSON.parse(
+    String(data),
+  ).equipment;
+  return rows.flatMap((row) => row.third_party?.glaive.override ?? []);
+}
+
+/** Reopens the page on what the previous release would have stored. */
+async function withStored(page: Page, toml: string) {
+  const stored = JSON.stringify([["glaive.toml", toBase85(Buffer.from(toml))]]);
+  await page.evaluate((text) => localStorage.setItem("glaive-gcs/settings", text), stored);
+  await page.reload();
+}
+
+const STEPS = {
+  "knight.gcs": ["GCS 5.43 or later", "now roll GLAIVE's damage"],
+  "knight-2020.gcs": ["Today's GCS cannot open it", "written under each item"],
+  "knight-2014.gcs": ["4.19 or earlier", "written under each item"],
+  "knight.gca5": ["in GCA 5", "written under each item"],
+};
+
+test("each format's downloads are the command line's, and hold a correction", async ({ page }) => {
+  const steps = page.locator(".downloads ol").first();
+  await expect(page.getByRole("link", { name: "guide" })).toHaveCount(0);
+  for (const [name, said] of Object.entries(STEPS)) {
     const sheet = fixture(`formats/${name}`);
     await pick(page, sheet);
+    await expect(page.getByRole("combobox", { name: "Sheet" })).toHaveValue(name);
     const live = await download(page, "Download sheet");
     expect(live.name).toBe(name.replace(".", "-glaive."));
     expect(live.data).toEqual(written(`live-${name}`, "annotate", sheet, "--live"));
-    await expect(page.getByText(`Then, in ${name.endsWith("gca5") ? "GCA" : "GCS"}`)).toBeVisible();
+    await expect(steps.getByRole("listitem")).toContainText(said);
 
     await pick(page, live.path);
-    await expect(page.getByRole("combobox", { name: "Sheet" })).toHaveValue(live.name);
+    await expect(page.getByText("This sheet carries the rules 4e, and")).toBeVisible();
     await page.getByText("Notes only, or undo").click();
     const plain = await download(page, "Download with notes only");
     expect(plain.data).toEqual(written(`plain-${name}`, "annotate", sheet));
+    await expect(steps).toContainText("Its attacks are the stock ones");
     expect((await download(page, "Download without GLAIVE")).data).toEqual(readFileSync(sheet));
-  });
-}
+    await expect(steps).toContainText("without GLAIVE's notes");
 
-test("a correction moves the figures, survives a reload and is a glaive.toml", async ({ page }) => {
+    const sword = weapon(page, "Thrusting Broadsword");
+    await sword.getByText("Is yours different?").click();
+    await type(sword.getByLabel("Length"), "5");
+    await expect(page.getByText("in your downloads")).toBeHidden();
+    await expect(steps).toBeHidden();
+    const { path } = await download(page, "Download sheet");
+    expect(cli("show", path).stdout).toContain("3 lb, 5 ft, balanced");
+  }
+
+  const swing = { type: "melee_weapon", usage: "Swung", damage: { type: "cut", st: "sw" } };
+  const row = { type: "equipment", description: "Broadsword", quantity: 1, equipped: true };
+  const equipment = [{ ...row, weight: "3 lb", weapons: [swing] }];
+  const first = { type: "character", version: 1, ST: 14, profile: { name: "Old" }, equipment };
+  await drop(page, "first.gcs", Buffer.from(JSON.stringify(first)));
+  await expect(page.getByRole("heading", { name: "Old", exact: true })).toBeVisible();
+  await download(page, "Download sheet");
+  await expect(steps.getByRole("listitem")).toContainText(["4.20 to 4.29", "on extra items"]);
+});
+
+test("a correction and a GM's settings each change alone, and travel", async ({ page }) => {
   await openSample(page);
   const sword = weapon(page, "Katzbalger");
-  await expect(page.locator(".badge")).toHaveCount(1);
-  await expect(sword.locator(".badge")).toHaveText("Guessed");
+  await expect(page.locator(".badge")).toHaveText("Guessed");
   await expect(figure(page, "Katzbalger", "Reach")).toHaveText("Reach 1");
-  await sword.getByLabel("Length").fill("150 cm");
-  await page.keyboard.press("Enter");
+  await type(sword.getByLabel("Length, in feet"), "150 cm");
   // 150 cm is 5 ft, and (5 + 1.5) / 3 rounds down to 2.
   await expect(figure(page, "Katzbalger", "Reach")).toHaveText("Reach 2");
-  await sword.getByLabel("Balance").selectOption("unbalanced");
-  await expect(sword).toContainText("2 lb, 5 ft, unbalanced");
+  await expect(sword.getByLabel("Length")).toHaveValue("5 ft");
   await expect(page.locator(".badge")).toHaveCount(0);
 
-  await page.reload();
-  await openSample(page);
-  await expect(sword).toContainText("2 lb, 5 ft, unbalanced");
-  const { path } = await download(page, "Download glaive.toml");
-  const { data } = await download(page, "Download sheet");
-  expect(data).toEqual(written("corrected.gcs", "annotate", WREN, "--live", "--config", path));
-  expect(data).not.toEqual(written("guessed.gcs", "annotate", WREN, "--live"));
-
-  await sword.getByText("Corrected by you").click();
-  await sword.getByRole("button", { name: "Undo my correction" }).click();
-  await expect(sword.locator(".badge")).toBeVisible();
-  await expect(page.getByRole("button", { name: "Download glaive.toml" })).toBeHidden();
-});
-
-test("a length that is typed just before the download is in it", async ({ page }) => {
-  await openSample(page);
-  await weapon(page, "Katzbalger").getByLabel("Length").fill("5");
-  const { data } = await download(page, "Download sheet");
-  writeFileSync(
-    test.info().outputPath("long.toml"),
-    'items.Katzbalger = {length=5, balance="balanced"}',
+  const toml = 'house = ["edges"]\n[items.Katzbalger]\nlength = 3\nbalance = "semi"';
+  writeFileSync(test.info().outputPath("gm.toml"), toml);
+  await drop(page, "glaive.toml", Buffer.from(toml));
+  await page.getByRole("button", { name: "Keep them" }).click();
+  await expect(sword).toContainText("2 lb, 5 ft, semi");
+  const live = await download(page, "Download sheet");
+  expect(overridesIn(live)).toEqual([{ length: "150 cm" }]);
+  written("stock.gcs", "strip", live.path);
+  expect(live.data).toEqual(
+    written("cli.gcs", "annotate", "stock.gcs", "--live", "--config=gm.toml"),
   );
-  expect(data).toEqual(written("long.gcs", "annotate", WREN, "--live", "--config", "long.toml"));
+  await sword.getByRole("button", { name: "Undo my correction" }).click();
+  await expect(sword).toContainText("2 lb, 3 ft, semi");
+
+  // As in another browser, where other rules have been chosen.
+  await drop(page, "glaive.toml", Buffer.from('edition = "3e"'));
+  await expect(sword.locator(".badge")).toBeVisible();
+  await pick(page, live.path);
+  await expect(page.locator(".carried")).toContainText(/4e \+ edges.*for yours: 3e/);
+  await expect(page.getByText("The copy will carry your rules")).toBeVisible();
+  await page.getByRole("button", { name: "Use the sheet's rules" }).click();
+  await expect(sword).toContainText("2 lb, 5 ft, semi");
+  expect((await download(page, "Download sheet")).data).toEqual(live.data);
+  await sword.getByText("Corrected by you").click();
+  await type(sword.getByLabel("Length"), "4");
+  await expect(sword).toContainText("2 lb, 4 ft, semi");
+
+  await test.step("the real GCS keeps it", async (step) => {
+    step.skip(!process.env.GCS_BIN, "GCS_BIN names no program");
+    const settings = ["--settings", test.info().outputPath("gcs.json")];
+    execFileSync(process.env.GCS_BIN ?? "", [...settings, "--convert", dirname(live.path)]);
+    expect(overridesIn({ data: readFileSync(live.path) })).toEqual([{ length: "150 cm" }]);
+  });
 });
 
-test("accepting takes what is typed, not the guess", async ({ page }) => {
-  await openSample(page);
-  await weapon(page, "Katzbalger").getByLabel("Length").fill("4 ft");
-  await page.getByRole("button", { name: "That's right" }).click();
-  const { data } = await download(page, "Download glaive.toml");
-  expect(String(data)).toContain('length = "4 ft"');
-});
-
-test("a correction leaves the rules that the GM gave the sheet", async ({ page }) => {
-  written("third.gcs", "annotate", WREN, "--live", "--edition", "3e");
-  await pick(page, test.info().outputPath("third.gcs"));
-  await weapon(page, "Katzbalger").getByLabel("Length").fill("4 ft");
-  const sheet = JSON.parse(String((await download(page, "Download sheet")).data));
-  expect(sheet.third_party.glaive.rules).toEqual({ edition: "3e" });
-  expect(sheet.equipment[1].third_party.glaive.override.length).toBe("4 ft");
-});
-
-test("a bad correction is refused in place, and a guess can be accepted", async ({ page }) => {
+test("a download waits for what is typed, and a change is not lost unasked", async ({ page }) => {
   await openSample(page);
   const sword = weapon(page, "Katzbalger");
-  await sword.getByLabel("Length").fill("3 parsecs");
-  await page.keyboard.press("Enter");
-  await expect(sword.getByRole("alert")).toContainText("parsecs");
-  await expect(sword).toContainText("2 lb, 2 ft, balanced");
-  await expect(page.getByRole("button", { name: "Download glaive.toml" })).toBeHidden();
+  await sword.getByLabel("Length").fill("5 fett");
+  await page.getByRole("button", { name: "Download sheet" }).click();
+  await expect(page.getByRole("alert")).toContainText(["fett", "Nothing was downloaded"]);
+  await expect(sword.getByLabel("Length")).toHaveValue("5 fett");
+  await sword.getByLabel("Length").fill("5");
+  expect(overridesIn(await download(page, "Download sheet"))).toEqual([{ length: 5 }]);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(page.getByText("not yet downloaded")).toBeHidden();
 
-  await sword.getByLabel("Length").fill("2 ft");
-  await page.keyboard.press("Enter");
-  await expect(sword.locator(".badge")).toBeHidden();
-  await expect(sword.getByRole("alert")).toBeHidden();
-  page.once("dialog", (dialog) => dialog.accept());
-  await page.getByRole("button", { name: "Forget them all" }).click();
-  await sword.getByRole("button", { name: "That's right" }).click();
-  await expect(sword).toContainText("2 lb, 2 ft, balanced, Wield ST 6 (override)");
+  await sword.getByRole("button", { name: "Undo my correction" }).click();
+  await expect(sword.locator(".badge")).toBeVisible();
+  await sword.getByLabel("Length").fill("4 ft");
+  await page.getByRole("button", { name: "That's right" }).click();
+  await expect(sword).toContainText("2 lb, 4 ft, balanced");
+  await expect(page.getByText("not yet downloaded")).toBeVisible();
+
+  const asked: string[] = [];
+  page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.dismiss());
+  await page.getByRole("button", { name: "Close" }).click();
+  await pick(page, WREN);
+  await expect.poll(() => asked).toEqual(["confirm", "confirm"]);
+  await page.getByRole("link", { name: "Workshop" }).click();
+  await page.getByRole("button", { name: "wren-fletcher.gcs", exact: true }).click();
+  await expect(sword).toContainText("2 lb, 4 ft, balanced");
+  await page.close({ runBeforeUnload: true });
+  await expect.poll(() => asked.at(-1)).toBe("beforeunload");
 });
 
-test("a damaged file gets the command line's message and costs only itself", async ({ page }) => {
+test("one of two like items is corrected, on a sheet with no name", async ({ page }) => {
+  const sheet = JSON.parse(readFileSync(WREN, "utf8"));
+  const bow = sheet.equipment.find((row: object) => "rated_strength" in row);
+  sheet.profile.name = "";
+  sheet.equipment = Array(2).fill({ ...bow, rated_strength: undefined });
+  await drop(page, "twins.gcs", Buffer.from(JSON.stringify(sheet)));
+  const bows = weapon(page, bow.description);
+  await expect(bows.locator(".badge")).toHaveCount(2);
+  await type(bows.nth(1).getByLabel("Bow's ST"), "8");
+  await expect(bows.locator(".badge")).toHaveCount(1);
+  await bows.first().getByRole("button", { name: "That's right" }).click();
+  await expect(bows.locator(".badge")).toHaveCount(0);
+  // A bow with no rating is taken to suit its archer, who has ST 11, and 2 more from Strongbow.
+  expect(overridesIn(await download(page, "Download sheet"))).toEqual([
+    { bow_st: 13 },
+    { bow_st: 8 },
+  ]);
+
+  await bows.first().getByText("Other details").click();
+  await bows.first().getByLabel("Keep stock").selectOption("yes");
+  await expect(bows).toHaveCount(1);
+  await page.getByText(`${bow.description}: Corrected by you`).click();
+  await page.getByRole("button", { name: "Undo my correction" }).last().click();
+  await expect(bows).toHaveCount(2);
+});
+
+test("what the previous release stored still applies", async ({ page }) => {
+  const correction = '[characters."Wren Fletcher".items.Katzbalger]\nlength = "5 ft"\n';
+  const sword = weapon(page, "Katzbalger");
+  written("third.gcs", "annotate", WREN, "--live", "--edition", "3e");
+  await withStored(page, `format = 1\n${correction}`);
+  await pick(page, test.info().outputPath("third.gcs"));
+  await expect(sword).toContainText("2 lb, 5 ft");
+  const live = await download(page, "Download sheet");
+  expect(overridesIn(live)).toEqual([{ length: "5 ft" }]);
+  expect(JSON.parse(String(live.data)).third_party.glaive.rules).toEqual({ edition: "3e" });
+  await sword
+    .locator(".correction")
+    .evaluate((it: HTMLDetailsElement) => it.setAttribute("open", ""));
+  await sword.getByRole("button", { name: "Undo my correction" }).click();
+  await expect(sword.locator(".badge")).toBeVisible();
+  await expect(page.getByText("your earlier corrections")).toBeHidden();
+
+  await withStored(page, `format = 1\nedition = "3e"\n${correction}`);
+  await openSample(page);
+  await expect(sword).toContainText("2 lb, 5 ft");
+  await expect(page.locator(".character header")).toContainText("3e");
+  await drop(page, "glaive.toml", Buffer.from('items.Katzbalger.balance = "semi"'));
+  await expect(sword).toContainText("2 lb, 5 ft, semi");
+
+  await withStored(page, "edition = = 3e");
+  await expect(page.getByRole("alert")).toContainText("had stored are damaged");
+  await page.getByRole("button", { name: "Forget them" }).click();
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("each file of a drop gets its own outcome, in the command line's words", async ({ page }) => {
   const gca = readFileSync(fixture("formats/knight.gca5"), "utf8");
   const damaged = {
     "cut.gcs": readFileSync(KNIGHT).subarray(0, 900),
@@ -133,24 +242,32 @@ test("a damaged file gets the command line's message and costs only itself", asy
     "tag.gca5": gca.replace("</name>", "</nome>"),
     "deep.gca5": `<gca5>${"<a>".repeat(1000)}${"</a>".repeat(1000)}</gca5>`,
     "empty.gcs": "",
+    "old.gca4": "[Character]",
     "picture.png": Buffer.from("\x89PNG\r\n\x1a\n\0\0", "latin1"),
   };
   // The page has another XML parser, whose own words are in the brackets.
   const ours = (message: string) => message.trim().replace(/(?<=XML is damaged) \(.*\)/, "");
-  await pick(page, WREN);
-  for (const [name, data] of Object.entries(damaged)) {
+  const paths = Object.entries(damaged).map(([name, data]) => {
     writeFileSync(test.info().outputPath(name), data);
-    await pick(page, test.info().outputPath(name));
-    const message = cli("show", name).stderr.replace("error: ", "");
-    expect(message).toContain(name);
-    await expect(page.getByRole("alert")).toContainText(name);
-    expect(ours(await page.getByRole("alert").innerText())).toBe(ours(message));
-  }
-  await page.getByRole("combobox", { name: "Sheet" }).selectOption("wren-fletcher.gcs");
+    return test.info().outputPath(name);
+  });
+  await pick(page, ...paths, WREN);
+  await expect(page.getByText("Opened wren-fletcher.gcs.")).toBeVisible();
+  const said = await page
+    .getByRole("alert")
+    .getByRole("listitem", { includeHidden: true })
+    .allTextContents();
+  const errors = Object.keys(damaged).map((name) =>
+    cli("show", name).stderr.replace("error: ", ""),
+  );
+  expect(said.map(ours)).toEqual(errors.map(ours));
+
+  await drop(page, "wren-fletcher.gcs", damaged["cut.gcs"]);
+  await expect(page.getByRole("alert")).toContainText("wren-fletcher.gcs");
   await expect(page.getByRole("heading", { name: "Wren Fletcher" })).toBeVisible();
 });
 
-test("text from a sheet stays text, on the page and in glaive.toml", async ({ page }) => {
+test("text from a sheet stays text", async ({ page }) => {
   const name = '<img src=x onerror=alert(1)> "Zweihänder" \\ ]';
   const sheet = readFileSync(WREN, "utf8")
     .replaceAll('"Katzbalger"', JSON.stringify(name))
@@ -162,7 +279,7 @@ test("text from a sheet stays text, on the page and in glaive.toml", async ({ pa
   await expect(page.getByRole("combobox", { name: "Sheet" })).toHaveText("<b>odd.gcs");
 });
 
-test("the keyboard alone opens the sample and downloads it", async ({ page }) => {
+test("the keyboard alone accepts a guess and downloads the sample", async ({ page }) => {
   async function tabTo(name: string) {
     const focused = page.getByRole("button", { name }).and(page.locator(":focus"));
     for (let presses = 0; presses < 60 && !(await focused.count()); presses++) {
@@ -172,7 +289,11 @@ test("the keyboard alone opens the sample and downloads it", async ({ page }) =>
   }
   await tabTo("Try a sample");
   await expect(page.getByRole("heading", { name: "Wren Fletcher" })).toBeFocused();
-  await Promise.all([page.waitForEvent("download"), tabTo("Download sheet")]);
+  await tabTo("That's right");
+  await expect(page.getByText("Corrected by you")).toBeFocused();
+  const [file] = await Promise.all([page.waitForEvent("download"), tabTo("Download sheet")]);
+  const data = readFileSync(await file.path());
+  expect(overridesIn({ data })).toEqual([{ length: "2 ft", balance: "balanced" }]);
 });
 
 test("it passes axe on a phone and a desk, in light and dark", async ({ page }) => {
@@ -187,7 +308,10 @@ test("it passes axe on a phone and a desk, in light and dark", async ({ page }) 
   }
   await everyLook();
   await openSample(page);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(page.getByRole("button", { name: "Download sheet" })).toBeInViewport();
   await page.getByText("Why?").first().click();
+  await weapon(page, "Katzbalger").getByText("Other details").click();
   await weapon(page, "Katzbalger").getByLabel("Length").fill("long");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toBeVisible();

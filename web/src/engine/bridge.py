@@ -2,32 +2,19 @@
 
 import json
 import warnings
-from contextlib import chdir, suppress
-from pathlib import (
-    Path,  # noqa: TID251 - this disk is in memory
-    PurePath,
-)
+from contextlib import chdir
+from pathlib import Path  # noqa: TID251 - this disk is in memory
 from typing import Any
 
 import glaive_gcs
-from glaive_gcs.core.campaign.campaign import name_key
 from glaive_gcs.core.doors import for_a_browser
-from glaive_gcs.core.text.toml import parse_toml
-from glaive_gcs.formats.detect import open_document
 
-NamedFile = tuple[str, bytes]
 Reply = tuple[str, bytes | None]
 """JSON, and the result apart from it if that is bytes."""
 
 
 def call(job: str, positional: Any, keywords: Any) -> Reply:
-    given, options = _argument(positional.to_py()), _argument(keywords.to_py())
-    if job in ("show", "annotate") and options.get("config"):
-        # The job itself then reports the fault, or the change of rules.
-        with suppress(glaive_gcs.GlaiveError), warnings.catch_warnings(action="ignore"):
-            if corrected := _corrected_on_its_items(given[0], options["config"][0]):
-                given[0], options["config"] = corrected, None
-    return _reply(job, given, options)
+    return _reply(job, _argument(positional.to_py()), _argument(keywords.to_py()))
 
 
 def call_on(job: str, files: Any, keywords: Any) -> Reply:
@@ -59,31 +46,6 @@ def rewrite(toml: str, wanted: str) -> str:
     from glaive_gcs.core.text.toml_edit import rewritten  # tomlkit is slow to import.
 
     return rewritten(toml, json.loads(wanted))
-
-
-def _corrected_on_its_items(sheet: NamedFile, config: NamedFile) -> NamedFile | None:
-    """None unless the sheet carries rules, and `config` holds only a player's corrections.
-
-    Passed as a glaive.toml, those would replace all the rules that the GM gave the sheet.
-    """
-    name, data = sheet[0], bytes(sheet[1])
-    carrying = [
-        each for each in open_document(data).characters if each.carried and each.carried.settings
-    ]
-    if not carrying:
-        return None
-    settings = parse_toml(PurePath(config[0]), str(config[1], "utf-8-sig")).data
-    tables = {name_key(owner): table for owner, table in settings.get("characters", {}).items()}
-    if settings.keys() - {"format", "characters"} or any(
-        it.keys() - {"items"} for it in tables.values()
-    ):
-        return None
-    for character in carrying:
-        held = [name_key(item.name) for item in character.items]
-        for item, keys in tables.get(name_key(character.name), {}).get("items", {}).items():
-            for number in range(1, held.count(name_key(item)) + 1):
-                data = glaive_gcs.correct(data, item, number=number, **keys)
-    return name, data
 
 
 def _reply(job: str, positional: list[Any], keywords: dict[str, Any]) -> Reply:

@@ -43,10 +43,14 @@ async function call<Value>(job: string, positional: unknown[], keywords: object 
 }
 
 export const engine = {
-  show: (sheet: NamedFile, options: Rules & { explain?: boolean; unequipped?: boolean }) =>
-    call<SheetRecord[]>("show", [sheet], options),
+  show: (
+    sheet: NamedFile,
+    options: Rules & { explain?: boolean; unequipped?: boolean; default_rules?: boolean },
+  ) => call<SheetRecord[]>("show", [sheet], options),
   annotate: (sheet: NamedFile, options: Rules & { rows?: boolean; live?: boolean }) =>
     call<Bytes>("annotate", [sheet], options),
+  correct: (sheet: NamedFile, item: string, keys: Keywords) =>
+    call<Bytes>("correct", [sheet, item], keys),
   strip: (sheet: NamedFile) => call<Bytes>("strip", [sheet]),
   library: (options: Rules & { format: string }) => call<Bytes>("library", [], options),
   fields: (job: "design" | "forge" | "hit", kind: string, options: Rules) =>

@@ -3,14 +3,18 @@ import type { ItemRecord, SheetRecord } from "../engine/client";
 import { Attacks } from "../widgets/Attacks";
 import { Notes } from "../widgets/Notice";
 import { Working } from "../widgets/Working";
-import { Correction } from "./Correction";
+import { Correction, isCorrected } from "./Correction";
+import { SheetRules } from "./SheetRules";
+import type { Target } from "./useCorrection";
 
-export function Character({ character }: { character: SheetRecord }) {
-  const { words, items } = character;
+export function Character({ sheet, character }: { sheet: string; character: SheetRecord }) {
+  const { words, items, skipped } = character;
+  const whose = { sheet, owner: character.name };
   const weapons = items
     .filter((item) => item.modes.length)
     .sort((a, b) => Number(b.equipped) - Number(a.equipped));
   const armor = items.filter((item) => item.equipped && item.words?.protection);
+  const leftAlone = skipped.filter((it) => ![...weapons, ...armor].map(keyOf).includes(keyOf(it)));
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     // The button that opened the sheet has gone, and taken the focus with it.
@@ -27,6 +31,7 @@ export function Character({ character }: { character: SheetRecord }) {
           <Working steps={character.working} />
         </details>
         <Notes lines={words?.notes} />
+        <SheetRules sheet={sheet} carried={character.carried} />
       </header>
       {!weapons.length && (
         <p class="card">
@@ -34,14 +39,14 @@ export function Character({ character }: { character: SheetRecord }) {
           muscle.
         </p>
       )}
-      {weapons.map((item, index) => (
-        <Weapon key={index} owner={character.name} item={item} />
+      {weapons.map((item) => (
+        <Weapon key={keyOf(item)} {...whose} item={item} />
       ))}
       {armor.length > 0 && (
         <section class="card">
           <h3>Armor</h3>
-          {armor.map((item, index) => (
-            <Armor key={index} item={item} />
+          {armor.map((item) => (
+            <Armor key={keyOf(item)} {...whose} item={item} />
           ))}
         </section>
       )}
@@ -49,13 +54,21 @@ export function Character({ character }: { character: SheetRecord }) {
         <section class="card">
           <h3>Left as they are</h3>
           <Notes lines={words.skipped} />
+          {leftAlone.map((item) => (
+            <Correction key={keyOf(item)} {...whose} item={item} named />
+          ))}
         </section>
       )}
     </article>
   );
 }
 
-function Weapon({ owner, item }: { owner: string; item: ItemRecord }) {
+function keyOf({ name, number }: Target["item"]) {
+  return `${number} ${name}`;
+}
+
+function Weapon(target: Target & { item: ItemRecord }) {
+  const { item } = target;
   return (
     <section class="card weapon">
       <h3>
@@ -63,13 +76,14 @@ function Weapon({ owner, item }: { owner: string; item: ItemRecord }) {
       </h3>
       <p class="soft">{item.words?.facts}</p>
       <Notes lines={item.words?.notes} />
-      {item.kind !== "natural" && <Correction owner={owner} item={item} />}
+      {(item.kind !== "natural" || isCorrected(item)) && <Correction {...target} />}
       <Attacks item={item} />
     </section>
   );
 }
 
-function Armor({ item: { name, words, modes, working } }: { item: ItemRecord }) {
+function Armor(target: Target & { item: ItemRecord }) {
+  const { name, words, modes, working } = target.item;
   return (
     <div class="attack armor">
       <details>
@@ -81,6 +95,7 @@ function Armor({ item: { name, words, modes, working } }: { item: ItemRecord }) 
       </details>
       <Notes lines={words?.protection_notes} />
       {!modes.length && <Notes lines={words?.notes} />}
+      {!modes.length && <Correction {...target} />}
     </div>
   );
 }

@@ -1,98 +1,111 @@
-import type { TargetedEvent } from "preact";
-import { useState } from "preact/hooks";
-import { parse, type TomlTable } from "smol-toml";
-import schema from "../../../docs/glaive.schema.json";
+import { useRef, useState } from "preact/hooks";
 import type { ItemRecord } from "../engine/client";
-import { changeSettings, expectSettings, setting } from "../state/settings";
-import { Field } from "../widgets/Field";
-import { Failure } from "../widgets/Notice";
+import { expectSettings } from "../state/settings";
+import { type Entered, Field, labelOf } from "../widgets/Field";
+import { Failure, Notes, Notices } from "../widgets/Notice";
+import { asEntered, ITEM_KEYS, specOf } from "./itemKeys";
+import { type Target, useCorrection } from "./useCorrection";
 
-const KEYS = schema.$defs.ItemOverride.properties;
-const BALANCES = KEYS.balance.anyOf.flatMap((choice) => choice.enum ?? []);
-const MEASURES = ["length", "balance", "bow_st"] as const;
-type Key = (typeof MEASURES)[number];
+interface Props extends Target {
+  item: Target["item"] & Partial<ItemRecord>;
+  /** For a list in which the item has no heading. */
+  named?: boolean;
+}
 
-/** The measures of a weapon that no sheet records, for its owner to put right. */
-export function Correction({ owner, item }: { owner: string; item: ItemRecord }) {
-  const place = [...(owner.trim() ? ["characters", owner] : []), "items", item.name];
-  const own = setting(place) as TomlTable | undefined;
-  const guesses = guessesOf(item);
-  const [open, setOpen] = useState(!!item.correction);
-  const [error, setError] = useState<unknown>();
+/** What no sheet records about an item, for its owner to put right. */
+export function Correction({ named, ...target }: Props) {
+  const { item } = target;
+  const { correct, drafts, warnings } = useCorrection(target);
+  const own = item.own_correction ?? {};
+  const guesses = Object.entries(item.guesses ?? {});
+  const measures = measuresOf(item);
+  const others = ITEM_KEYS.filter((key) => !(key in measures));
+  const errors = new Set([...drafts.values()].flatMap(({ error }) => error ?? []));
+  const [open, setOpen] = useState(guesses.length > 0);
+  const [othersOpen, setOthersOpen] = useState(others.some((key) => key in own));
+  const summary = useRef<HTMLElement>(null);
 
-  const values: Partial<Record<Key, unknown>> = {
-    length: item.length_ft ? `${item.length_ft} ft` : undefined,
-    balance: item.balance,
-    ...guesses,
-    ...own,
-  };
-
-  function store(table: TomlTable | undefined) {
-    changeSettings([place, table]).then(() => setError(undefined), setError);
+  function control(key: string) {
+    const value = drafts.get(key)?.entered ?? asEntered(measures[key] ?? own[key]);
+    const field = specOf(key);
+    // A balance may be a number, which is not on the list.
+    if (field.choices?.length)
+      field.choices = [...new Set([field.choices, value || []].flat())].map(String);
+    if (key in measures) field.empty = false;
+    return <Field key={key} field={field} value={value} set={(it) => correct([[key, it]])} />;
   }
 
-  /** The guesses on show are all taken as seen, whichever one was edited. */
-  function submit(event: TargetedEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const table: TomlTable = { ...own };
-    for (const [key, entry] of new FormData(event.currentTarget)) {
-      const text = String(entry).trim();
-      if (!text) delete table[key];
-      else if (key in guesses || text !== String(values[key as Key])) {
-        table[key] = Number.isFinite(Number(text)) ? Number(text) : text;
-      }
-    }
-    store(table);
+  /** The button is about to go, and would take the focus with it. */
+  function press(keys: [string, Entered][]) {
+    summary.current?.focus();
+    correct(keys);
   }
 
+  function accept() {
+    const untouched = guesses.filter(([key]) => !drafts.has(key));
+    press(untouched.map(([key]) => [key, asEntered(measures[key])]));
+  }
+
+  const title = guesses.length
+    ? "Your sheet does not say, so we guessed. Is this right?"
+    : isCorrected(item)
+      ? "Corrected by you"
+      : "Is yours different?";
   return (
     <details
-      class={item.correction ? "correction guessed" : "correction"}
+      class={guesses.length ? "correction guessed" : "correction"}
       open={open}
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
-      <summary>
-        {item.correction
-          ? "Your sheet does not say, so we guessed. Is this right?"
-          : own
-            ? "Corrected by you"
-            : "Is yours different?"}
-      </summary>
-      <form class="stack" onChange={submit} onSubmit={submit} onFocusIn={expectSettings}>
-        <div class="fields">
-          {MEASURES.filter((key) => values[key] !== undefined).map((key) => (
-            <Measure key={key} name={key} value={String(values[key])} />
-          ))}
-        </div>
-        {!!error && <Failure error={error} atControl />}
+      <summary ref={summary}>{named ? `${item.name}: ${title}` : title}</summary>
+      <div class="stack" onFocusIn={expectSettings}>
+        <div class="fields">{Object.keys(measures).map(control)}</div>
+        <Notes
+          lines={guesses
+            .filter(([, { caveat }]) => caveat)
+            .map(
+              ([key, { caveat }]) => `${labelOf(key)}: ${caveat}. Accepting it may move a figure.`,
+            )}
+        />
+        <details open={othersOpen} onToggle={(event) => setOthersOpen(event.currentTarget.open)}>
+          <summary>Other details</summary>
+          {othersOpen && <div class="fields">{others.map(control)}</div>}
+        </details>
+        {[...errors].map((error) => (
+          <Failure key={error} error={error} atControl />
+        ))}
+        <Notices kind="warning" lines={warnings} />
         <div class="row">
-          {item.correction && <button type="submit">That's right</button>}
-          {own && (
-            <button type="button" onClick={() => store(undefined)}>
+          {guesses.length > 0 && (
+            <button type="button" onClick={accept}>
+              That's right
+            </button>
+          )}
+          {(isCorrected(item) || errors.size > 0) && (
+            <button
+              type="button"
+              onClick={() => press([...Object.keys(own), ...drafts.keys()].map((key) => [key, ""]))}
+            >
               Undo my correction
             </button>
           )}
         </div>
-      </form>
+      </div>
     </details>
   );
 }
 
-/** `correction` is one table under `items`. */
-function guessesOf({ correction }: ItemRecord): TomlTable {
-  return (Object.values(parse(correction ?? "").items ?? {})[0] as TomlTable | undefined) ?? {};
+export function isCorrected({ own_correction }: Target["item"]) {
+  return Object.keys(own_correction ?? {}).length > 0;
 }
 
-function Measure({ name, value }: { name: Key; value: string }) {
-  // What was refused stays until the stored value changes.
-  const [draft, setDraft] = useState({ over: value, text: value });
-  if (draft.over !== value) setDraft({ over: value, text: value });
-  const choices = name === "balance" ? [...new Set([...BALANCES, value])] : [];
-  return (
-    <Field
-      field={{ key: name, help: KEYS[name].description, choices, empty: false }}
-      value={draft.text}
-      set={(text) => setDraft({ over: value, text: String(text) })}
-    />
-  );
+/** The usual things to correct, as the figures have them now. */
+function measuresOf({ length_ft, balance, bow_st, guesses, modes }: Partial<ItemRecord>) {
+  const length = guesses?.length?.value ?? length_ft;
+  const all = {
+    length: length && `${length} ft`,
+    balance,
+    bow_st: guesses?.bow_st?.value ?? bow_st,
+  };
+  return Object.fromEntries(Object.entries(modes?.length ? all : {}).filter(([, value]) => value));
 }

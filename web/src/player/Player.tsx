@@ -1,7 +1,6 @@
 import { engine, type NamedFile } from "../engine/client";
 import { failure } from "../engine/start";
-import { rules } from "../state/settings";
-import { chosenSheet } from "../state/sheets";
+import { chosenSheet, rulesFor } from "../state/sheets";
 import { Failure } from "../widgets/Notice";
 import { SheetChooser } from "../widgets/SheetChooser";
 import { useAnswer } from "../widgets/useAnswer";
@@ -22,7 +21,7 @@ export function Player() {
 }
 
 function Sheet({ sheet }: { sheet: NamedFile }) {
-  const options = rules.value;
+  const options = rulesFor(sheet);
   const { value: shown, error } = useAnswer(
     // The download converts gear that is not equipped too, so its guesses must be on show.
     () => engine.show(sheet, { ...options, explain: true, unequipped: true }),
@@ -34,11 +33,11 @@ function Sheet({ sheet }: { sheet: NamedFile }) {
     <div class="panes player">
       <div class="stack">
         {shown.value.map((character, index) => (
-          <Character key={index} character={character} />
+          <Character key={index} sheet={sheet.name} character={character} />
         ))}
       </div>
-      <div class="stack">
-        <Downloads sheet={sheet} />
+      <div class="stack aside">
+        <Downloads sheet={sheet} changesRules={shown.value.some((it) => it.carried?.other_rules)} />
         <Glossary />
       </div>
     </div>

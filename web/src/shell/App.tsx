@@ -6,7 +6,8 @@ import { DropTarget } from "./DropTarget";
 import { EngineStatus } from "./EngineStatus";
 import { Opening } from "./Opening";
 import { PARTS, type Part } from "./parts";
-import { SavedSettings } from "./SavedSettings";
+import { DamagedSettings, Unsaved } from "./Reminders";
+import { EarlierCorrections, SavedSettings } from "./SavedSettings";
 
 const address = signal(location.hash);
 addEventListener("hashchange", () => {
@@ -27,14 +28,18 @@ export function App() {
               {title}
             </a>
           ))}
+          <Guide guide={part.guide} />
         </nav>
         <EngineStatus />
       </header>
       <main class="stack">
         {part.id !== "gm" && <Running />}
+        <DamagedSettings />
+        <Unsaved exceptChosen={part.id === "sheet"} />
         <Opening />
         <Guarded key={part.id} View={part.View} />
         <SavedSettings />
+        <EarlierCorrections />
         <DropTarget />
       </main>
       <footer>
@@ -49,6 +54,16 @@ export function App() {
         </p>
       </footer>
     </>
+  );
+}
+
+/** It opens in another tab, as leaving would close the sheets. A copy on disk has no manual. */
+function Guide({ guide: [folder, title] }: Pick<Part, "guide">) {
+  if (!location.protocol.startsWith("http")) return null;
+  return (
+    <a class="guide" href={`manual/${folder}/`} target="_blank" rel="noopener">
+      {title}
+    </a>
   );
 }
 

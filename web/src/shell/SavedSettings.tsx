@@ -1,4 +1,5 @@
-import { remembered, replaceSettings, settingsFile, settingsFiles } from "../state/settings";
+import { replaceSettings, settingsFile, settingsFiles } from "../state/settings";
+import { earlierCorrections, storageFault, store } from "../state/storage";
 import { save } from "../widgets/save";
 
 export function SavedSettings() {
@@ -6,12 +7,12 @@ export function SavedSettings() {
   if (!settingsFiles.value.length) return null;
   return (
     <section class="card stack" aria-labelledby="saved-settings">
-      <h2 id="saved-settings">Your corrections and settings</h2>
+      <h2 id="saved-settings">Your rules and settings</h2>
       <p>
-        {remembered.value
-          ? "This browser remembers them."
-          : "This browser lets the page store nothing, so they will go when you leave it."}{" "}
-        As a file, they give anyone the same figures on the command line.
+        {storageFault.value === "denied"
+          ? "This browser lets the page store nothing, so they will go when you leave it."
+          : "This browser remembers them."}{" "}
+        As a file, they give anyone the same rules. Corrections to an item are in its sheet.
       </p>
       <div class="row">
         <button type="button" onClick={() => save(file)}>
@@ -19,11 +20,34 @@ export function SavedSettings() {
         </button>
         <button
           type="button"
-          onClick={() => confirm("Forget every correction and setting?") && replaceSettings([])}
+          onClick={() => confirm("Forget every rule and setting?") && replaceSettings([])}
         >
           Forget them all
         </button>
       </div>
+    </section>
+  );
+}
+
+export function EarlierCorrections() {
+  const items = earlierCorrections.value.map(({ owner, item }) =>
+    owner ? `${owner}'s ${item}` : item,
+  );
+  if (!items.length) return null;
+  return (
+    <section class="card row">
+      <p>
+        This browser remembers your earlier corrections to {[...new Set(items)].join(", ")}. Each is
+        put on its item when you open that sheet, and travels in the download.
+      </p>
+      <button
+        type="button"
+        onClick={() =>
+          confirm("Forget your earlier corrections?") && store(settingsFiles.value, [])
+        }
+      >
+        Forget those
+      </button>
     </section>
   );
 }

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import schema from "../../../docs/glaive.schema.json";
-import type { NamedFile } from "../engine/client";
+import { engine, type NamedFile, Refusal } from "../engine/client";
 import { roster } from "../engine/roster";
 import type { Arrival } from "./arrivals";
 import { type Folder, folders, gear, isGear } from "./campaign";
@@ -10,7 +10,9 @@ import { replaceSettings, settingsFiles, settled, tableOf } from "./settings";
 import { addSheets, baseName, rootOf, sheets } from "./sheets";
 
 export interface Outcome {
-  /** Files that could not be opened, and folders with no sheet. Python judges the others. */
+  /** The sheets, folders and libraries that were opened. */
+  opened?: string[];
+  /** Files that could not be opened, and folders with no sheet. Jobs judge those in a folder. */
   problems: string[];
   /** What was thrown, such as the refusal of a glaive.toml. */
   error?: unknown;
@@ -36,7 +38,7 @@ export async function openFiles(arriving: Promise<Arrival[]>) {
     const arrivals = await arriving;
     const used = await takeSettings(arrivals, told);
     const rest = arrivals.filter((each) => !used.has(each));
-    const given = await read(await sheetsAmong(rest, used, told), told);
+    const given = await readable(await read(await sheetsAmong(rest, used, told), told), told);
     const libraries = await read(rest.filter(isGear), told);
     const nested = await foldersAmong(arrivals, used, told);
     const roots = new Set(arrivals.map(rootOf));
@@ -46,6 +48,10 @@ export async function openFiles(arriving: Promise<Arrival[]>) {
       gear.value = [...gear.value.filter(({ name }) => stays(name)), ...libraries];
       folders.value = [...folders.value.filter(({ path }) => stays(path)), ...nested];
     });
+    const open = new Set([...sheets.value, ...libraries]);
+    const opened = [...given, ...libraries].filter((each) => open.has(each)).map(rootOf);
+    // A lone file shows for itself that it has opened.
+    if (roots.size > 1) told.opened = [...new Set(opened)];
     if (libraries.length || given.some(({ name }) => name.includes("/"))) location.hash = "gm";
   } catch (error) {
     told.error = error;
@@ -70,6 +76,21 @@ async function sheetsAmong(arrivals: Arrival[], used: Set<Arrival>, told: Outcom
   const among = new Set(found.flatMap((name) => byName.get(name) ?? []));
   // A folder that could not be listed may hold sheets.
   return [...among, ...others.filter((each) => !each.file && !among.has(each))];
+}
+
+/** Without the loose files that are not sheets, so that none of those displaces one that is. */
+async function readable(files: NamedFile[], told: Outcome) {
+  const sound: NamedFile[] = [];
+  for (const file of files) {
+    try {
+      if (!file.name.includes("/")) await engine.show(file, { default_rules: true });
+      sound.push(file);
+    } catch (error) {
+      const why = error instanceof Refusal ? error.message : String(error);
+      told.problems.push(why.startsWith(file.name) ? why : `${file.name}: ${why}`);
+    }
+  }
+  return sound;
 }
 
 async function read(arrivals: Arrival[], told: Outcome) {

@@ -1,31 +1,21 @@
-/** Corrections and settings. They are kept as a glaive.toml, which Python judges. */
+/** The rules and settings that the user has chosen. They are kept as a glaive.toml, which Python judges. */
 
-import { computed, signal } from "@preact/signals";
-import { parse, type TomlTable, type TomlValue } from "smol-toml";
+import { computed } from "@preact/signals";
+import type { TomlTable, TomlValue } from "smol-toml";
 import schema from "../../../docs/glaive.schema.json";
-import { fromBase85, toBase85 } from "../engine/base85";
 import { engine, type NamedFile, Refusal, type Rules } from "../engine/client";
 import { roster } from "../engine/roster";
 import { SAMPLE } from "../engine/sample";
 import { started } from "../engine/start";
+import { settingsFiles, store, tableOf } from "./storage";
 import { inTurn } from "./turns";
+
+export { settingsFiles, tableOf };
 
 /** Where a value is in the file, such as `["options", "readying"]`. */
 export type Keys = string[];
 
-const STORAGE_KEY = "glaive-gcs/settings";
 const FORMAT = schema.properties.format.default;
-
-/** False in a browser that lets the page store nothing. */
-export const remembered = signal(true);
-
-/** The glaive.toml, then the files that it names. Empty if nothing is set. */
-export const settingsFiles = signal(withStorage(stored) ?? []);
-
-// So that a change in this tab does not undo one made in another.
-addEventListener("storage", (event) => {
-  if (event.key === STORAGE_KEY) settingsFiles.value = stored(localStorage);
-});
 
 /** The glaive.toml as it is downloaded, even if nothing is set. */
 export const settingsFile = computed<NamedFile>(() => ({
@@ -39,10 +29,6 @@ export const rules = computed<Rules>(() => ({
 }));
 
 const table = computed(() => tableOf(settingsFile.value));
-
-export function tableOf({ data }: NamedFile) {
-  return parse(new TextDecoder().decode(data).replace(/\r\n?/g, "\n"));
-}
 
 export function setting(keys: Keys): TomlValue | undefined {
   return keys.reduce<TomlValue | undefined>(
@@ -86,9 +72,7 @@ function keep(next: () => Promise<NamedFile[]>) {
   return inTurn(async () => {
     const files = await next();
     if (files.length) await verify(files);
-    settingsFiles.value = files;
-    const texts = files.map(({ name, data }) => [name, toBase85(data)]);
-    withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify(texts)));
+    store(files);
   });
 }
 
@@ -102,11 +86,6 @@ async function verifyChecks(config: NamedFile[]) {
   const { value } = await roster.check([SAMPLE], { config }, { progress() {} });
   const text = value.errors[0]?.message;
   if (text) throw new Refusal({ refusal: { text, problem: text } });
-}
-
-function stored(storage: Storage): NamedFile[] {
-  const texts: [string, string][] = JSON.parse(storage.getItem(STORAGE_KEY) ?? "[]");
-  return texts.map(([name, text]) => ({ name, data: fromBase85(text) }));
 }
 
 /** A copy, without any table that the change leaves empty. */
@@ -127,13 +106,4 @@ function spelling(within: TomlTable, key: string) {
 
 function isTable(value: unknown): value is TomlTable {
   return typeof value === "object" && !Array.isArray(value);
-}
-
-function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    remembered.value = false;
-    return undefined;
-  }
 }

@@ -32,6 +32,11 @@ addEventListener("beforeunload", (event) => {
 export const underOwnRules = signal<string[]>([]);
 const AS_CARRIED: Rules = {};
 
+// Whoever changes the settings means them to apply.
+rules.subscribe(() => {
+  underOwnRules.value = [];
+});
+
 /** For every call about one sheet. With no `config`, Python takes the rules that it carries. */
 export function rulesFor(sheet: NamedFile | undefined): Rules {
   if (sheet && underOwnRules.value.includes(sheet.name)) return AS_CARRIED;

@@ -1,4 +1,4 @@
-import { chosenName, chosenSheet, closeSheets, sheets } from "../state/sheets";
+import { chosenName, chosenSheet, closeSheets, sheets, unsaved } from "../state/sheets";
 import { FilePicker } from "./FilePicker";
 
 /** Sets `chosenSheet`. */
@@ -26,6 +26,7 @@ export function SheetChooser() {
       <button type="button" onClick={() => closeSheets([sheet])}>
         Close
       </button>
+      {unsaved.value.includes(sheet) && <b class="soft">Changed, and not yet downloaded</b>}
     </div>
   );
 }
