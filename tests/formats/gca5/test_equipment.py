@@ -15,6 +15,10 @@ from tests.formats.gca5.saves import (
 )
 
 
+def dr_of(item):
+    return tuple((each.location, each.amount, each.against) for each in item.protection)
+
+
 def loadouts(current, settings="", **each):
     def entries(name, keys):
         return f"<{name}>{''.join(f'<item idkey={str(key)!r} />' for key in keys)}</{name}>"
@@ -152,17 +156,17 @@ def test_an_override_is_kept_in_a_tag():
 )
 def test_dr_and_what_its_split_means(dr, location, notes, expected):
     item = read_item(armor(dr, location, drnotes=notes))
-    assert (set(item.protection), item.warnings) == (expected, ())
+    assert (set(dr_of(item)), item.warnings) == (expected, ())
 
 
 def test_tags_may_name_the_lower_dr_of_a_split():
     item = read_item(armor("5/2*", "torso", extended(basedr=5, piercingdr=2)))
-    assert item.protection == (("torso", 5, ""), ("torso", -3, "piercing"))
+    assert dr_of(item) == (("torso", 5, ""), ("torso", -3, "piercing"))
 
 
 def test_tags_explain_a_split_and_enchantments_count():
     item = read_item(armor("12/5*", "torso", extended(basedr=5, piercingdr=12), chardr="13/6*"))
-    assert item.protection == (("torso", 6, ""), ("torso", 7, "piercing"))
+    assert dr_of(item) == (("torso", 6, ""), ("torso", 7, "piercing"))
 
 
 @pytest.mark.parametrize(
@@ -177,7 +181,7 @@ def test_tags_explain_a_split_and_enchantments_count():
 )
 def test_doubtful_armor_says_what_was_assumed(dr, location, expected, warning):
     item = read_item(armor(dr, location))
-    assert item.protection == expected
+    assert dr_of(item) == expected
     assert warning in item.warnings[0]
 
 

@@ -225,7 +225,7 @@ def test_the_weight_of_one_after_and_before_modifiers(calcs, count, weights):
 )
 def test_dr_by_location(dr, location, notes, protection):
     data = block("armordata", dr=dr, location=location, drnotes=notes)
-    assert list(read_item(trait("Armor", WEIGHT, data)).protection) == protection
+    assert [each[:3] for each in read_item(trait("Armor", WEIGHT, data)).protection] == protection
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_every_format_gives_the_same_character(name):
         ("Mail Hauberk", 25, 230, True, ()),
     ]
     mail = her.items[3]
-    assert [dr for dr in mail.protection if not dr.against] == [("torso", 4, ""), ("groin", 4, "")]
+    assert [dr[:2] for dr in mail.protection if not dr.against] == [("torso", 4), ("groin", 4)]
     assert mail.notes == "Her father’s."
 
 
