@@ -11,7 +11,10 @@ import pytest
 from tests.cli.running import SIR_CHARGE
 from tests.outside import ROOT
 
-pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device is always full")
+pytestmark = pytest.mark.skipif(
+    not (os.name == "posix" and shutil.which("sh") and Path("/dev/full").exists()),
+    reason="needs a POSIX shell, and a device that is always full",
+)
 
 
 def shell(redirection, *arguments, stdout=None, **environment):
