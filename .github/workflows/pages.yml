@@ -1,11 +1,11 @@
-# Publishes the web page. In the repository's settings, set the source of Pages to GitHub Actions.
-name: Web page
+# Publishes the web page and the manual. In the repository's settings, set the source of Pages to
+# GitHub Actions.
+name: Pages
 
 on:
   push:
     branches: [main]
-  release:
-    types: [published]
+  pull_request:
   workflow_dispatch:
 
 permissions:
@@ -15,22 +15,14 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/build-page
+      - name: Build the manual, which fails on a broken link
+        run: python -m pip install --quiet ".[docs]" && zensical build --strict --clean
+      - run: cp web/dist/glaive.html web/dist/index.html
+      - uses: actions/upload-pages-artifact@v5
         with:
-          python-version: "3.12"
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: npm --prefix web ci && npm --prefix web run build
-      - name: Test the page against the command line
-        run: python3 -m pip install --quiet . && npm --prefix web test
-        env:
-          CHROMIUM: /usr/bin/google-chrome
-      - uses: actions/upload-artifact@v4
-        with:
-          name: page
-          path: web/dist/glaive.html
+          path: web/dist
 
   publish:
     if: github.ref == 'refs/heads/main'
@@ -44,29 +36,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/download-artifact@v4
-        with:
-          name: page
-          path: site
-      - run: cp site/glaive.html site/index.html
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: site
       - id: deployment
-        uses: actions/deploy-pages@v4
-
-  attach:
-    if: github.event_name == 'release'
-    needs: build
-    runs-on: ubuntu-latest
-    permissions:
-      contents: write
-    steps:
-      - uses: actions/download-artifact@v4
-        with:
-          name: page
-      - run: gh release upload "$TAG" glaive.html --clobber
-        env:
-          GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}
-          TAG: ${{ github.event.release.tag_name }}
+        uses: actions/deploy-pages@v5
