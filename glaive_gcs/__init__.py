@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from glaive_gcs.core.errors import GlaiveError, GlaiveWarning
 
 if TYPE_CHECKING:
+    from glaive_gcs.api.forms import FieldRecord, fields
     from glaive_gcs.api.roster import check, compare, kit, library, report
     from glaive_gcs.api.sheets import annotate, correct, find, show, strip
-    from glaive_gcs.api.workshop import FieldRecord, design, designs, fields, fit, forge, hit
+    from glaive_gcs.api.workshop import design, designs, fit, forge, hit
     from glaive_gcs.formats.detect import NotASheetError
     from glaive_gcs.house.smithing.forge import ForgeRecord
     from glaive_gcs.jobs.check.formats import CheckRecord
@@ -58,10 +59,11 @@ __all__ = [
 ]
 
 _HOMES = {
+    "api.forms": "fields FieldRecord",
     "api.roster": "check compare kit library report CheckRecord CompareRecord",
     "api.sheets": "annotate correct find show strip",
-    "api.workshop": "design designs fields fit forge hit "
-    "DesignRecord DesignedRecord FieldRecord FitRecord ForgeRecord HitRecord MiniRecord",
+    "api.workshop": "design designs fit forge hit "
+    "DesignRecord DesignedRecord FitRecord ForgeRecord HitRecord MiniRecord",
     "formats.detect": "NotASheetError",
     "views.records": "ItemRecord ModeRecord SheetRecord",
 }

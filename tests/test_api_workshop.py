@@ -1,5 +1,7 @@
 """`forge`, `fields`, and what records carry for another front end."""
 
+import json
+
 import pytest
 
 import glaive_gcs
@@ -95,3 +97,57 @@ def test_the_words_of_fit_have_a_row_for_each_weapon():
     (axe,) = fits["kinds"]
     headings, *rows = axe["words"]["rows"]
     assert [row[headings.index("Damage")] for row in rows] == [it["damage"] for it in axe["best"]]
+
+
+def test_a_form_offers_what_the_sheets_have():
+    blow = form("hit", "", wielder=SIR_CHARGE, target=SIR_CHARGE, weapon="Large Knife")
+    assert "Large Knife" in blow["weapon"]["choices"]
+    assert {"vitals", "eye", "random"} <= set(blow["location"]["choices"])
+    assert set(blow["mode"]["choices"]) == {"Swung", "Thrust", "Thrown"}
+    for mode in blow["mode"]["choices"]:
+        record = glaive_gcs.hit(SIR_CHARGE, weapon="Large Knife", mode=mode, explain=True)
+        assert f"Large Knife: {mode}" in record["words"]["title"]
+
+
+def test_every_choice_for_a_suit_and_of_a_power_is_taken():
+    suit = form("design", "suit")
+    for location in suit["locations"]["choices"]:
+        assert glaive_gcs.design("armor", layers="quilt", locations=location, library="eqp")
+    assert len(glaive_gcs.design("armor", layers=suit["layers"]["choices"])["layers"]) == 12
+    for power in form("forge", "jewelry")["power"]["choices"]:
+        assert len(glaive_gcs.forge("jewelry", skill=45, power=power)["powers"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "like", "settings"),
+    [
+        ("bow", "Pistol Crossbow", {"crossbow": True, "pistol": True}),
+        ("weapon", "Quarterstaff", {"weight": 4, "length": 6, "swing": "cr", "thrust": "cr"}),
+        ("armor", "Mail Shirt", {"weight": 16, "dr": 4}),
+    ],
+)
+def test_a_pattern_is_spelt_out_as_settings(kind, like, settings):
+    spelt = form("design", kind)["like"]["choice_settings"][like]
+    assert spelt.items() >= settings.items()
+    own, known = glaive_gcs.design(kind, **spelt), glaive_gcs.design(kind, like=like)
+    assert (own["kind"], own["weight_lb"]) == (known["kind"], known["weight_lb"])
+
+
+def test_two_powers_in_one_text_are_two():
+    powers = "See Invisible=15, Unkillable=50"
+    assert glaive_gcs.forge("melee", like="Axe", skill=42, power=powers)["power_points"] == 13
+
+
+def test_a_shield_has_its_db():
+    assert glaive_gcs.design("armor", like="Large Shield")["db"] == 3
+    made = glaive_gcs.forge(
+        "shield", like="Small Shield", skill=29, quality="very-fine", enhance="db"
+    )
+    assert made["db"] == 2
+    assert "db" not in glaive_gcs.design("armor", like="Mail Shirt")
+
+
+def test_a_library_that_is_given_is_added_to():
+    first = glaive_gcs.design("weapon", like="Axe", library=("mine.eqp", b""))
+    both = glaive_gcs.design("bow", like="Longbow", library=("mine.eqp", first))
+    assert [row["description"] for row in json.loads(both)["rows"]] == ["Axe", "Longbow"]

@@ -35,8 +35,8 @@ def kinds_to_fit() -> str:
 
 
 def mini_modifiers() -> str:
-    rows = ((f"`{name}`", *map(_signed, shift)) for name, shift in MODIFIERS.items())
-    return table(("`--with`", "Thrust", "Swing", "ST"), rows)
+    rows = ((f"`{name}`", *map(_signed, it[1:]), it.purpose) for name, it in MODIFIERS.items())
+    return table(("`--with`", "Thrust", "Swing", "ST", "For"), rows)
 
 
 def armor_materials() -> str:

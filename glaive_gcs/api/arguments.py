@@ -102,7 +102,9 @@ def request_of(job: str, kind: type[_Request], keywords: Mapping[str, object]) -
 def _opened(setting: AnySetting, value: Any) -> File | tuple[File, ...]:
     if isinstance(setting, Several):
         return tuple(files_of(value))
-    if setting.hint is str:  # The extension of a file that is to be returned as bytes.
+    if setting.name == "library" and not isinstance(value, str):
+        return _in_memory(value, "library.eqp", {})
+    if setting.name == "library":  # The extension of a file that is to be returned as bytes.
         return InMemory(PurePath(f"{setting.name}.{value.lower().removeprefix('.')}"), {})
     if isinstance(setting, RulesFile):
         return _config_of(value)

@@ -1,8 +1,8 @@
-"""Making and trying out gear, and the fields of a form for doing so."""
+"""Making and trying out gear."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, Literal, NotRequired, Protocol, TypedDict, TypeVar, cast, overload
+from typing import Any, Literal, Protocol, TypeVar, cast, overload
 
 from glaive_gcs.api.arguments import (
     Keywords,
@@ -12,7 +12,6 @@ from glaive_gcs.api.arguments import (
     request_of,
     warn_caller,
 )
-from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.files import File
 from glaive_gcs.house import HOUSE_RULES
@@ -26,24 +25,22 @@ from glaive_gcs.jobs.design.keeping import Kept
 from glaive_gcs.jobs.design.mini import MiniRecord
 from glaive_gcs.jobs.design.reopening import DesignedRecord, records_of_designs
 from glaive_gcs.jobs.design.request import REQUESTS as DESIGNS
-from glaive_gcs.jobs.design.request import SuitSettings
 from glaive_gcs.jobs.fit import FitRecord
 from glaive_gcs.jobs.hit import output as hit_job
 from glaive_gcs.jobs.hit.output import HitRecord
 from glaive_gcs.jobs.hit.request import HitRequest, hit_request_under, names_a_sheet
-from glaive_gcs.jobs.request import AnySetting, Config, FileSetting, Names, Request, Several, Source
+from glaive_gcs.jobs.request import Contents, Names, Request, Source
 from glaive_gcs.jobs.roster.choice import require_among
-from glaive_gcs.jobs.roster.request import RulesRequest, WielderRequest
+from glaive_gcs.jobs.roster.request import RulesRequest
 from glaive_gcs.jobs.roster.sheet import open_sheet
 
 _Request = TypeVar("_Request")
 _Rules = TypeVar("_Rules", bound=RulesRequest)
 _HIT = hit_request_under(HOUSE_RULES)
-_NOT_IN_A_FORM = {*WielderRequest.settings, *SuitSettings.settings, "explain", "reopen", "replace"}
 
 
 @overload
-def design(kind: str, *, library: str, **keywords: Any) -> bytes: ...
+def design(kind: str, *, library: str | Contents, **keywords: Any) -> bytes: ...
 @overload
 def design(kind: str, *, onto: Source, **keywords: Any) -> bytes: ...
 @overload
@@ -57,15 +54,16 @@ def design(kind: str, **keywords: Any) -> DesignRecord | MiniRecord | dict[str, 
     """One piece of gear, as `design KIND --format json` gives it.
 
     `kind` is weapon, bow, armor or mini, and each takes the flags of its command as keywords. With
-    `library`, an extension such as "eqp", returns a library that holds the design. With `onto`, a
-    sheet, returns that sheet with the design on it, and writes no file.
+    `library`, an extension such as "eqp", returns a library that holds the design; a (name, bytes)
+    pair is a library to add it to. With `onto`, a sheet, returns that sheet with the design on it,
+    and writes no file.
     """
     request = _request_of("design", _of_kind(kind, DESIGNS), keywords)
     return cast(DesignRecord | bytes, _answer(request, *design_job.run(request)))
 
 
 @overload
-def forge(kind: str, *, library: str, **keywords: Any) -> bytes: ...
+def forge(kind: str, *, library: str | Contents, **keywords: Any) -> bytes: ...
 @overload
 def forge(kind: str, *, onto: Source, **keywords: Any) -> bytes: ...
 @overload
@@ -116,7 +114,7 @@ def _of_kind(kind: str, requests: Mapping[str, _Request]) -> _Request:
 
 
 @overload
-def fit(path: Source, *, library: str, **keywords: Any) -> bytes: ...
+def fit(path: Source, *, library: str | Contents, **keywords: Any) -> bytes: ...
 @overload
 def fit(*, onto: Source, **keywords: Any) -> bytes: ...
 @overload
@@ -161,49 +159,3 @@ def hit(attack: Source, **keywords: Any) -> HitRecord:
     is_damage = isinstance(attack, str) and not names_a_sheet(attack)
     request.attack = str(attack) if is_damage else file_of(attack)
     return cast(HitRecord, hit_job.run(request))
-
-
-class FieldRecord(TypedDict):
-    """These keys are public: add more as needed, and rename none."""
-
-    key: str
-    help: str
-    flag: bool
-    many: bool
-    choices: list[str]
-    choice_help: NotRequired[dict[str, str]]
-    least: NotRequired[float]
-    most: NotRequired[float]
-    unit: NotRequired[str]
-
-
-def fields(
-    job: Literal["design", "forge", "hit"], kind: str = "", *, config: Config | None = None
-) -> list[FieldRecord]:
-    """The settings of `design(kind)`, `forge(kind)` or `hit`, for building a form."""
-    require_among("job", [job], ("design", "forge", "hit"))
-    kinds: Mapping[str, type[RulesRequest]] = DESIGNS if job == "design" else FORGINGS
-    request = _HIT if job == "hit" else _of_kind(kind, kinds)
-    rules = request_of("fields", RulesRequest, {"config": config}).rules
-    choices = request.choices_in(rules.assessor_for())
-    return [
-        _field(each, choices.get(each.name, each.choices))
-        for each in request.settings.values()
-        if not (each.only or isinstance(each, FileSetting) or each.name in _NOT_IN_A_FORM)
-    ]
-
-
-def _field(setting: AnySetting, choices: Iterable[str]) -> FieldRecord:
-    field: FieldRecord = {
-        "key": setting.name,
-        "help": spelled(setting.help),
-        "flag": setting.hint is bool,
-        "many": isinstance(setting, Several),
-        "choices": list(choices),
-    }
-    if isinstance(choices, dict):
-        field["choice_help"] = choices
-    if limits := setting.quantity:
-        field["least"], field["most"] = float(limits.least), float(limits.most)
-        field["unit"] = limits.unit
-    return field

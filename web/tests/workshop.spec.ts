@@ -1,15 +1,21 @@
-import { readFileSync } from "node:fs";
-import { expect, type Page } from "@playwright/test";
-import { cli, download, expectAccessible, fixture, pick, test } from "./support";
+import { spawnSync } from "node:child_process";
+import { copyFileSync, readFileSync } from "node:fs";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { cli, download, drop, expectAccessible, fixture, pick, test, written } from "./support";
 
 const KNIGHT = fixture("party/sir-charge.gcs");
+const WREN = fixture("party/wren-fletcher.gcs");
 
 function json(...words: string[]) {
   return JSON.parse(cli(...words, "--format=json", "--explain").stdout);
 }
 
+function button(page: Page, name: string) {
+  return page.getByRole("button", { name, exact: true });
+}
+
 async function open(page: Page, bench: string) {
-  await page.getByRole("button", { name: bench, exact: true }).click();
+  await button(page, bench).click();
 }
 
 function slider(page: Page, name: string) {
@@ -19,6 +25,20 @@ function slider(page: Page, name: string) {
 async function type(page: Page, label: string, text: string) {
   await page.getByLabel(label, { exact: true }).fill(text);
   await page.keyboard.press("Enter");
+}
+
+async function add(page: Page, list: string, choice: string) {
+  await page.getByRole("combobox", { name: list }).selectOption({ label: choice });
+  await button(page, `Add to ${list}`).click();
+}
+
+async function tabTo(page: Page, control: Locator, ...keys: string[]) {
+  await expect(control).toBeVisible();
+  for (let presses = 0; !(await control.evaluate((it) => it === document.activeElement)); ) {
+    expect(presses++).toBeLessThan(200);
+    await page.keyboard.press("Tab");
+  }
+  for (const key of keys) await page.keyboard.press(key);
 }
 
 /** The download is the library that these words make on the command line. */
@@ -58,7 +78,7 @@ test("sliders change a weapon, which downloads as the command line's", async ({ 
   await expectLibrary(page, "GCA", ...words);
 
   await type(page, "Length, typed", "long");
-  await expect(page.getByRole("alert")).toContainText("length: ");
+  await expect(page.getByRole("alert")).toContainText(/length/i);
   await page.getByLabel("Start from").selectOption("Axe");
   await expect(slider(page, "Weight")).toHaveAttribute("aria-valuetext", "4 lb");
   await page.getByText("Name and more settings").click();
@@ -96,15 +116,142 @@ test("a bow, armor, a Mini weapon and a forging download as the command line's",
   await page.getByLabel("Material", { exact: true }).selectOption("steel");
   await page.getByLabel("Quality").selectOption("very-fine");
   await type(page, "Skill, typed", "20");
-  await page.getByText("Name and more settings").click();
-  await page.getByLabel("Less weight").fill("2");
+  await add(page, "Enhancements", "Less weight");
+  await type(page, "Less weight, level", "2");
   const words =
     "forge melee --like=Broadsword --skill=20 --enhance=less-weight=2 --quality=very-fine --material=steel --st=10".split(
       " ",
     );
-  await expect(page.getByText(`Roll: ${json(...words).roll}, from skill 20`)).toBeVisible();
+  await expect(page.locator(".answer")).toContainText(
+    `Roll: ${json(...words).roll}, from skill 20`,
+  );
   await expect(page.getByRole("heading", { name: "Broadsword: very fine steel" })).toBeVisible();
   await expectLibrary(page, "GCS", ...words);
+
+  // The article's sword of two powers.
+  await page.getByLabel("Start from").selectOption("Greatsword");
+  await type(page, "Skill, typed", "42");
+  await add(page, "Powers", "See Invisible");
+  await add(page, "Powers", "Unkillable");
+  await expect(page.locator(".answer")).toContainText("Power points: 13 spent of 13");
+
+  await page.getByLabel("What to make").selectOption("shield");
+  await expect(page.locator(".answer")).toContainText("DB 2");
+});
+
+test("a fresh start is fresh, and no setting acts out of sight", async ({ page }) => {
+  const facts = page.locator(".facts");
+  const more = button(page, "Name and more settings");
+  await page.getByLabel("Start from").selectOption("Broadsword");
+  await more.click();
+  await type(page, "Scale", "2");
+  await page.getByLabel("One hand", { exact: true }).check();
+  await more.click();
+  await expect(page.getByLabel("Scale")).toHaveValue("2");
+  await expect(page.getByLabel("Missile weight")).toHaveCount(0);
+  await expect(slider(page, "Weight")).toHaveAttribute("aria-valuetext", "24 lb");
+  await slider(page, "Weight").press("ArrowRight");
+  await expect(facts).toContainText("25 lb, 6 ft");
+
+  await page.getByLabel("Start from").selectOption("Halberd");
+  await expect(page.locator(".usage").first()).toContainText("Polearm");
+  await expectLibrary(page, "GCS", "design", "weapon", "--like=Halberd", "--st=10");
+
+  await open(page, "Bow");
+  await page.getByLabel("Start from").selectOption("Crossbow");
+  await expect(page.getByRole("heading", { name: "Crossbow" })).toBeVisible();
+  await page.getByLabel("Start from").selectOption("");
+  await expect(page.getByRole("heading", { name: "Custom crossbow" })).toBeVisible();
+
+  await open(page, "Forge");
+  await more.click();
+  await type(page, "Weight", "5");
+  await expect(facts).toContainText("5 lb");
+  await page.getByLabel("Start from").selectOption("Dagger");
+  await expect(facts).toContainText("0.25 lb");
+});
+
+test("by keyboard alone, designs go onto the sheet and one is reopened", async ({ page }) => {
+  const sheet = test.info().outputPath("knight.gcs");
+  copyFileSync(KNIGHT, sheet);
+  await pick(page, sheet);
+  async function put(name: string, words: string) {
+    await tabTo(page, button(page, "Put on my sheet"), "Enter");
+    await expect(button(page, `Reopen ${name}`)).toBeVisible();
+    cli(...words.split(" "), "--onto", sheet);
+  }
+  await put("Custom weapon", "design weapon --weight=3 --length=3 --balance=balanced");
+
+  await tabTo(page, button(page, "Layered suit"), "Enter");
+  await tabTo(page, page.getByLabel("Torso", { exact: true }), "Space");
+  await expect(page.locator(".answer h3").first()).toContainText("(24%)");
+  await put("Layered armor", "design armor --layers=quilt,riveted-mail --location=torso");
+
+  await tabTo(page, button(page, "Forge"), "Enter");
+  await tabTo(page, slider(page, "Skill"), ...Array(6).fill("ArrowRight"));
+  await tabTo(page, page.getByLabel("Quality"), "ArrowDown");
+  await expect(page.getByRole("heading", { name: "Broadsword: very fine" })).toBeVisible();
+  const forged = await page.locator("[data-figure=Damage] b").first().innerText();
+  await put("Broadsword", "forge melee --like=Broadsword --skill=20 --quality=very-fine");
+
+  await tabTo(page, button(page, "Reopen Custom weapon"), "Enter");
+  await tabTo(page, slider(page, "Weight"), "ArrowRight");
+  await tabTo(page, button(page, "Update Custom weapon"), "Enter");
+  cli("design", "weapon", "--reopen=Custom weapon", "--weight=3.25", "--onto", sheet);
+
+  await tabTo(page, page.getByRole("link", { name: "See it, and download your sheet" }), "Enter");
+  const sword = page.locator(".card", { has: page.getByRole("heading", { name: /^Broadsword/ }) });
+  await expect(sword.locator("[data-figure=Damage] b").first()).toHaveText(forged);
+  const arriving = page.waitForEvent("download");
+  await tabTo(page, button(page, "Download sheet"), "Enter");
+  const saved = test.info().outputPath("downloads", "knight.gcs");
+  await (await arriving).saveAs(saved);
+  const expected = written("expected.gcs", "annotate", "--live", sheet);
+  expect(readFileSync(saved, "utf8")).toEqual(expected.toString());
+
+  if (!process.env.GCS_BIN) return;
+  const settings = test.info().outputPath("settings.json");
+  expect(spawnSync(process.env.GCS_BIN, ["--settings", settings, "--convert", saved]).status).toBe(
+    0,
+  );
+  await drop(page, "again.gcs", readFileSync(saved));
+  await page.getByRole("link", { name: "Workshop" }).click();
+  await expect(page.getByLabel("In the hands of")).toHaveValue("again.gcs");
+  await button(page, "Reopen Layered armor").click();
+  await expect(page.getByLabel("Torso", { exact: true })).toBeChecked();
+});
+
+test("the benches and the library outlast a reload, and damage costs only itself", async ({
+  page,
+}) => {
+  async function collect(name: string, ...words: string[]) {
+    await button(page, "Add to my library").click();
+    await expect(page.locator(".library")).toContainText(name);
+    for (const file of ["all.eqp", "all.gdf"]) cli(...words, "--library", file);
+  }
+  const weapon = ["design", "weapon", "--length=3", "--balance=balanced", "--st=10"];
+  await collect("Custom weapon", ...weapon, "--weight=3");
+  await slider(page, "Weight").press("ArrowRight");
+  await collect("weapon 2", ...weapon, "--weight=3.25");
+  await open(page, "Armor");
+  await page.getByLabel("Size Modifier").fill("2");
+  await page.getByLabel("Start from").selectOption("Scale Armor");
+  await page.getByLabel("Arm", { exact: true }).check();
+  const armor = ["design", "armor", "--like=Scale Armor", "--location=arm", "--st=10", "--sm=2"];
+  await collect("Scale Armor", ...armor);
+
+  await page.evaluate(() => localStorage.setItem("glaive-gcs/workshop/design weapon", '{"form'));
+  await page.reload();
+  await expect(page.getByText("could not be read")).toBeVisible();
+  await expect(page.locator(".protection")).toHaveText(json(...armor).words.protection);
+  for (const [program, file] of Object.entries({ GCS: "all.eqp", GCA: "all.gdf" })) {
+    const { data } = await download(page, `Download library for ${program}`);
+    expect(data.toString()).toEqual(readFileSync(test.info().outputPath(file), "utf8"));
+  }
+  const { rows } = JSON.parse(readFileSync(test.info().outputPath("all.eqp"), "utf8"));
+  expect(new Set(rows.map(({ id }: { id: string }) => id)).size).toBe(3);
+  await open(page, "Weapon");
+  await expect(slider(page, "Weight")).toHaveAttribute("aria-valuetext", "3 lb");
 });
 
 test("the odds of a blow, and the best weapon", async ({ page }) => {
@@ -113,38 +260,47 @@ test("the odds of a blow, and the best weapon", async ({ page }) => {
   await slider(page, "Target's DR").press("ArrowRight");
   await expect(page.getByText("Chance to penetrate: 50%")).toBeVisible();
 
-  await pick(page, KNIGHT, fixture("party/wren-fletcher.gcs"));
+  const more = button(page, "Misses and house rules");
+  await more.click();
+  await type(page, "Skill", "12");
+  await type(page, "Defense", "9");
+  await more.click();
+
+  await pick(page, KNIGHT);
   await page.getByLabel("Weapon", { exact: true }).selectOption("Large Knife");
-  await page.getByLabel("Target", { exact: true }).selectOption("wren-fletcher.gcs");
-  await page.getByLabel("Location").selectOption("skull");
-  const { words } = json(
-    "hit",
-    KNIGHT,
-    "--weapon=Large Knife",
-    "--location=skull",
-    "--target",
-    fixture("party/wren-fletcher.gcs"),
-  );
+  await page.getByLabel("Attack", { exact: true }).selectOption("Thrust");
+  await drop(page, "wren  fletcher.gcs", readFileSync(WREN));
+  await expect(page.getByLabel("Target", { exact: true })).toHaveValue("wren  fletcher.gcs");
+  await page.getByLabel("Location").selectOption("vitals");
+  await expect(page.getByLabel("Defense")).toHaveValue("9");
+  const blow = ["--weapon=Large Knife", "--mode=Thrust", "--location=vitals", "--target", WREN];
+  const { words } = json("hit", KNIGHT, ...blow, "--skill=12", "--defense=9");
   await expect(page.locator(".printed h3 + .notes li")).toHaveText(words.lines);
 
-  await page.getByText("Count misses too").click();
+  await page.getByLabel("Attack", { exact: true }).selectOption("Swung");
+  await more.click();
   await type(page, "Edge", "5");
   await expect(page.locator(".printed h3")).toContainText("(+70%)");
 
   await open(page, "Best weapon");
-  const [{ kinds }] = JSON.parse(cli("fit", KNIGHT, "--format=json").stdout).sheets;
-  const [best] = kinds[0].best;
-  await expect(page.locator("tbody tr").first()).toContainText(best.damage);
-  await page.getByRole("button", { name: "Try", exact: true }).first().click();
-  await expect(page.locator(".facts")).toContainText(`${best.weight_lb} lb, ${best.length_ft} ft`);
-  await expect(page.locator("[data-figure=Damage]").first()).toContainText(best.damage);
+  await page.getByLabel("Include kinds").check();
+  const [{ kinds }] = JSON.parse(cli("fit", KNIGHT, "--kind=all", "--format=json").stdout).sheets;
+  const { best } = kinds.find(({ kind }: { kind: string }) => kind === "staff");
+  const card = page.locator(".printed", { has: page.getByRole("heading", { name: /^staff/i }) });
+  await card.getByRole("button", { name: "Try" }).first().click();
+  await expect(page.getByRole("heading", { name: "Quarterstaff" })).toBeVisible();
+  await expect(page.locator("[data-figure=Damage]").first()).toContainText(`${best[0].damage} cr`);
+
+  await page.getByLabel("In the hands of").selectOption("wren  fletcher.gcs");
+  await button(page, "Put on my sheet").click();
+  await expect(page.getByText("Quarterstaff is on wren fletcher.gcs")).toBeVisible();
 });
 
 test("every bench passes axe, on a desk in light and on a phone in dark", async ({ page }) => {
   await page.getByRole("button", { name: "Try a sample" }).click();
   for (const [colorScheme, width] of [
     ["light", 1280],
-    ["dark", 375],
+    ["dark", 390],
   ] as const) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
@@ -156,7 +312,13 @@ test("every bench passes axe, on a desk in light and on a phone in dark", async 
         path: test.info().outputPath(`${colorScheme} ${bench}.png`),
         fullPage: true,
       });
-      for (const more of await page.locator(".bench > .card summary").all()) await more.click();
+      for (const more of await page.locator(".bench [aria-expanded]").all()) {
+        await more.click();
+        await page.locator(".bench .fields > *").last().scrollIntoViewIfNeeded();
+        await expect(
+          page.locator(width < 960 ? ".glance li" : ".answer h3").first(),
+        ).toBeInViewport();
+      }
       await expectAccessible(page);
     }
   }

@@ -34,7 +34,8 @@ from glaive_gcs.house.layered_armor.piece import as_split_dr
 from glaive_gcs.house.layered_armor.rule import multiplier_for, outlay_data, protection_data
 from glaive_gcs.jobs.design.blueprint import Design
 from glaive_gcs.jobs.design.request import ArmorRequest
-from glaive_gcs.views.page import Answer, Table, Text, Title
+from glaive_gcs.views.drawing import as_words
+from glaive_gcs.views.page import Answer, Page, Table, Text, Title
 from glaive_gcs.views.phrases import dollars, pounds, working_text
 from glaive_gcs.views.records import SCHEMA, step_records
 
@@ -88,23 +89,26 @@ def _pieces(suit: Suit, request: ArmorRequest, wearer: Character) -> Iterator[De
 
 def _answer(suit: Suit, request: ArmorRequest) -> Answer:
     name = request.name or "Layered armor"
-    if request.format == "json":
-        return _record(suit, name, request.explain)
     if request.format == "csv":
         return [_flat_table(suit)]
     parts = "the whole body" if suit.coverage == WHOLE_BODY else ", ".join(suit.coverage.parts)
     size = f"Size Multiplier {format_number(suit.size_multiplier)}"
-    return [
-        Title(f"{name}: {parts} ({suit.coverage.percent}%), {size}", style=None),
-        _protection_table(suit),
-        _outlay_table(suit),
-        Text(list(_notes(suit))),
-        working_text(suit.working if request.explain else ()),
-    ]
+    title = Title(f"{name}: {parts} ({suit.coverage.percent}%), {size}", style=None)
+    protection, costs = _protection_table(suit), _outlay_table(suit)
+    notes = Text(list(_notes(suit)))
+    if request.format != "json":
+        working = working_text(suit.working if request.explain else ())
+        return [title, protection, costs, notes, working]
+    record = _record(suit, name)
+    if request.explain:
+        record["working"] = step_records(suit.working)
+        pages: list[Page] = [[title, protection, notes], [Title("Weight and cost"), costs]]
+        record["words"] = list(map(as_words, pages))
+    return record
 
 
-def _record(suit: Suit, name: str, explain: bool) -> dict[str, object]:
-    record: dict[str, object] = {
+def _record(suit: Suit, name: str) -> dict[str, object]:
+    return {
         "schema": SCHEMA,
         "name": name,
         "layers": [{"material": each.id, **outlay_data(made)} for each, made in suit.layers],
@@ -117,7 +121,6 @@ def _record(suit: Suit, name: str, explain: bool) -> dict[str, object]:
         "at_joints": protection_data(suit.stack.at_joints) if suit.has_weak_joints else None,
         "notes": list(_notes(suit)),
     }
-    return record | {"working": step_records(suit.working)} if explain else record
 
 
 def _flat_table(suit: Suit) -> Table:

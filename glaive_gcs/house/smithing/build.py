@@ -14,6 +14,12 @@ from glaive_gcs.house.smithing.purchases import PURCHASES, parse_enhancements
 POWER_SKILL = 30
 CHARACTER_POINTS_PER_POWER_POINT = 5
 LEAST_POWER_HOURS = 8
+USUAL_POWERS = (
+    *("360° Vision=25", "Combat Reflexes=15", "Danger Sense=15", "Dark Vision=25"),
+    *("Doesn't Breathe=20", "Flight=40", "High Pain Threshold=10", "Invisibility=40", "Luck=15"),
+    *("See Invisible=15", "Unkillable=50", "Walk on Air=20"),
+)
+"""For a form to offer, at the Basic Set's costs. Any other advantage can be a power too."""
 
 
 @dataclass(frozen=True, slots=True)

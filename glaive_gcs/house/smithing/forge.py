@@ -123,6 +123,8 @@ class ForgeRecord(TypedDict):
     power_points: int
     enchantment_power: int | None
     notes: list[str]
+    db: NotRequired[float]
+    """A shield's Defense Bonus."""
     item: ItemRecord
     working: NotRequired[list[StepRecord]]
     words: NotRequired[TableWords]
@@ -286,6 +288,8 @@ def _record(forging: Forging, *, explain: bool) -> ForgeRecord:
         "notes": list(forging.notes),
         "item": item_record(forging.finished, forging.fighter, explain=explain),
     }
+    if (db := forging.design.item.shield_db) is not None:
+        record["db"] = db + plan.effects.db
     if explain:
         record["working"] = step_records(forging.working)
         record["words"] = as_words(_plan_page(forging))

@@ -1,5 +1,6 @@
 """What `forge` is asked: an item of one of five wares, or research of one of two kinds."""
 
+import re
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import ClassVar, get_args
@@ -41,6 +42,12 @@ def _price(value: object) -> Fraction:
     if price < 0:
         raise ValueError("cannot be negative")
     return price
+
+
+def _powers(value: object) -> tuple[str, ...]:
+    """A name may hold a comma, so only one that follows the points parts two powers."""
+    lines = (re.sub(r"(= ?[0-9]+)[ ,;]+", r"\1\n", text) for text in read_texts(value))
+    return tuple(power for text in lines for power in text.splitlines())
 
 
 def _of_gear(kind: str, keys: str) -> dict[str, AnySetting]:
@@ -88,7 +95,7 @@ class ForgeRequest(SmithRequest, ItemRequest):
     power: Several = Several(
         "An advantage that it grants, and its character points.",
         metavar="NAME=POINTS",
-        read=read_texts,
+        read=_powers,
     )
     focus: Whole = Whole(_SKILL, "The smith's Focus Points.")
     time_bonus: Whole = Whole(

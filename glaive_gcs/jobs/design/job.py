@@ -38,6 +38,8 @@ class DesignRecord(ItemRecord):
     estimated_price: float | None
     rated_st: NotRequired[float]
     thickness: NotRequired[float]
+    db: NotRequired[float]
+    """A shield's Defense Bonus."""
     price_words: NotRequired[str]
     charts: NotRequired[list[ChartRecord]]
 
@@ -73,6 +75,8 @@ def run(request: DesignRequest) -> tuple[Answer, Kept]:
         record["rated_st"] = figure(rated_st)
     if thickness := design.override.thickness:
         record["thickness"] = figure(thickness)
+    if (db := design.item.shield_db) is not None:
+        record["db"] = db
     if request.explain and design.estimate:
         record["working"] += step_records(design.estimate.working)
         record["price_words"] = price_line(design.estimate)

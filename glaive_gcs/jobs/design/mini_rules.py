@@ -54,30 +54,31 @@ ROWS = tuple(
 class Shift(NamedTuple):
     """How many rows a modifier moves each figure towards the heavy end of the table."""
 
+    purpose: str
     thrust: int = 0
     swing: int = 0
     st: int = 0
 
 
 MODIFIERS = {
-    "braced": Shift(thrust=1, st=1),
-    "center-grip": Shift(st=-2),
-    "chuk": Shift(st=-2),
-    "either-skill": Shift(st=1),
-    "kusari": Shift(),
-    "long": Shift(-1, -1),
-    "long-thruster": Shift(3, -3),
-    "pick": Shift(swing=-1),
-    "poor-stabber": Shift(thrust=-2),
-    "semibalanced": Shift(swing=1),
-    "stabber": Shift(thrust=2),
-    "stick": Shift(2, 2),
-    "thruster": Shift(2, -2),
-    "touch": Shift(),
-    "two-handed": Shift(1, 1, -2),
-    "unbalanced": Shift(swing=2, st=1),
-    "very-long": Shift(-2, -2),
-    "whip": Shift(st=-3),
+    "braced": Shift("A lance. It cannot parry.", thrust=1, st=1),
+    "center-grip": Shift("Held by the middle, for Polearm, Spear or Staff skill.", st=-2),
+    "chuk": Shift("A light flail.", st=-2),
+    "either-skill": Shift("Semibalanced, with no -2 to its second skill.", st=1),
+    "kusari": Shift("A weighted chain: unbalanced and very long, in one hand."),
+    "long": Shift("Reach 2.", -1, -1),
+    "long-thruster": Shift("A rapier, a spear or a lance.", 3, -3),
+    "pick": Shift("Its swing impales.", swing=-1),
+    "poor-stabber": Shift("A broad or curved point.", thrust=-2),
+    "semibalanced": Shift("A harder swing, and Parry 0S.", swing=1),
+    "stabber": Shift("A superior point, which is costly.", thrust=2),
+    "stick": Shift("Balanced, and of wood.", 2, 2),
+    "thruster": Shift("A knife, a saber or a smallsword.", 2, -2),
+    "touch": Shift("It does no damage of its own, and needs little ST."),
+    "two-handed": Shift("More damage, for less ST.", 1, 1, -2),
+    "unbalanced": Shift("A much harder swing, and Parry 0U.", swing=2, st=1),
+    "very-long": Shift("Reach 3 or more.", -2, -2),
+    "whip": Shift("As a kusari, with the damage of a quarter of its weight.", st=-3),
 }
 EXCLUSIVE = (
     ("long", "very-long"),

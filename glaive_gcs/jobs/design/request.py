@@ -18,6 +18,7 @@ from glaive_gcs.jobs.request import (
     Amount,
     AnySetting,
     Choice,
+    Contents,
     FileSetting,
     Phrase,
     Reader,
@@ -86,9 +87,9 @@ class KeepRequest(Request):
     """Where what is made is to be kept."""
 
     name: Phrase = Phrase("What to call it.")
-    library: FileSetting[str, File | None] = FileSetting(
+    library: FileSetting[str | Contents, File | None] = FileSetting(
         "Add it to this library (.eqp, .gdf, .md), or a design to a file of designs (.toml, .csv).",
-        hint=str,
+        hint=str | Contents,
         use="write",
     )
     onto: SheetFile = SheetFile("Put it on this GCS sheet, which is then the wielder.", use="write")

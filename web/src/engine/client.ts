@@ -1,6 +1,7 @@
 /** The package's public functions, as docs/python.md describes them. Calls wait for the engine. */
 
 import type {
+  DesignedRecord,
   DesignRecord,
   FieldRecord,
   FitRecord,
@@ -8,6 +9,8 @@ import type {
   HitRecord,
   MiniRecord,
   SheetRecord,
+  StepRecord,
+  TableWords,
 } from "../../build/records";
 import type { Bytes, NamedFile, Refused, Result } from "./protocol";
 import { started } from "./start";
@@ -34,6 +37,14 @@ export interface Rules {
 
 export type Hands = Rules & { wielder?: NamedFile; st?: number };
 export type Keywords = Record<string, unknown>;
+export type Job = "design" | "forge" | "hit";
+
+/** What the page shows of a suit of layers. Its `words` are the protection, then the cost. */
+interface SuitRecord {
+  name: string;
+  words: TableWords[];
+  working: StepRecord[];
+}
 
 /** Leave a keyword out, or undefined, for Python's None. */
 async function call<Value>(job: string, positional: unknown[], keywords: object = {}) {
@@ -53,17 +64,16 @@ export const engine = {
     call<Bytes>("correct", [sheet, item], keys),
   strip: (sheet: NamedFile) => call<Bytes>("strip", [sheet]),
   library: (options: Rules & { format: string }) => call<Bytes>("library", [], options),
-  fields: (job: "design" | "forge" | "hit", kind: string, options: Rules) =>
+  fields: (job: Job, kind: string, options: Rules & Keywords) =>
     call<FieldRecord[]>("fields", [job, kind], options),
   design: (kind: string, options: Hands & Keywords) =>
     call<DesignRecord>("design", [kind], options),
   mini: (options: Hands & Keywords) => call<MiniRecord>("design", ["mini"], options),
   forge: (kind: string, options: Hands & Keywords) => call<ForgeRecord>("forge", [kind], options),
-  libraryOf: (
-    job: "design" | "forge",
-    kind: string,
-    options: Hands & Keywords & { library: string },
-  ) => call<Bytes>(job, [kind], options),
+  suit: (options: Hands & Keywords) => call<SuitRecord>("design", ["armor"], options),
+  /** Give `onto` or `library`, and get that file with the item in it. */
+  keep: (job: string, kind: string, options: Hands & Keywords) => call<Bytes>(job, [kind], options),
+  designs: (sheet: NamedFile) => call<DesignedRecord[]>("designs", [sheet]),
   fit: (sheet: NamedFile, options: Rules & { kind?: string; explain?: boolean }) =>
     call<FitRecord[]>("fit", [sheet], options),
   hit: (attack: NamedFile | string, options: Rules & Keywords) =>

@@ -3,13 +3,15 @@ import { Notes } from "./Notice";
 import { Working } from "./Working";
 
 /** An item's attacks, each of which opens to its working. Ask for the record with `explain`. */
-export function Attacks({ item }: { item: ItemRecord }) {
+export function Attacks({ item, skills }: { item: ItemRecord; skills?: boolean }) {
   // Sheets repeat an attack for a second skill.
-  const distinct = new Map(item.modes.map((mode) => [JSON.stringify(shown(mode)), mode]));
+  const distinct = new Map(
+    item.modes.map((mode) => [JSON.stringify([shown(mode), skills && mode.skill]), mode]),
+  );
   return (
     <>
       {[...distinct.values()].map((mode, index) => (
-        <Attack key={index} item={item} mode={mode} />
+        <Attack key={index} item={item} mode={mode} skill={skills ? mode.skill : null} />
       ))}
     </>
   );
@@ -19,7 +21,15 @@ function shown({ words, grip, stock_damage, stock_range }: ModeRecord) {
   return [words, grip, stock_damage, stock_range];
 }
 
-function Attack({ item, mode }: { item: ItemRecord; mode: ModeRecord }) {
+function Attack({
+  item,
+  mode,
+  skill,
+}: {
+  item: ItemRecord;
+  mode: ModeRecord;
+  skill: string | null;
+}) {
   const { words } = mode;
   if (!words) return null;
   const grip = item.kind === "natural" || words.range ? [] : [mode.grip];
@@ -28,7 +38,7 @@ function Attack({ item, mode }: { item: ItemRecord; mode: ModeRecord }) {
       <details>
         <summary>
           <span class="usage">
-            {words.label} <small>{[...grip, ...words.remarks].join(", ")}</small>
+            {words.label} <small>{[skill ?? [], grip, words.remarks].flat().join(", ")}</small>
           </span>
           <Figure name="Damage" value={words.damage} stock={mode.stock_damage} />
           <Figure name="Ready" value={words.ready} />

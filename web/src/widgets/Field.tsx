@@ -12,13 +12,15 @@ export interface Spec extends Partial<Omit<FieldRecord, "help">> {
   label?: string;
   /** What choosing nothing means, or false if one of the choices is always made. */
   empty?: string | false;
-  /** Choices as buttons side by side, or each with a number of levels. */
-  look?: "buttons" | "levels";
+  /** Choices as buttons side by side. */
+  look?: "buttons";
+  /** A value that is no choice counts for nothing, so it is not shown. */
+  strict?: boolean;
 }
 
 export type Entered = string | boolean | string[];
 
-interface Props {
+export interface Props {
   field: Spec;
   value: unknown;
   set(value: Entered): void;
@@ -35,16 +37,27 @@ export function labelOf(key: string) {
 /** The control that suits one setting. */
 export function Field({ field, value, set }: Props) {
   const { flag, many, choices, look } = field;
-  const looks = { buttons: Buttons, levels: Levels };
-  const View = look ? looks[look] : flag ? Tick : many && choices?.length ? Ticks : Single;
+  const View = look ? Buttons : flag ? Tick : many && choices?.length ? Ticks : Single;
   return <View field={{ label: labelOf(field.key), ...field }} value={value} set={set} />;
+}
+
+export function listOf(value: unknown): string[] {
+  return value === "" ? [] : [value ?? []].flat().map(String);
+}
+
+/** A value that came from elsewhere still counts, so it must be in view. */
+function choicesOf({ choices = [], strict }: Spec, value: unknown) {
+  return strict || !choices.length ? choices : [...new Set([...choices, ...listOf(value)])];
 }
 
 function Single({ field, value, set }: Props) {
   const id = useId();
-  const { key, label, many, choices = [], empty = "(as usual)" } = field;
+  const { key, label, many, strict, empty = "(as usual)" } = field;
+  const choices = choicesOf(field, value);
   const help = many ? `${field.help ?? ""} One to a line.` : field.help;
-  const text = [value ?? []].flat().join("\n");
+  const text = listOf(value)
+    .filter((each) => !strict || choices.includes(each))
+    .join("\n");
   const control = { id, name: key, value: text, "aria-describedby": help && `${id}-help` };
   return (
     <div class="field">
@@ -53,7 +66,9 @@ function Single({ field, value, set }: Props) {
         <select {...control} onChange={(event) => set(event.currentTarget.value)}>
           {empty && <option value="">{empty}</option>}
           {choices.map((choice) => (
-            <option key={choice}>{choice}</option>
+            <option key={choice} value={choice}>
+              {choice}
+            </option>
           ))}
         </select>
       ) : (
@@ -85,8 +100,10 @@ function Tick({ field: { label, help }, value, set }: Props) {
   );
 }
 
-function Ticks({ field: { label, choices = [], choice_help }, value, set }: Props) {
-  const ticked = (value ?? []) as string[];
+function Ticks({ field, value, set }: Props) {
+  const { label, choice_help, empty } = field;
+  const choices = choicesOf(field, value);
+  const ticked = listOf(value);
   return (
     <fieldset class="ticks">
       <legend>{label}</legend>
@@ -98,6 +115,7 @@ function Ticks({ field: { label, choices = [], choice_help }, value, set }: Prop
           set={(on) => set(choices.filter((each) => (each === key ? on : ticked.includes(each))))}
         />
       ))}
+      {empty && <small>{empty}</small>}
     </fieldset>
   );
 }
@@ -112,35 +130,6 @@ function Buttons({ field: { label, help, choices = [] }, value, set }: Props) {
         <label key={choice} class="button">
           <input type="radio" name={id} checked={choice === value} onChange={() => set(choice)} />{" "}
           {choice}
-        </label>
-      ))}
-    </fieldset>
-  );
-}
-
-/** Each choice is bought by the level, and written `choice=level`. */
-function Levels({ field: { label, choice_help = {} }, value, set }: Props) {
-  const bought = (value ?? []) as string[];
-  const levels = new Map(bought.map((each) => each.split("=") as [string, string]));
-  function buy(choice: string, level: string) {
-    if (Number(level)) levels.set(choice, level);
-    else levels.delete(choice);
-    set([...levels].map((each) => each.join("=")));
-  }
-  return (
-    <fieldset class="ticks levels">
-      <legend>{label}</legend>
-      {Object.entries(choice_help).map(([choice, help]) => (
-        <label key={choice}>
-          <input
-            type="number"
-            placeholder="0"
-            defaultValue={levels.get(choice) ?? ""}
-            onInput={(event) => buy(choice, event.currentTarget.value)}
-          />
-          <span>
-            {labelOf(choice)} <small>{help}</small>
-          </span>
         </label>
       ))}
     </fieldset>

@@ -3,12 +3,12 @@
 import type { ComponentChildren } from "preact";
 import type { ItemRecord, Result, StepRecord, TableWords } from "../engine/client";
 import { Attacks } from "../widgets/Attacks";
-import { Failure, Notes } from "../widgets/Notice";
+import { Failure, Notes, Notices } from "../widgets/Notice";
 import type { Answer } from "../widgets/useAnswer";
 import { Working } from "../widgets/Working";
 
-interface AnsweredProps<Value> {
-  answer: Answer<Result<Value>>;
+export interface AnsweredProps<Value> {
+  answer: Answer<Result<Value> | undefined>;
   children(value: Value): ComponentChildren;
 }
 
@@ -16,13 +16,14 @@ export function Answered<Value>({ answer: { value, error }, children }: Answered
   return (
     <div class="stack answer">
       {!!error && <Failure error={error} />}
+      <Notices kind="warning" lines={value?.warnings} />
       {value && children(value.value)}
       {!value && !error && <p class="card waiting">Working it out…</p>}
     </div>
   );
 }
 
-export function Item({ item, price }: { item: ItemRecord; price?: string }) {
+export function Item({ item, price, db }: { item: ItemRecord; price?: string; db?: number }) {
   const { words } = item;
   return (
     <section class="card">
@@ -33,9 +34,10 @@ export function Item({ item, price }: { item: ItemRecord; price?: string }) {
       <p class="soft facts" aria-live="polite">
         {words?.measures}
       </p>
+      {db !== undefined && <p class="protection">DB {db}</p>}
       {words?.protection && <p class="protection">{words.protection}</p>}
       <Notes lines={[...(words?.protection_notes ?? []), ...(words?.notes ?? [])]} />
-      <Attacks item={item} />
+      <Attacks item={item} skills />
       {!item.modes.length && <Why steps={item.working} />}
     </section>
   );
@@ -47,9 +49,10 @@ interface PrintedProps {
   /** A last cell for each row, by its number. */
   action?(row: number): ComponentChildren;
   children?: ComponentChildren;
+  footer?: ComponentChildren;
 }
 
-export function Printed({ words, working, action, children }: PrintedProps) {
+export function Printed({ words, working, action, children, footer }: PrintedProps) {
   if (!words) return null;
   const [headings, ...rows] = words.rows;
   return (
@@ -83,6 +86,7 @@ export function Printed({ words, working, action, children }: PrintedProps) {
       )}
       <Notes lines={words.notes} />
       <Why steps={working} />
+      {footer}
     </section>
   );
 }

@@ -1,17 +1,19 @@
 /** The benches of `design`. */
 
-import { type ChartRecord, type DesignRecord, engine } from "../engine/client";
+import { type ChartRecord, type DesignRecord, engine, Refusal } from "../engine/client";
 import { labelOf } from "../widgets/Field";
-import { useAnswer } from "../widgets/useAnswer";
-import { Answered, Item, Printed } from "./Answers";
+import { Item, Printed } from "./Answers";
+import { type Draft, drafts } from "./drafts";
+import { isSet } from "./Fields";
 import { Form } from "./Form";
 import { Keep } from "./Keep";
-import { drafts, hands } from "./state";
+import { useForm } from "./useForm";
+import { gistOf, Workbench } from "./Workbench";
 
 export function WeaponBench() {
   return (
     <Design
-      kind="weapon"
+      draft={drafts.weapon}
       sliders={(it) => ({ weight: it?.weight_lb, length: it?.length_ft, balance: it?.balance })}
     />
   );
@@ -20,7 +22,7 @@ export function WeaponBench() {
 export function BowBench() {
   return (
     <Design
-      kind="bow"
+      draft={drafts.bow}
       sliders={(it) => ({ rating: it?.rated_st, length: it?.length_ft })}
       chief={["crossbow", "composite"]}
     />
@@ -30,46 +32,35 @@ export function BowBench() {
 export function ArmorBench() {
   return (
     <Design
-      kind="armor"
+      draft={drafts.armor}
       sliders={(it) => ({ thickness: it?.thickness })}
-      chief={["weight", "dr"]}
+      chief={["weight", "dr", "locations"]}
     />
   );
 }
 
 interface Props {
-  kind: "weapon" | "bow" | "armor";
+  draft: Draft;
   sliders(design?: DesignRecord): Record<string, number | string | null | undefined>;
   chief?: string[];
 }
 
-function Design({ kind, sliders, chief }: Props) {
-  const draft = drafts[kind];
-  const answer = useAnswer(
-    () => engine.design(kind, { ...draft.value, ...hands.value, explain: true, chart: true }),
-    [draft.value, hands.value],
-  );
+function Design({ draft, sliders, chief }: Props) {
+  const form = useForm(draft, (kind, asked) => engine.design(kind, { ...asked, chart: true }));
   return (
-    <div class="panes bench">
-      <div class="card stack">
-        <Form
-          job="design"
-          kind={kind}
-          draft={draft}
-          sliders={sliders(answer.value?.value)}
-          chief={chief}
-        />
-      </div>
-      <Answered answer={answer}>
-        {(design) => (
-          <>
-            <Item item={design} price={design.price_words} />
-            <Charts charts={design.charts} />
-            <Keep job="design" kind={kind} name={design.name} keywords={() => draft.value} />
-          </>
-        )}
-      </Answered>
-    </div>
+    <Workbench<DesignRecord>
+      controls={<Form form={form} sliders={sliders(form.answer.value?.value)} chief={chief} />}
+      answer={form.answer}
+      glance={gistOf}
+    >
+      {(design) => (
+        <>
+          <Item item={design} price={design.price_words} db={design.db} />
+          <Keep form={form} name={design.name} />
+          <Charts charts={design.charts} />
+        </>
+      )}
+    </Workbench>
   );
 }
 
@@ -92,25 +83,44 @@ function Charts({ charts }: { charts: ChartRecord[] | undefined }) {
 }
 
 export function MiniBench() {
-  const draft = drafts.mini;
-  const answer = useAnswer(
-    () => engine.mini({ ...draft.value, ...hands.value, explain: true }),
-    [draft.value, hands.value],
-  );
-  const sliders = { weight: answer.value?.value.weight_lb };
+  const form = useForm(drafts.mini, (_, asked) => engine.mini(asked));
+  const sliders = { weight: form.answer.value?.value.weight_lb };
   return (
-    <div class="panes bench">
-      <div class="card stack">
-        <Form job="design" kind="mini" draft={draft} sliders={sliders} chief={["with_"]} />
-      </div>
-      <Answered answer={answer}>
-        {({ name, words, working }) => (
-          <>
-            <Printed words={words} working={working} />
-            <Keep job="design" kind="mini" name={name} keywords={() => draft.value} />
-          </>
-        )}
-      </Answered>
-    </div>
+    <Workbench
+      controls={<Form form={form} sliders={sliders} chief={["with_"]} />}
+      answer={form.answer}
+      glance={({ words }) => words?.rows.slice(1).map((cells) => cells.join(" · ")) ?? []}
+    >
+      {({ name, words, working }) => (
+        <>
+          <Printed words={words} working={working} />
+          <Keep form={form} name={name} />
+        </>
+      )}
+    </Workbench>
+  );
+}
+
+export function SuitBench() {
+  const form = useForm(drafts.suit, async (_, asked) => {
+    // With no layers, Python would take it for one piece of armor.
+    if (isSet(asked.layers)) return engine.suit(asked);
+    const text = "A suit needs at least one layer; add one.";
+    throw new Refusal({ refusal: { text, problem: text } });
+  });
+  return (
+    <Workbench
+      controls={<Form form={form} chief={["layers", "locations", "articulated"]} />}
+      answer={form.answer}
+      glance={({ words }) => words.map(({ rows }) => rows.at(-1)?.join(" · ") ?? "")}
+    >
+      {({ name, words: [protection, outlay], working }) => (
+        <>
+          <Printed words={protection} />
+          <Printed words={outlay} working={working} />
+          <Keep form={form} name={name} />
+        </>
+      )}
+    </Workbench>
   );
 }

@@ -1,10 +1,13 @@
 import { useState } from "preact/hooks";
-import { type CandidateRecord, engine, type NamedFile } from "../engine/client";
-import { rules } from "../state/settings";
+import { type CandidateRecord, engine, type NamedFile, type TableWords } from "../engine/client";
+import { rulesFor } from "../state/sheets";
 import { Field } from "../widgets/Field";
 import { useAnswer } from "../widgets/useAnswer";
 import { Answered, Printed } from "./Answers";
-import { bench, drafts, wielder } from "./state";
+import { takeUp } from "./drafts";
+import { putOn } from "./OnSheet";
+import { wielder } from "./state";
+import { useAction } from "./useAction";
 
 export function FitBench() {
   const sheet = wielder.value;
@@ -16,9 +19,10 @@ export function FitBench() {
 
 function Fits({ sheet }: { sheet: NamedFile }) {
   const [all, setAll] = useState(false);
+  const rules = rulesFor(sheet);
   const answer = useAnswer(
-    () => engine.fit(sheet, { ...rules.value, ...(all && { kind: "all" }), explain: true }),
-    [sheet, rules.value, all],
+    () => engine.fit(sheet, { ...rules, ...(all && { kind: "all" }), explain: true }),
+    [sheet, rules, all],
   );
   return (
     <>
@@ -37,15 +41,7 @@ function Fits({ sheet }: { sheet: NamedFile }) {
           <>
             <div class="panes fits">
               {fits?.kinds.map(({ kind, words, best }) => (
-                <Printed
-                  key={kind}
-                  words={words}
-                  action={(row) => (
-                    <button type="button" onClick={() => best[row] && tryOut(kind, best[row])}>
-                      Try
-                    </button>
-                  )}
-                />
+                <Kind key={kind} sheet={sheet} words={words} best={best} />
               ))}
             </div>
             <p class="soft">{fits?.legend}</p>
@@ -56,12 +52,36 @@ function Fits({ sheet }: { sheet: NamedFile }) {
   );
 }
 
-/** Puts it on the bench where it can be changed and downloaded. */
-function tryOut(kind: string, candidate: CandidateRecord) {
-  const { weight_lb: weight, length_ft: length, balance, grip, rating, composite } = candidate;
-  if (rating) drafts.bow.value = { length, rating, composite, crossbow: kind === "crossbow" };
-  else drafts.weapon.value = { weight, length, balance, grips: [grip] };
-  bench.value = rating ? "bow" : "weapon";
-  // The button is about to go, with the focus.
-  document.querySelector<HTMLElement>(`.benches [value=${bench.value}]`)?.focus();
+interface KindProps {
+  sheet: NamedFile;
+  words: TableWords | undefined;
+  best: CandidateRecord[];
+}
+
+function Kind({ sheet, words, best }: KindProps) {
+  const { act, outcome } = useAction(() => [words]);
+  const recipes = best.map(({ design }) => ({ job: "design", ...design }));
+  const [first] = recipes;
+  return (
+    <Printed
+      words={words}
+      action={(row) =>
+        recipes[row] && (
+          <button type="button" onClick={() => recipes[row] && takeUp(recipes[row])}>
+            Try
+          </button>
+        )
+      }
+      footer={
+        first && (
+          <div class="row">
+            <button type="button" onClick={() => act(() => putOn(sheet, first))}>
+              Put the best on my sheet
+            </button>
+            {outcome}
+          </div>
+        )
+      }
+    />
+  );
 }

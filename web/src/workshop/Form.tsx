@@ -1,39 +1,42 @@
-import { engine } from "../engine/client";
-import { rules } from "../state/settings";
-import { Field, type Spec } from "../widgets/Field";
-import { Failure } from "../widgets/Notice";
-import { useAnswer } from "../widgets/useAnswer";
+import type { FieldRecord, Keywords } from "../engine/client";
+import { Field } from "../widgets/Field";
+import { Fields, isSet, MoreFields } from "./Fields";
 import { Slider } from "./Slider";
-import { change, type Draft, tied } from "./state";
+import { among, type FormState } from "./useForm";
 
 interface Props {
-  job: "design" | "forge";
-  kind: string;
-  draft: Draft;
+  form: FormState;
   /** The keywords that are dragged, each with what Python made of it. */
-  sliders: Record<string, number | string | null | undefined>;
+  sliders?: Record<string, number | string | null | undefined>;
   /** Other keywords that are always on show. */
   chief?: string[];
-  /** A keyword that something else has settled. */
-  without?: string;
 }
 
+/** What `scale` multiplies. */
+const MEASURES = ["weight", "length"];
+/** These describe the smith, and not the item. */
+const OF_THE_SMITH = [{ key: "skill" }, { key: "focus" }];
+
 /** Every setting of a job, as the package lists them. */
-export function Form({ job, kind, draft, sliders, chief = [], without }: Props) {
-  const options = rules.value;
-  const { value, error } = useAnswer(() => engine.fields(job, kind, options), [options]);
-  if (error) return <Failure error={error} />;
-  if (!value) return <p class="waiting">Laying out the tools…</p>;
-  const fields = value.value.filter(({ key }) => key !== without);
+export function Form({ form: { draft, fields, answer }, sliders = {}, chief = [] }: Props) {
+  if (!fields.length) return answer.error ? null : <p class="waiting">Laying out the tools…</p>;
   const dragged = Object.keys(sliders);
   const named = (keys: string[]) => keys.flatMap((key) => fields.filter((it) => it.key === key));
   const rest = fields.filter(({ key }) => !["like", "name", ...dragged, ...chief].includes(key));
+  const isScaled = (key: string) => !!draft.value.scale && MEASURES.includes(key);
 
-  /** A pattern brings its own measures, and leaves them behind when it goes. */
-  function measuresFor(pattern: boolean) {
-    const measures = dragged.filter((key) => key !== "skill");
-    const kept = (key: string) => draft.value[key] ?? sliders[key] ?? undefined;
-    return Object.fromEntries(measures.map((key) => [key, pattern ? undefined : kept(key)]));
+  /** The measures as they have come out, which need no scale. */
+  function asFound(): Keywords {
+    const known = MEASURES.filter((key) => sliders[key] != null);
+    const found = Object.fromEntries(known.map((key) => [key, sliders[key]]));
+    return known.length ? { ...found, scale: undefined } : {};
+  }
+
+  function startFrom(like: string, { choice_settings }: FieldRecord) {
+    if (like) return draft.startAfresh({ like, ...among(OF_THE_SMITH, draft.value) });
+    const ofPattern = Object.entries(choice_settings?.[String(draft.value.like)] ?? {});
+    const unsaid = ofPattern.filter(([key]) => !isSet(draft.value[key]));
+    draft.change({ ...Object.fromEntries(unsaid), ...asFound(), like: undefined });
   }
 
   return (
@@ -43,29 +46,24 @@ export function Form({ job, kind, draft, sliders, chief = [], without }: Props) 
           key={field.key}
           field={{ key: "like", choices: field.choices.toSorted(), empty: "(my own measures)" }}
           value={draft.value.like}
-          set={(like) => change(draft, { ...measuresFor(!!like), like })}
+          set={(like) => startFrom(String(like), field)}
         />
       ))}
-      {named(dragged).map((field) => (
-        <Slider key={field.key} field={field} draft={draft} found={sliders[field.key]} />
+      {named(dragged).map(({ key, ...field }) => (
+        <Slider
+          key={key}
+          field={{ key, ...field }}
+          given={isScaled(key) && sliders[key] ? undefined : draft.value[key]}
+          found={sliders[key]}
+          set={(value) => draft.change({ ...(isScaled(key) && asFound()), [key]: value })}
+        />
       ))}
       <Fields fields={named(chief)} draft={draft} />
-      <details>
-        <summary>Name and more settings</summary>
-        <div class="fields">
-          <Fields fields={[...named(["name"]), ...rest]} draft={draft} />
-        </div>
-      </details>
+      <MoreFields
+        title="Name and more settings"
+        fields={[...named(["name"]), ...rest]}
+        draft={draft}
+      />
     </>
   );
-}
-
-export function Fields({ fields, draft }: { fields: Spec[]; draft: Draft }) {
-  return fields.map((field) => (
-    <Field
-      key={field.key}
-      field={{ ...field, ...(field.choice_help && { look: "levels" }) }}
-      {...tied(draft, field.key)}
-    />
-  ));
 }

@@ -1,90 +1,118 @@
-import { type BarRecord, engine, type NamedFile } from "../engine/client";
-import { rules } from "../state/settings";
-import { sheets } from "../state/sheets";
+import { batch } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { type BarRecord, engine } from "../engine/client";
+import { chosenName, rulesFor, sheets } from "../state/sheets";
 import type { Spec } from "../widgets/Field";
+import { FilePicker } from "../widgets/FilePicker";
 import { useAnswer } from "../widgets/useAnswer";
-import { Answered, Printed } from "./Answers";
-import { Fields } from "./Form";
+import { Printed } from "./Answers";
+import { drafts } from "./drafts";
+import { Fields, MoreFields } from "./Fields";
 import { Slider } from "./Slider";
-import { drafts, wielder } from "./state";
+import { sheetPutAside, wielder } from "./state";
+import { among } from "./useForm";
+import { Workbench } from "./Workbench";
 
 const draft = drafts.hit;
-/** These are always on show, with the choices that the sheets give. */
-const CHIEF = ["weapon", "mode", "dr", "location"];
+/** The sheets give the choices of these, each with what it means to choose none. */
+const FROM_SHEETS: Record<string, string> = {
+  weapon: "(the most harmful)",
+  mode: "(the most harmful)",
+  location: "(the torso)",
+};
 
 export function HitBench() {
   const sheet = wielder.value;
   const target = sheets.value.find(({ name }) => name === draft.value.target);
-  const weapons = useAnswer(() => weaponsOf(sheet), [sheet, rules.value]).value ?? [];
-  const places = useAnswer(() => placesOn(target), [target, rules.value]).value ?? [];
+  const rules = rulesFor(sheet ?? target);
+  const { damage, weapon, dr } = draft.value;
+  const listed = useAnswer(
+    () => engine.fields("hit", "", { ...rules, wielder: sheet, target, weapon }),
+    [rules, sheet, target, weapon],
+  );
+  const all = listed.value?.value ?? [];
+  const lists = all
+    .filter(({ key, choices }) => key in FROM_SHEETS && choices.length)
+    .map(({ key, choices }) => ({ key, choices, empty: FROM_SHEETS[key], strict: true }));
+  const more = all.filter(({ key }) => !(key in FROM_SHEETS) && key !== "dr");
   // A choice that was made for another sheet is dropped.
-  const weapon = weapons.find((name) => name === draft.value.weapon);
-  const location = places.find((name) => name === draft.value.location);
-  const { damage, mode, dr } = draft.value;
-  const all = useAnswer(() => engine.fields("hit", "", {}), []).value?.value ?? [];
-  const more = all.filter(({ key }) => !CHIEF.includes(key));
+  const valid = lists.filter(({ key, choices }) => choices.includes(draft.value[key] as string));
+  const chosen = sheet ? valid : valid.filter(({ key }) => key === "location");
   const answer = useAnswer(
-    () =>
+    async () =>
+      listed.value &&
       engine.hit(sheet ?? String(damage), {
-        ...rules.value,
-        ...Object.fromEntries(more.map(({ key }) => [key, draft.value[key]])),
-        ...(sheet && { weapon, mode }),
+        ...rules,
+        ...among([...more, ...chosen], draft.value),
         ...(target ? { target } : { dr }),
-        location,
         explain: true,
       }),
-    [draft.value, rules.value, sheet, target, weapon, location],
+    [draft.value, listed.value],
   );
-  const targets = sheets.value.map(({ name }) => name);
   const attack: Spec[] = sheet
-    ? [
-        ...ifAny({ key: "weapon", choices: weapons, empty: "(the most harmful)" }),
-        { key: "mode", label: "Attack", help: "Such as thrust. Empty takes the most harmful." },
-      ]
+    ? lists.filter(({ key }) => key !== "location")
     : [{ key: "damage", help: "Such as 2d+1 cut." }];
   return (
-    <div class="panes bench">
-      <div class="card stack">
-        <Fields fields={attack} draft={draft} />
-        <Fields
-          fields={ifAny({ key: "target", choices: targets, empty: "(anyone)" })}
-          draft={draft}
-        />
-        {!target && <Slider field={{ key: "dr", label: "Target's DR" }} draft={draft} />}
-        <Fields fields={ifAny({ key: "location", choices: places })} draft={draft} />
-        <details>
-          <summary>Count misses too, and more settings</summary>
-          <div class="fields">
-            <Fields fields={more} draft={draft} />
-          </div>
-        </details>
-      </div>
-      <Answered answer={answer}>
-        {({ words, working }) => (
-          <Printed words={words} working={working}>
-            <Bars bars={words?.bars ?? []} />
-          </Printed>
-        )}
-      </Answered>
-    </div>
+    <Workbench
+      controls={
+        <>
+          <Fields fields={attack} draft={draft} />
+          <Target />
+          {!target && (
+            <Slider
+              field={{ key: "dr", label: "Target's DR" }}
+              given={dr}
+              set={(dr) => draft.change({ dr })}
+            />
+          )}
+          <Fields fields={lists.filter(({ key }) => key === "location")} draft={draft} />
+          <MoreFields title="Misses and house rules" fields={more} draft={draft} />
+        </>
+      }
+      answer={listed.error ? { error: listed.error } : answer}
+      glance={({ words }) => words?.lines.slice(0, 4) ?? []}
+    >
+      {({ words, working }) => (
+        <Printed words={words} working={working}>
+          <Bars bars={words?.bars ?? []} />
+        </Printed>
+      )}
+    </Workbench>
   );
 }
 
-function ifAny(field: Spec) {
-  return field.choices?.length ? [field] : [];
-}
-
-async function weaponsOf(sheet: NamedFile | undefined) {
-  if (!sheet) return [];
-  const [character] = (await engine.show(sheet, { ...rules.value, unequipped: true })).value;
-  const armed = character?.items.filter((item) => item.modes.length || item.stock_modes.length);
-  return [...new Set(armed?.map(({ name }) => name))];
-}
-
-/** A blow at a random place lists every place that the target has. */
-async function placesOn(target: NamedFile | undefined) {
-  const { value } = await engine.hit("1d", { ...rules.value, target, location: "random" });
-  return [...new Set([value, ...value.locations].map(({ location }) => location))];
+/** A sheet that is opened here is the target, if it was asked for as one or there is an attacker. */
+function Target() {
+  const names = sheets.value.map(({ name }) => name);
+  const attacker = wielder.value?.name;
+  const last = useRef({ names, attacker });
+  const wasAsked = useRef(false);
+  useEffect(() => {
+    const before = last.current;
+    last.current = { names, attacker };
+    const arrival = names.find((name) => !before.names.includes(name));
+    const staying = names.find((name) => name === before.attacker);
+    if (!arrival || !(staying || wasAsked.current)) return;
+    wasAsked.current = false;
+    batch(() => {
+      draft.change({ target: arrival });
+      if (staying) chosenName.value = staying;
+    });
+    sheetPutAside.value = !staying;
+  });
+  const field = { key: "target", choices: names, empty: "(anyone)", strict: true };
+  return (
+    <>
+      {names.length > 0 && <Fields fields={[field]} draft={draft} />}
+      <div
+        onInput={() => {
+          wasAsked.current = true;
+        }}
+      >
+        <FilePicker label="Open a target's sheet" />
+      </div>
+    </>
+  );
 }
 
 function Bars({ bars }: { bars: BarRecord[] }) {

@@ -1,39 +1,67 @@
-import { engine, type Keywords } from "../engine/client";
+import { engine, type NamedFile } from "../engine/client";
 import { useDownload } from "../widgets/useDownload";
-import { hands } from "./state";
+import { collect, PROGRAMS } from "./Library";
+import { putOn, useDesigns } from "./OnSheet";
+import { anyone, hands, wielder } from "./state";
+import { useAction } from "./useAction";
+import type { FormState } from "./useForm";
 
-interface Props {
-  job: "design" | "forge";
-  kind: string;
-  name: string;
-  /** Read at the click, which may itself have ended an edit. */
-  keywords(): Keywords;
-}
+/** Where what is on a bench can go: onto the sheet, into the library, or into a file of its own. */
+export function Keep({ form: { draft, keywords }, name }: { form: FormState; name: string }) {
+  const { job, kind } = draft;
+  const sheet = wielder.value;
+  const subject = () => [draft.value, wielder.value?.name, anyone.st.value, anyone.sm.value];
+  const { download, outcome: downloaded } = useDownload(subject);
+  const { act, outcome } = useAction(subject);
+  const reopened = draft.reopened.value;
+  const old = useDesigns().find(
+    (it) => it.name === reopened?.name && sheet?.name === reopened.sheet,
+  );
+  const recipe = () => ({ job, kind, settings: keywords() });
 
-/** Downloads a library that holds the one item. */
-export function Keep({ job, kind, name, keywords }: Props) {
-  const { download, outcome } = useDownload();
-  function keep(library: string) {
+  function put(onto: NamedFile, reopen?: string) {
+    act(async () => {
+      const done = await putOn(onto, recipe(), reopen);
+      if (done.name) draft.reopened.value = { sheet: onto.name, name: done.name };
+      return done;
+    });
+  }
+
+  function downloadAlone(library: string) {
     const given = keywords();
     download(`${given.name || name}.${library}`, () =>
-      engine.libraryOf(job, kind, { ...given, ...hands.value, library }),
+      engine.keep(job, kind, { ...given, ...hands.value, library }),
     );
   }
+
   return (
-    <section class="card stack">
+    <section class="card stack keep">
       <div class="row">
-        <button type="button" class="primary" onClick={() => keep("eqp")}>
-          Download for GCS
-        </button>
-        <button type="button" onClick={() => keep("gdf")}>
-          Download for GCA
+        {sheet && old && (
+          <button type="button" class="primary" onClick={() => put(sheet, old.name)}>
+            Update {old.name}
+          </button>
+        )}
+        {sheet && (
+          <button type="button" class={old ? "" : "primary"} onClick={() => put(sheet)}>
+            Put on my sheet
+          </button>
+        )}
+        <button type="button" onClick={() => act(() => collect(recipe()))}>
+          Add to my library
         </button>
       </div>
-      <small>
-        You get a library that holds this item, worked out for these hands. In GCS, open it and drag
-        the item onto your sheet. In GCA, add it to your library's books.
-      </small>
+      {!sheet && <small>To put it on your sheet, choose that sheet at the top.</small>}
       {outcome}
+      <div class="row alone">
+        <small>Or as a library of one item:</small>
+        {PROGRAMS.map(({ program, extension }) => (
+          <button key={program} type="button" onClick={() => downloadAlone(extension)}>
+            Download for {program}
+          </button>
+        ))}
+      </div>
+      {downloaded}
     </section>
   );
 }

@@ -1,7 +1,6 @@
 import { useId } from "preact/hooks";
 import { labelOf, type Spec } from "../widgets/Field";
 import { Text } from "../widgets/Text";
-import { change, type Draft } from "./state";
 
 /** From 0, by each step up to its end: fine among daggers, and coarse among mauls. */
 function ladder(...runs: [step: number, end: number][]) {
@@ -24,17 +23,17 @@ const STOPS: Record<string, number[]> = {
 
 interface Props {
   field: Spec;
-  draft: Draft;
+  given: unknown;
+  set(value: number | string | undefined): void;
   /** What Python made of it, which is all that we know of a pattern's figure, or of "90 cm". */
   found?: number | string | null;
 }
 
-export function Slider({ field, draft, found }: Props) {
+export function Slider({ field, given, found, set }: Props) {
   const id = useId();
   const { key, unit, choices = [], label = labelOf(key) } = field;
   const stops: (number | string)[] = STOPS[key] ?? choices;
-  const given = draft.value[key] as number | string | undefined;
-  const value = given ?? found ?? "";
+  const value = (given as number | string | undefined) ?? found ?? "";
   const text = typeof value === "number" && unit ? `${value} ${unit}` : String(value);
   const measure = Number(Number.isNaN(Number(value)) ? found : value);
   const place = STOPS[key]?.findLastIndex((stop) => stop <= measure) ?? stops.indexOf(value);
@@ -44,7 +43,7 @@ export function Slider({ field, draft, found }: Props) {
       <Text
         aria-label={`${label}, typed`}
         value={text}
-        set={(typed) => change(draft, { [key]: Number(typed) || typed || undefined })}
+        set={(typed) => set(Number(typed) || typed || undefined)}
       />
       <input
         id={id}
@@ -52,7 +51,7 @@ export function Slider({ field, draft, found }: Props) {
         max={stops.length - 1}
         value={Math.max(place, 0)}
         aria-valuetext={text}
-        onInput={(event) => change(draft, { [key]: stops[event.currentTarget.valueAsNumber] })}
+        onInput={(event) => set(stops[event.currentTarget.valueAsNumber])}
       />
     </div>
   );

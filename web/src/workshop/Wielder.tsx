@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import { SAMPLE } from "../engine/sample";
 import { addSheets, chosenName, sheets } from "../state/sheets";
 import { FilePicker } from "../widgets/FilePicker";
-import { plainSt, sheetPutAside, wielder } from "./state";
+import { AVERAGE, anyone, bench, sheetPutAside, wielder } from "./state";
 
 // A sheet that has just been opened or chosen is the one that they want to try.
 for (const source of [sheets, chosenName]) {
@@ -18,7 +18,7 @@ function choose(name: string) {
   });
 }
 
-/** Whose hands the workshop works for: an open sheet, or anyone of a given ST. */
+/** Whose hands the workshop works for: an open sheet, or anyone of a given ST and size. */
 export function Wielder() {
   const open = sheets.value;
   return (
@@ -31,24 +31,19 @@ export function Wielder() {
             onChange={(event) => choose(event.currentTarget.value)}
           >
             {open.map(({ name }) => (
-              <option key={name}>{name}</option>
+              <option key={name} value={name}>
+                {name}
+              </option>
             ))}
             <option value="">anyone</option>
           </select>
         </label>
       )}
-      {!wielder.value && (
-        <label class="row">
-          {open.length ? "with ST" : "For anyone with ST"}
-          <input
-            type="number"
-            min={1}
-            defaultValue={plainSt.value}
-            onInput={({ currentTarget: { valueAsNumber } }) => {
-              if (!Number.isNaN(valueAsNumber)) plainSt.value = valueAsNumber;
-            }}
-          />
-        </label>
+      {!wielder.value && bench.value !== "hit" && (
+        <>
+          <Figure name="st" label={open.length ? "with ST" : "For anyone with ST"} />
+          <Figure name="sm" label="and Size Modifier" />
+        </>
       )}
       {!open.length && (
         <>
@@ -59,5 +54,21 @@ export function Wielder() {
         </>
       )}
     </div>
+  );
+}
+
+function Figure({ name, label }: { name: keyof typeof AVERAGE; label: string }) {
+  return (
+    <label class="row">
+      {label}
+      <input
+        type="number"
+        placeholder={String(AVERAGE[name])}
+        defaultValue={anyone[name].peek()}
+        onInput={({ currentTarget: { valueAsNumber } }) => {
+          anyone[name].value = Number.isNaN(valueAsNumber) ? AVERAGE[name] : valueAsNumber;
+        }}
+      />
+    </label>
   );
 }

@@ -1,10 +1,14 @@
 import type { ComponentType } from "preact";
 import { failure } from "../engine/start";
-import { ArmorBench, BowBench, MiniBench, WeaponBench } from "./Designs";
+import { Notice } from "../widgets/Notice";
+import { ArmorBench, BowBench, MiniBench, SuitBench, WeaponBench } from "./Designs";
 import { FitBench } from "./Fit";
 import { ForgeBench } from "./Forge";
 import { HitBench } from "./Hit";
+import { Library } from "./Library";
+import { OnSheet } from "./OnSheet";
 import { type Bench, bench } from "./state";
+import { unreadable } from "./stored";
 import { Wielder } from "./Wielder";
 
 const BENCHES: Record<Bench, [title: string, lead: string, View: ComponentType]> = {
@@ -15,6 +19,11 @@ const BENCHES: Record<Bench, [title: string, lead: string, View: ComponentType]>
   ],
   bow: ["Bow", "Build a bow or a crossbow, and see how it shoots.", BowBench],
   armor: ["Armor", "Cut a piece of armor to fit, as thick as you like.", ArmorBench],
+  suit: [
+    "Layered suit",
+    "The layered-armor house rule: build a suit from the skin outward.",
+    SuitBench,
+  ],
   mini: [
     "GLAIVE Mini",
     "The short rules: a weight gives a line for the usual weapon table.",
@@ -45,6 +54,12 @@ export function Workshop() {
         <h2>The workshop</h2>
         <Wielder />
       </header>
+      {unreadable.value && (
+        <Notice kind="warning">
+          Some of what this browser kept from the workshop could not be read, so that starts afresh.
+        </Notice>
+      )}
+      <OnSheet />
       <fieldset class="benches">
         <legend class="unseen">What to work on</legend>
         {Object.entries(BENCHES).map(([id, [title]]) => (
@@ -63,6 +78,7 @@ export function Workshop() {
       </fieldset>
       <p class="soft">{lead}</p>
       {!failure.value && <View />}
+      <Library />
     </div>
   );
 }

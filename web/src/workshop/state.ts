@@ -1,40 +1,34 @@
-/** What is on each bench. It outlasts a visit to another part of the page, but not a reload. */
+/** Which bench is open, and whose hands it works for. */
 
-import { computed, type Signal, signal } from "@preact/signals";
-import type { Hands, Keywords } from "../engine/client";
-import { rules } from "../state/settings";
-import { chosenSheet } from "../state/sheets";
-import type { Entered } from "../widgets/Field";
+import { computed, signal } from "@preact/signals";
+import type { Hands } from "../engine/client";
+import { chosenSheet, rulesFor } from "../state/sheets";
+import { stored } from "./stored";
 
-export type Bench = "weapon" | "bow" | "armor" | "mini" | "fit" | "hit" | "forge";
-export type Draft = Signal<Keywords>;
+const BENCHES = ["weapon", "bow", "armor", "suit", "mini", "fit", "hit", "forge"] as const;
+const WARES = ["melee", "ranged", "armor", "shield", "jewelry"] as const;
+export type Bench = (typeof BENCHES)[number];
+export type Ware = (typeof WARES)[number];
 
-export const bench = signal<Bench>("weapon");
+function storedChoice<Word extends string>(name: string, words: readonly [Word, ...Word[]]) {
+  return stored<Word>(name, words[0], (value) => words.includes(value as Word));
+}
 
-export const drafts = {
-  weapon: signal<Keywords>({ weight: 3, length: 3, balance: "balanced" }),
-  bow: signal<Keywords>({}),
-  armor: signal<Keywords>({ like: "Mail Shirt" }),
-  mini: signal<Keywords>({ weight: 3 }),
-  hit: signal<Keywords>({ damage: "2d+1 cut", dr: 2 }),
+export const bench = storedChoice("bench", BENCHES);
+export const ware = storedChoice("ware", WARES);
+
+export const AVERAGE = { st: 10, sm: 0 };
+export const anyone = {
+  st: stored("st", AVERAGE.st, Number.isFinite),
+  sm: stored("sm", AVERAGE.sm, Number.isFinite),
 };
 
-export function change(draft: Draft, keywords: Keywords) {
-  draft.value = { ...draft.value, ...keywords };
-}
-
-/** The props that tie a `Field` to one keyword of a draft. */
-export function tied(draft: Draft, key: string) {
-  return { value: draft.value[key], set: (value: Entered) => change(draft, { [key]: value }) };
-}
-
-export const plainSt = signal(10);
-/** The user has asked for a plain ST, though a sheet is open. */
+/** The user has asked for anyone's hands, though a sheet is open. */
 export const sheetPutAside = signal(false);
 export const wielder = computed(() => (sheetPutAside.value ? undefined : chosenSheet.value));
 
-/** For every design: the campaign's rules, and who holds it. */
+/** For every design: the rules, and who holds it. */
 export const hands = computed<Hands>(() => ({
-  ...rules.value,
-  ...(wielder.value ? { wielder: wielder.value } : { st: plainSt.value }),
+  ...rulesFor(wielder.value),
+  ...(wielder.value ? { wielder: wielder.value } : { st: anyone.st.value, sm: anyone.sm.value }),
 }));
