@@ -199,10 +199,7 @@ def conversion_of(
             made.warnings.append(f"{item.name}: {obstacle}, so that attack stays stock")
             continue
         converted = attack.converted(before[place], entries.get(place))
-        if place in earlier:
-            kept = {key: earlier[place].record[key] for key in earlier[place].typed}
-            converted = converted._replace(change=converted.change._replace(kept=kept))
-        made.attacks[place] = converted
+        made.attacks[place] = attack.keeping(converted, earlier.get(place), entries.get(place))
         if wanted.live and wanted.label:
             noted.append((place, wanted.label, wanted.live, wanted.written))
         made.warnings.extend(f"{item.name}: {each}" for each in attack.warnings)
@@ -349,6 +346,16 @@ class _Attack:
         change = Change(values, shift, self._script(), inert(wanted.notes), placeholder)
         cancelled = tuple(self._offsets.cancelled)
         return Converted(before, change, calc, notes, cancelled, wanted.grants, self._dice)
+
+    def keeping(
+        self, converted: Converted, on_sheet: Undone | None, entry: Undone | None
+    ) -> Converted:
+        """With the columns that the player has typed over, since either record was written."""
+        kept = {key: on_sheet.record[key] for key in on_sheet.typed} if on_sheet else {}
+        typed = [key for key in entry.typed if key not in kept] if entry else []
+        self.warnings += (f"the {key} of {self._name} was edited, so it stays" for key in typed)
+        values = {key: it for key, it in converted.change.values.items() if key not in typed}
+        return converted._replace(change=converted.change._replace(values=values, kept=kept))
 
     def _script(self) -> str:
         assert self._wanted.live

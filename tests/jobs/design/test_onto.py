@@ -499,6 +499,19 @@ def test_gcs_agrees_on_those_prices_and_on_a_sling_that_is_useless(tmp_path):
     assert not stale(sling.read_bytes())
 
 
+@every_style
+def test_a_typed_reach_stays_on_the_face_of_the_sheet(style):
+    data = edited(sword(knight(style=style)), lambda row: row["weapons"][0].update(reach="1-4"))
+    for each in (again(data, weight=3), glaive_gcs.annotate(data, live=True)):
+        assert row_of(each)["weapons"][0]["reach"] == "1-4"
+
+
+def test_a_typed_weight_that_outlasts_the_designs_own_is_named():
+    data = edited(sword(knight(style="live")), lambda row: row.update(base_weight="7 lb"))
+    with pytest.warns(GlaiveWarning, match="keeps what was edited in GCS: its weight"):
+        assert row_of(sword(data, length=4))["base_weight"] == "7 lb"
+
+
 def test_a_name_stays_text_and_can_be_reopened():
     name = "<script>1</script> [3d] a, b"
     data = glaive_gcs.design("weapon", onto=sword(knight(), name=name), name=name, weight=3)
