@@ -157,9 +157,9 @@ class Additions:
         return self.survey.is_ours(edited, seal, proven=proven, reads_as_ours=reads_as_ours)
 
 
-def with_override(root: Span, path: Path, keys: Mapping[str, object], ascii_only: bool) -> str:
-    """The sheet's text with these as the player's corrections on the item at `path`."""
-    splicer, item, place = Splicer(root, ascii_only), root.at(path), (*_DATA, "override")
+def put_override(path: Path, keys: Mapping[str, object], splicer: Splicer, root: Span) -> None:
+    """Makes these the player's corrections on the item at `path`."""
+    item, place = root.at(path), (*_DATA, "override")
     if not keys and item.spelling(place):
         _prune(splicer, item, [place], {})
     elif keys:
@@ -169,7 +169,6 @@ def with_override(root: Span, path: Path, keys: Mapping[str, object], ascii_only
         for key in reversed(place[depth:]):
             value = {key: value}
         splicer.put(item, {place[:depth]: value})
-    return splicer.result()
 
 
 def _name(owner: Row) -> str:

@@ -15,7 +15,7 @@ from glaive_gcs.core.text.decoding import TextFile
 from glaive_gcs.formats.blocks import find_blocks, rules_in
 from glaive_gcs.formats.document import EditPlan, Generation, Survey
 from glaive_gcs.formats.gcs import marks, undo
-from glaive_gcs.formats.gcs.additions import Additions, with_override
+from glaive_gcs.formats.gcs.additions import Additions, put_override
 from glaive_gcs.formats.gcs.body import lost_locations
 from glaive_gcs.formats.gcs.dialect import dialect_of, version_of
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, table
@@ -25,6 +25,7 @@ from glaive_gcs.formats.gcs.plan import Plan, UnownedPlan
 from glaive_gcs.formats.gcs.rows import nested, owners_in
 from glaive_gcs.formats.gcs.sheet import Sheet, is_bare
 from glaive_gcs.formats.gcs.spans import Lines, Span
+from glaive_gcs.formats.gcs.splice import spliced
 from glaive_gcs.formats.gcs.unowned import Unowned, rules_of_rows
 
 _NO_SCRIPTS = (
@@ -49,7 +50,6 @@ class GcsDocument:
         """`root` is `json.loads(file.text)`. `is_unowned` is for a template or a library."""
         self._file, self.root, self.is_unowned = file, root, is_unowned
         self._attacks, self._lines = self.ATTACKS(root), Lines(file.text, root)
-        self._is_ascii = not file.encoding.startswith("utf")
         self.generation: Generation = "gcs-1" if version_of(root) == 1 else "gcs"
 
     @cached_property
@@ -125,8 +125,7 @@ class GcsDocument:
     def corrected(self, key: int, corrections: Mapping[str, object]) -> bytes:
         with self._naming_the_line():
             path = next(path for path, row in owners_in(self.root) if row is self.sheet.rows[key])
-            text = with_override(Span.of_object(self._file.text), path, corrections, self._is_ascii)
-        return self._file.encode(text)
+            return spliced(self._file, partial(put_override, path, corrections))
 
     def _with_rules(self, character: Character) -> Character:
         return replace(character, carried=self._carried) if self._carried else character
@@ -137,7 +136,8 @@ class GcsDocument:
                 return self._file.encode(self._file.text)
             has_ours = bool(self._additions.hosts)
             plain = self._plain() if has_ours else Span.of_parsed(self._file.text, self.root)
-            written = _reread(plan.added_to(plain, self._is_ascii), plain)
+            ascii_only = not self._file.encoding.startswith("utf")
+            written = _reread(plan.added_to(plain, ascii_only), plain)
             if self._additions_in(written).removed_from(written) != plain.text:
                 raise GlaiveError(_UNSOUND)
         return self._file.encode(written.text)

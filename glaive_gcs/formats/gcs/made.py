@@ -93,8 +93,8 @@ def remade(present: Row, new: Row, asked: Collection[str], *, afresh: bool) -> R
     wrote = _wrote(present)
     row, clashes = _merged(present, wrote, new, _WORDS)
     row |= {key: new.get(key) for key in clashes if key in asked}
-    kept = [_WORDS[key] for key in clashes if key not in asked]
-    kept += (_WORDS[key] for key in asked if _seal(key, row.get(key)) != _seal(key, new.get(key)))
+    wanted = (*clashes, *asked)
+    kept = [_WORDS[key] for key in wanted if _seal(key, row.get(key)) != _seal(key, new.get(key))]
     typed = (key for key in clashes if key in asked and key != "description")
     overwritten = [f"{_WORDS[key]} of {text(present, key) or 0}" for key in typed]
     attacks = _attacks(present, new, kept, afresh)

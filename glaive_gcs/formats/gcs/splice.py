@@ -5,10 +5,11 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
+from glaive_gcs.core.text.decoding import TextFile
 from glaive_gcs.formats.gcs.spans import Key, Path, Span
 
 _NEWLINE_AND_INDENT = re.compile(r"(\r\n|\n|\r)([ \t]*)\Z")
@@ -54,6 +55,14 @@ def with_values(row: dict[str, Any], values: Values) -> dict[str, Any]:
         else:
             parent[last] = json.loads(value.text, strict=False) if type(value) is Spelt else value
     return row
+
+
+def spliced(file: TextFile, edit: Callable[["Splicer", Span], None]) -> bytes:
+    """The file after `edit`, which is given a splicer and the outermost object."""
+    root = Span.of_object(file.text)
+    splicer = Splicer(root, ascii_only=not file.encoding.startswith("utf"))
+    edit(splicer, root)
+    return file.encode(splicer.result())
 
 
 class Splicer:

@@ -200,8 +200,7 @@ def _corrected(sheet: Sheet, rules: RuleChoice, correction: Correction) -> Sheet
     item = replace(item, stored_override={k: v for k, v in merged.items() if v is not None})
     assessor = rules.assessor_for(sheet.file, character)
     assessor.assess_item(item, assessor.fighter(character))  # Refuses what cannot be meant.
-    data = sheet.document.corrected(item.key, item.stored_override)
-    return Sheet(sheet.file, data, open_document(data))
+    return sheet.holding(sheet.document.corrected(item.key, item.stored_override))
 
 
 def _risk(document: Document, style: Style | None, result: bytes) -> str:

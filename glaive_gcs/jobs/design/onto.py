@@ -1,6 +1,6 @@
 """`--onto`: a design becomes the player's own gear, as if dragged from a library made for them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
@@ -10,7 +10,6 @@ from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.annotation import Entries
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.text.advice import shown
-from glaive_gcs.formats.detect import open_document
 from glaive_gcs.formats.gcs import marks
 from glaive_gcs.formats.gcs.dialect import NewIds, dialect_of
 from glaive_gcs.formats.gcs.fields import Row, table, text
@@ -29,7 +28,7 @@ from glaive_gcs.formats.gcs.outfit import put_gear, put_results
 from glaive_gcs.formats.gcs.rows import gear_in
 from glaive_gcs.formats.gcs.spans import Path, Span
 from glaive_gcs.formats.gcs.spelling import identified, in_keys_of, in_todays_keys
-from glaive_gcs.formats.gcs.splice import Splicer
+from glaive_gcs.formats.gcs.splice import Splicer, spliced
 from glaive_gcs.formats.older.encodings import reopen
 from glaive_gcs.jobs.annotate.editor import Editor
 from glaive_gcs.jobs.annotate.live import attack_row
@@ -97,14 +96,7 @@ def put_on(request: ItemRequest, wares: Sequence[Ware], values: Mapping[str, Any
         else:
             saved = sheet.file.save(draft.sheet.data, lambda _: not lost, (sheet.file, sheet.data))
             written, warnings = saved.written, [*filter(None, (lost, *saved.warnings))]
-    name, old = outfitter.name, outfitter.old
-    if not written:
-        said = f"{sheet.file} already has {name}."
-    elif old:
-        done = "Replaced" if request.replace else "Changed"
-        said = f"{done} {old.name} on {sheet.file}{f'; it is now {name}' * (name != old.name)}."
-    else:
-        said = f"Put {name} on {sheet.file}."
+    said = outfitter.account if written else f"{sheet.file} already has {outfitter.name}."
     told = tuple(f"{sheet.file}: {each}" for each in (*draft.warnings, *warnings))
     return Kept((said,), told, draft.items)
 
@@ -144,6 +136,14 @@ class _Outfitter:
             *(ware.override and (ware.override.hands or 2) > 2 for ware in self._wares),
         )
         return self.dialect.late and not any(beyond)
+
+    @property
+    def account(self) -> str:
+        if not self.old:
+            return f"Put {self.name} on {self._sheet.file}."
+        done = "Replaced" if self._request.replace else "Changed"
+        renamed = "" if self.name == self.old.name else f"; it is now {self.name}"
+        return f"{done} {self.old.name} on {self._sheet.file}{renamed}."
 
     def _earlier(self) -> Designed | None:
         """What is reopened. An unnamed design that the sheet has already is not added again."""
@@ -192,12 +192,7 @@ class _Outfitter:
             earlier.remove(old)
             again = remade(in_todays_keys(old.row), new, self._asked, afresh=self._request.replace)
             changed[old.path] = in_keys_of(self.dialect, again.row)
-            if kept := [each for each in again.kept if each != "name"]:
-                warnings.append(f"{old.name} keeps what was edited in GCS: its {', '.join(kept)}")
-            corrected = sorted(table(marks.stored(old.row), "override").keys() & {*self._settings})
-            warnings += (
-                f"{old.name} has its own correction of {key}, which counts" for key in corrected
-            )
+            warnings += self._held_back(old, again.kept)
             overwritten += (f"{old.name} had been given a {each}" for each in again.overwritten)
         for old in earlier:
             changed[old.path] = None if is_untouched(in_todays_keys(old.row)) else released(old.row)
@@ -205,6 +200,13 @@ class _Outfitter:
                 warnings.append(f"{old.name} is no part of the design now; it stays, unequipped")
         sheet = _edited(self._sheet, lambda splicer, root: put_gear(splicer, root, changed, added))
         return _Draft(*self._with_results(sheet), warnings, overwritten)
+
+    def _held_back(self, old: Made, kept: Sequence[str]) -> Iterator[str]:
+        """Warnings of what the player has done that outranks the request."""
+        if edits := [each for each in kept if each != "name"]:
+            yield f"{old.name} keeps what was edited in GCS: its {', '.join(edits)}"
+        for key in sorted(table(marks.stored(old.row), "override").keys() & self._settings.keys()):
+            yield f"{old.name} has its own correction of {key}, which counts"
 
     def _pieces(self) -> list[str]:
         """What tells each layer of a suit from the others, whatever it comes to cover."""
@@ -224,7 +226,7 @@ class _Outfitter:
         """The reopened items where they stand, but as `strip` would leave them."""
         if not self.old:
             return []
-        plain = made_in(json_document(_opened(self._sheet, self._document.stripped())).root)
+        plain = made_in(json_document(self._sheet.holding(self._document.stripped())).root)
         pairs = zip(made_in(self._document.root), plain, strict=True)
         return [each._replace(row=bare.row) for each, bare in pairs if each in self.old]
 
@@ -279,13 +281,5 @@ def _usual_name(designed: Designed) -> str:
     return usual if key_of(designed.name.rstrip("0123456789")) == key_of(usual) else ""
 
 
-def _opened(sheet: Sheet, data: bytes) -> Sheet:
-    return Sheet(sheet.file, data, open_document(data))
-
-
 def _edited(sheet: Sheet, edit: Callable[[Splicer, Span], None]) -> Sheet:
-    source = reopen(sheet.data)
-    root = Span.of_object(source.text)
-    splicer = Splicer(root, ascii_only=not source.encoding.startswith("utf"))
-    edit(splicer, root)
-    return _opened(sheet, source.encode(splicer.result()))
+    return sheet.holding(spliced(reopen(sheet.data), edit))

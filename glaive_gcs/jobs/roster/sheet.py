@@ -26,6 +26,10 @@ class Sheet:
     data: bytes = field(repr=False)
     document: Document
 
+    def holding(self, data: bytes) -> "Sheet":
+        """As it would be read after an edit."""
+        return Sheet(self.file, data, open_document(data))
+
     def assessments(self, rules: RuleChoice, *, unequipped: bool = False) -> list[Assessment]:
         return [
             rules.assessor_for(self.file, each).assess(each, unequipped=unequipped)

@@ -12,7 +12,7 @@ from glaive_gcs.formats.gcs.dialect import NEWEST_VERSION, library_file, short_i
 from glaive_gcs.formats.gcs.fields import Row, tables
 from glaive_gcs.formats.gcs.rows import children, is_library
 from glaive_gcs.formats.gcs.spans import Key, Span
-from glaive_gcs.formats.gcs.splice import Splicer
+from glaive_gcs.formats.gcs.splice import Splicer, spliced
 from glaive_gcs.jobs.library.contents import Library
 from glaive_gcs.jobs.library.eqp.entry import calc_of, entry_row
 from glaive_gcs.jobs.library.eqp.read import require_equipment
@@ -61,19 +61,20 @@ def with_entry(existing: bytes | None, library: Library) -> tuple[bytes, bool]:
     if existing is None:
         return library_file([row]), False
     file = _current_library(existing)
-    root = Span.of_object(file.source.text)
-    splicer = Splicer(root, ascii_only=not file.source.encoding.startswith("utf"))
     if found := _find(tables(file.root, "rows"), of_name, ("rows",)):
         row["id"] = found[1]["id"]  # Sheets that took the item know it by this.
     if found and found[1] == json.loads(json.dumps(row)):
         return existing, False
-    if found:
-        splicer.replace(root.at(found[0]), row)
-    elif file.root["rows"]:
-        splicer.append(root.at(["rows"]), [row])
-    else:
-        splicer.replace(root.at(["rows"]), [row])
-    return file.source.encode(splicer.result()), found is not None
+
+    def put(splicer: Splicer, root: Span) -> None:
+        if found:
+            splicer.replace(root.at(found[0]), row)
+        elif file.root["rows"]:
+            splicer.append(root.at(["rows"]), [row])
+        else:
+            splicer.replace(root.at(["rows"]), [row])
+
+    return spliced(file.source, put), found is not None
 
 
 def _current_library(data: bytes) -> JsonFile:
