@@ -29,6 +29,7 @@ class DifferenceRecord(TypedDict):
     aspect: Aspect
     text: str
     better: bool | None
+    """Null for a mere note."""
     large: bool
 
 
@@ -46,16 +47,21 @@ class AttackRecord(TypedDict):
     item: str
     usage: str
     label: str
+    """Its name in the text."""
     kind: str
+    """As `keep_stock` names them."""
     stock_damage: str | None
     damage: str | None
+    """The dice after the change; null if it is unusable."""
     damage_type: str
     change: float | None
+    """The mean of `damage` less that of `stock_damage`, or with a what-if of `before.damage`."""
     before: FiguresRecord
     after: FiguresRecord
     differences: list[DifferenceRecord]
     reason: str | None
     main: bool
+    """Whether the character is judged by it."""
     advice: str | None
 
 
@@ -83,27 +89,37 @@ class ComparedWords(TypedDict):
 
 
 class ComparedRecord(TypedDict):
+    """One character."""
+
     path: str
     name: str
     before: str
+    """This and `after` are the two sides, in words."""
     after: str
     verdict: Verdict
     change: float
+    """The largest change in average damage among the main attacks."""
     attacks: list[AttackRecord]
+    """Those that GLAIVE computes on either side."""
     kept: list[KeptRecord]
+    """What has stock figures after the change."""
     other_changes: list[str]
+    """Lines about armor, whole items and the character."""
     warnings: list[str]
     words: NotRequired[ComparedWords]
 
 
 class CompareRecord(TypedDict):
-    """These keys are public, and so are those within: add more as needed, and rename none."""
+    """The result of `compare`."""
 
     schema: int
     summary: list[str]
+    """The lines to read out."""
     sheets: list[ComparedRecord]
     errors: list[dict[str, str | None]]
+    """The `path` and `message` of each file that could not be read."""
     legend: NotRequired[str]
+    """What the columns mean."""
 
 
 def compared(
