@@ -4,6 +4,7 @@ import json
 import re
 from html import unescape
 from io import BytesIO
+from runpy import run_path
 from zipfile import ZipFile
 
 import pytest
@@ -164,6 +165,13 @@ def test_an_error_at_each_door(call, typed, in_browser):
         call()
     with for_a_browser(), pytest.raises(GlaiveError, match=re.escape(in_browser)):
         call()
+
+
+def test_the_pages_bridge_asks_for_a_browsers_words():
+    bridge = run_path(str(ROOT / "web/src/engine/bridge.py"))
+    reply, _ = bridge["_reply"]("hit", ["2d cut"], {"location": "arm"})
+    assert "With no “Target” there are no HP" in json.loads(reply)["value"]["notes"][0]
+    assert "With no --target there" in glaive_gcs.hit("2d cut", location="arm")["notes"][0]
 
 
 def test_a_setting_with_its_value_at_each_door():

@@ -18,7 +18,7 @@ export interface Result<Value> {
   warnings: string[];
 }
 
-/** A `GlaiveError`: `text` is the command line's message, and `problem` lacks the file and line. */
+/** A `GlaiveError`: `text` is its whole message, and `problem` lacks the file and line. */
 export interface Refused {
   refusal: {
     text: string;

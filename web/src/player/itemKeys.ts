@@ -28,7 +28,7 @@ export function specOf(key: string): Spec {
   return {
     key,
     label: UNITS[key] ? `${labelOf(key)}, in ${UNITS[key]}` : labelOf(key),
-    help: node.description?.replace(/`(\w+)`/g, (_, word) => labelOf(word)),
+    help: node.description,
     many: node.type === "array",
     // A tick could not tell "no" from "as usual".
     choices: node.type === "boolean" ? ["yes", "no"] : choicesOf(node),
