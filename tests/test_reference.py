@@ -12,15 +12,7 @@ from tests.outside import FIXTURES, ROOT
 from tests.test_docs import every_command
 
 # Keys whose own keys are data, such as hit locations, or are another page's settings.
-MAPS = {
-    "dr",
-    "natural_dr",
-    "enhancements",
-    "guesses",
-    "properties",
-    "effects",
-    "locations",
-}
+MAPS = {"dr", "natural_dr", "enhancements", "guesses", "properties", "effects", "locations"}
 FORGED = b"""
 [items."Thrusting Bastard Sword"]
 quality = "very-fine"

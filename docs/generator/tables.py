@@ -102,6 +102,7 @@ def metals() -> str:
             code(sorted(each.points_only_for or ())),
         )
         for each in materials.MATERIALS
+        if each is not materials.IRON
     )
     headings = ("Material", "Weight", "Roll", "Time", "EP", "Untrained", "MEPs", "Its EP buy only")
     return table(headings, rows)

@@ -31,19 +31,23 @@ _OF_A_SUIT = ("layers", "locations", "body_weight", "articulated", "name")
 
 
 class FieldRecord(TypedDict):
-    """These keys are public: add more as needed, and rename none."""
+    """One setting of a job, for building a form."""
 
     key: str
     help: str
     flag: bool
+    """Whether it is true or false."""
     many: bool
+    """Whether it takes a list."""
     choices: list[str]
+    """Those of `like` and `material` include the campaign's own."""
     choice_help: NotRequired[dict[str, str]]
     choice_settings: NotRequired[dict[str, dict[str, Any]]]
     """For `like`: the settings that would make the same item, for a human, with no pattern."""
     number: NotRequired[str]
     """What the number is, if each entry is written `name=number`: `level` or `points`."""
     least: NotRequired[float]
+    """This and `most` are the limits of what is read. A rule may refuse more."""
     most: NotRequired[float]
     unit: NotRequired[str]
 

@@ -74,7 +74,7 @@ def forge(kind: str, **keywords: Any) -> ForgeRecord: ...
 def forge(kind: str, **keywords: Any) -> ForgeRecord | dict[str, Any] | bytes:
     """An item or research under the smithing rule, as `forge KIND --format json` gives it.
 
-    `kind` is melee, ranged, armor, shield, alloy or element. Keywords are as for `design`.
+    `kind` is melee, ranged, armor, shield, jewelry, alloy or element. Keywords are as for `design`.
     """
     request = _request_of("forge", _of_kind(kind, FORGINGS), keywords)
     return cast(ForgeRecord | bytes, _answer(request, *forge_job.run(request)))

@@ -100,11 +100,12 @@ class PowerRecord(TypedDict):
 
 
 class ForgeRecord(TypedDict):
-    """These keys are public: add more as needed, and rename none."""
+    """The plan for forging one item."""
 
     schema: int
     name: str
     ware: str
+    """The kind of item, such as `melee`."""
     quality: str
     material: str
     skill: int
@@ -115,6 +116,7 @@ class ForgeRecord(TypedDict):
     price_factor: float
     cost: float | None
     estimated_price: float | None
+    """Of the ordinary item; null if its price was given."""
     weight_lb: float
     enhancements: dict[str, int]
     enhancement_points: int

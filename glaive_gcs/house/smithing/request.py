@@ -144,7 +144,8 @@ class MeleeRequest(_ArmsRequest, more=_of_gear("weapon", "length balance swing t
     ware, kind = Ware.MELEE, "weapon"
 
     parry: Choice[str | None] = Choice(
-        PARRY_SCALE, "The ordinary item's.  [default: 0, or 0U if unbalanced]"
+        PARRY_SCALE,
+        "The ordinary item's, such as -1 for a knife.  [default: 0, or 0U if unbalanced]",
     )
 
 

@@ -48,8 +48,12 @@ class CheckRequest(RosterRequest):
 
     format: Choice[str] = formats(*FORMATS)
     strict: Switch = command_only(Switch("Fail on warnings too."))
-    select: Several = Several("Run only these checks.", metavar="ID,...", read=_check_ids)
-    ignore: Several = Several("Skip these checks.", metavar="ID,...", read=_check_ids)
+    select: Several = Several(
+        "Run only these checks, whatever the settings select or ignore.",
+        metavar="ID,...",
+        read=_check_ids,
+    )
+    ignore: Several = Several("Skip these checks as well.", metavar="ID,...", read=_check_ids)
     libraries: Switch = Switch(LIBRARIES)
     baseline: FileSetting[Source, File | None] = FileSetting(
         "Report only what is not in this file.", use="write"

@@ -32,16 +32,21 @@ from glaive_gcs.views.sheet import CSV_COLUMNS, sheet_page, sheet_rows
 class ChartRecord(TypedDict):
     grip: str
     html: str
+    """The armory page's SVG and caption, without styles."""
 
 
 class DesignRecord(ItemRecord):
+    """A weapon, a bow or a piece of armor from `design`."""
+
     estimated_price: float | None
     rated_st: NotRequired[float]
     thickness: NotRequired[float]
     db: NotRequired[float]
     """A shield's Defense Bonus."""
     price_words: NotRequired[str]
+    """The line that tells of its price."""
     charts: NotRequired[list[ChartRecord]]
+    """With the keyword `chart`: one for each grip in which damage follows weight."""
 
 
 def run(request: DesignRequest) -> tuple[Answer, Kept]:
