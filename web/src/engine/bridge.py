@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from contextlib import chdir
+from contextlib import ExitStack, chdir
 from pathlib import Path  # noqa: TID251 - this disk is in memory
 from typing import Any
 
@@ -11,6 +11,9 @@ from glaive_gcs.core.doors import for_a_browser
 
 Reply = tuple[str, bytes | None]
 """JSON, and the result apart from it if that is bytes."""
+
+_HOME = Path("/campaign")
+"""Its name is always the same, as the armory page names the folder of a glaive.toml."""
 
 
 def call(job: str, positional: Any, keywords: Any) -> Reply:
@@ -22,10 +25,12 @@ def call_on(job: str, files: Any, keywords: Any) -> Reply:
 
     The keyword `beside` has settings to lay out too, of which each sheet then takes the nearest.
     """
-    from tempfile import TemporaryDirectory
+    from shutil import rmtree
 
     options = _argument(keywords.to_py())
-    with TemporaryDirectory() as home, chdir(home):
+    _HOME.mkdir()
+    with ExitStack() as cleanup, chdir(_HOME):
+        cleanup.callback(rmtree, _HOME)
         for name, data in options.pop("beside", None) or ():
             _lay(name, data)
         for file in files:

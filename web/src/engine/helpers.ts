@@ -9,8 +9,6 @@ interface Helper {
   life: AbortController;
 }
 
-/** One each for the comparison and the findings. */
-const USUAL = 2;
 /** Starting one takes seconds, but keeping it takes much memory. */
 const IDLE_MILLISECONDS = 30_000;
 
@@ -29,9 +27,9 @@ function rest(helper: Helper) {
   idle.set(helper, setTimeout(end, IDLE_MILLISECONDS));
 }
 
-/** Call this when long jobs are about to come. */
+/** Call this when long jobs are about to come. A second worker now would only slow the first. */
 export function expectJobs() {
-  while (idle.size < USUAL) rest(fresh());
+  if (!idle.size) rest(fresh());
 }
 
 /** A job that fails or becomes `unwanted` takes its worker with it. */

@@ -14,6 +14,9 @@ const HOME = "file:///pyodide/";
 
 const TOO_MUCH = "this is too large or too deeply nested for a browser; try the command line";
 
+/** Drawing each of a bestiary's would take time from the job. */
+const MILLISECONDS_BETWEEN_COUNTS = 200;
+
 let payloads: Payloads;
 let pyodide: PyodideAPI;
 /** The file that a job on many has come to. */
@@ -78,8 +81,11 @@ expose({
   },
   call: (...request) => inTurn(() => run("bridge.call", ...request)),
   callOn(job, files, keywords, tell) {
+    let told = -Infinity;
     function progress(name: string, done: number, total: number) {
       inHand = name;
+      if (performance.now() - told < MILLISECONDS_BETWEEN_COUNTS) return;
+      told = performance.now();
       tell?.(done, total);
     }
     return inTurn(() =>

@@ -36,8 +36,6 @@ function sectionsOf(table: Setting): Section[] {
       ...node,
       keys: [...table.keys, key],
       label: labelOf(key),
-      // Code marks and examples in TOML are for those who write the file.
-      description: node.description?.replace(/`|, such as \[.*\]/g, ""),
     }))
     .filter(({ keys }) => !HIDDEN.includes(keys.join(".")));
   const settings = all.filter(({ type }) => type !== "object");
