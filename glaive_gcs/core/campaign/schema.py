@@ -55,7 +55,7 @@ def stored_override(name: str, keys: Mapping[str, object], house: HouseKeys) -> 
         return cast(ItemOverride, _build(ItemOverride, house, model.model_validate(data)))
     except ValidationError as invalid:
         _, problem = describe_mistakes(invalid, model)[0]
-        raise GlaiveError(f"the override kept on {shown(name)}: {problem}") from None
+        raise GlaiveError(f"the correction to {shown(name)}: {problem}") from None
 
 
 def json_schema(house: HouseKeys) -> dict[str, Any]:

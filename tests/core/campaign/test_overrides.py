@@ -58,7 +58,7 @@ def test_a_stored_override_is_read_exactly_from_jsons_floats():
     [({"lenght": 3}, "did you mean length?"), ({"weight": 10**400}, "weight: should be from")],
 )
 def test_a_bad_stored_override_names_the_item(stored, remedy):
-    with pytest.raises(GlaiveError, match='the override kept on "Great Axe"') as refusal:
+    with pytest.raises(GlaiveError, match='the correction to "Great Axe"') as refusal:
         Campaign().item_override("Ann", Item("Great Axe", stored_override=stored))
     assert remedy in refusal.value.problem
 

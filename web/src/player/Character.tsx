@@ -85,17 +85,19 @@ function Weapon(target: Target & { item: ItemRecord }) {
 function Armor(target: Target & { item: ItemRecord }) {
   const { name, words, modes, working } = target.item;
   return (
-    <div class="attack armor">
-      <details>
-        <summary>
-          <span class="usage">{name}</span> <span>{words?.protection}</span>{" "}
-          <span class="why">Why?</span>
-        </summary>
-        <Working steps={working} />
-      </details>
-      <Notes lines={words?.protection_notes} />
-      {!modes.length && <Notes lines={words?.notes} />}
+    <>
+      <div class="attack armor">
+        <details>
+          <summary>
+            <span class="usage">{name}</span> <span>{words?.protection}</span>{" "}
+            <span class="why">Why?</span>
+          </summary>
+          <Working steps={working} />
+        </details>
+        <Notes lines={words?.protection_notes} />
+        {!modes.length && <Notes lines={words?.notes} />}
+      </div>
       {!modes.length && <Correction {...target} />}
-    </div>
+    </>
   );
 }

@@ -20,19 +20,24 @@ export function Correction({ named, ...target }: Props) {
   const guesses = Object.entries(item.guesses ?? {});
   const measures = measuresOf(item);
   const others = ITEM_KEYS.filter((key) => !(key in measures));
-  const errors = new Set([...drafts.values()].flatMap(({ error }) => error ?? []));
+  const hasMistake = [...drafts.values()].some(({ error }) => error);
   const [open, setOpen] = useState(guesses.length > 0);
   const [othersOpen, setOthersOpen] = useState(others.some((key) => key in own));
   const summary = useRef<HTMLElement>(null);
 
   function control(key: string) {
-    const value = drafts.get(key)?.entered ?? asEntered(measures[key] ?? own[key]);
-    const field = specOf(key);
+    const { entered = asEntered(measures[key] ?? own[key]), error } = drafts.get(key) ?? {};
+    const field = { ...specOf(key), ...(key in measures && { empty: false as const }) };
     // A balance may be a number, which is not on the list.
-    if (field.choices?.length)
-      field.choices = [...new Set([field.choices, value || []].flat())].map(String);
-    if (key in measures) field.empty = false;
-    return <Field key={key} field={field} value={value} set={(it) => correct([[key, it]])} />;
+    const choices = field.choices?.length
+      ? [...new Set([field.choices, entered || []].flat().map(String))]
+      : [];
+    return (
+      <div key={key} class="stack">
+        <Field field={{ ...field, choices }} value={entered} set={(it) => correct([[key, it]])} />
+        {!!error && <Failure error={error} atControl />}
+      </div>
+    );
   }
 
   /** The button is about to go, and would take the focus with it. */
@@ -71,9 +76,6 @@ export function Correction({ named, ...target }: Props) {
           <summary>Other details</summary>
           {othersOpen && <div class="fields">{others.map(control)}</div>}
         </details>
-        {[...errors].map((error) => (
-          <Failure key={error} error={error} atControl />
-        ))}
         <Notices kind="warning" lines={warnings} />
         <div class="row">
           {guesses.length > 0 && (
@@ -81,7 +83,7 @@ export function Correction({ named, ...target }: Props) {
               That's right
             </button>
           )}
-          {(isCorrected(item) || errors.size > 0) && (
+          {(isCorrected(item) || hasMistake) && (
             <button
               type="button"
               onClick={() => press([...Object.keys(own), ...drafts.keys()].map((key) => [key, ""]))}

@@ -6,8 +6,9 @@ import { engine, type NamedFile, Refusal } from "../engine/client";
 import { roster } from "../engine/roster";
 import type { Arrival } from "./arrivals";
 import { type Folder, folders, gear, isGear } from "./campaign";
-import { replaceSettings, settingsFiles, settled, tableOf } from "./settings";
+import { replaceSettings, settingsFiles, tableOf } from "./settings";
 import { addSheets, baseName, rootOf, sheets } from "./sheets";
+import { settled } from "./turns";
 
 export interface Outcome {
   /** The sheets, folders and libraries that were opened. */

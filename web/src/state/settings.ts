@@ -66,8 +66,6 @@ export function expectSettings() {
 
 let warmed = false;
 
-export { settled } from "./turns";
-
 function keep(next: () => Promise<NamedFile[]>) {
   return inTurn(async () => {
     const files = await next();

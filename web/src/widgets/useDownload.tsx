@@ -1,16 +1,14 @@
 import { useState } from "preact/hooks";
 import type { Bytes, Result } from "../engine/client";
-import type { Progress } from "../engine/protocol";
 import { rules } from "../state/settings";
 import { chosenSheet, sheets, underOwnRules } from "../state/sheets";
 import { settled } from "../state/turns";
-import { Busy, type Count } from "./Busy";
+import { Busy } from "./Busy";
 import { Failure, Notices } from "./Notice";
 import { save } from "./save";
 
 interface State {
   busy?: boolean;
-  count?: Count;
   saved?: string;
   warnings?: string[];
   error?: unknown;
@@ -32,15 +30,13 @@ export function useDownload(madeFrom: () => unknown[] = () => []) {
     return [...shared, JSON.stringify(madeFrom())];
   }
 
-  async function download(name: string, make: (progress: Progress) => Promise<Result<Bytes>>) {
+  async function download(name: string, make: () => Promise<Result<Bytes>>) {
     if (state.busy) return;
     setState({ busy: true });
     await settled();
     const sources = sourcesNow();
     try {
-      const { value, warnings } = await make((done, total) =>
-        setState({ busy: true, count: { done, total } }),
-      );
+      const { value, warnings } = await make();
       save({ name, data: value });
       setState({ saved: name, warnings, sources });
     } catch (error) {
@@ -49,10 +45,10 @@ export function useDownload(madeFrom: () => unknown[] = () => []) {
   }
 
   const outdated = state.sources && sourcesNow().some((each, at) => each !== state.sources?.[at]);
-  const { busy, count, saved, warnings, error }: State = outdated ? {} : state;
+  const { busy, saved, warnings, error }: State = outdated ? {} : state;
   const outcome = (
-    <div class="outcome" aria-live="polite">
-      {busy && <Busy doing="Writing the file" count={count} />}
+    <div class="stack outcome" aria-live="polite">
+      {busy && <Busy doing="Writing the file" />}
       {saved && <p class="good">Look for {saved} in your downloads.</p>}
       <Notices kind="warning" lines={warnings} />
       {!!error && <Failure error={error} />}
