@@ -11,7 +11,7 @@ from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.exact import Number
 
-_STOCK_TURNS = {
+STOCK_TURNS = {
     Method.THROWN: 1,
     Method.SPEAR_THROWER: 1,
     Method.SLING: 2,
@@ -52,10 +52,10 @@ def stock_dice(mode: AttackMode) -> Dice | None:
 
 def listed_turns(mode: AssessedMode) -> int | None:
     """Turns to load: the sheet's figure, else the Basic Set's. None for a melee attack."""
-    if mode.method not in _STOCK_TURNS:
+    if mode.method not in STOCK_TURNS:
         return None
     listed = mode.source.reload_seconds
-    return _STOCK_TURNS[mode.method] if listed is None else listed
+    return STOCK_TURNS[mode.method] if listed is None else listed
 
 
 def ready_turns(mode: AssessedMode) -> int | None:

@@ -9,6 +9,7 @@ import pytest
 import glaive_gcs
 from glaive_gcs import GlaiveError, GlaiveWarning
 from tests.cli.running import named, run, save
+from tests.formats.gcs import builders
 from tests.formats.gcs.builders import (
     broadsword,
     criterion,
@@ -627,3 +628,9 @@ def test_an_older_sheets_armor_is_still_ours_once_gcs_has_migrated_it():
     with warnings.catch_warnings(action="error"):
         data = glaive_gcs.design("armor", onto=migrated, name="Mail Shirt", locations="arm")
     assert b"torso" not in json.dumps(row_of(data, "Mail Shirt")).encode()
+
+
+@pytest.mark.parametrize(("like", "shots"), [("Longbow", "1(2)"), ("Crossbow", "1(4)")])
+def test_a_designed_bow_has_the_basic_sets_loading_time(like, shots):
+    sheet = glaive_gcs.design("bow", like=like, onto=builders.to_bytes(builders.sheet()))
+    assert json.loads(sheet)["equipment"][0]["weapons"][0]["shots"] == shots

@@ -5,10 +5,13 @@ design, a GCA sheet's. Only known keys are taken, so that any generation loads a
 """
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from glaive_gcs.core.assess.measures import STOCK_TURNS
 from glaive_gcs.core.catalog.pattern import Pattern
+from glaive_gcs.core.catalog.profile import Skip, Use
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.model.grant import Grant
@@ -284,5 +287,14 @@ def stock_weapons(entry: Entry, library: Library) -> list[tuple[bool, Row]]:
     if (row := entry.ware.row) is not None:
         rows = attacks_in({"equipment": [row]}).stock(row)
         return [(is_ranged(rows[at]), _weapon(rows[at], row)) for at in attack_places(row)]
-    name = entry.assessed.profile.pattern
-    return modelled_weapons(entry.item, library.assessor.catalog.find(name) if name else None)
+    profile = entry.assessed.profile
+    pattern = library.assessor.catalog.find(profile.pattern) if profile.pattern else None
+    modes = map(_with_loading_time, entry.item.modes, profile.uses)
+    return modelled_weapons(replace(entry.item, modes=tuple(modes)), pattern)
+
+
+def _with_loading_time(mode: AttackMode, use: Use | Skip) -> AttackMode:
+    """A design has none of its own, and GCS can shorten only what the Shots column holds."""
+    if mode.reload_seconds is None and isinstance(use, Use):
+        return replace(mode, reload_seconds=STOCK_TURNS.get(use.method))
+    return mode
