@@ -101,7 +101,7 @@ def test_the_words_of_fit_have_a_row_for_each_weapon():
 
 def test_a_form_offers_what_the_sheets_have():
     blow = form("hit", "", wielder=SIR_CHARGE, target=SIR_CHARGE, weapon="Large Knife")
-    assert "Large Knife" in blow["weapon"]["choices"]
+    assert "Large Knife" in form("hit", "", wielder=SIR_CHARGE, weapon=None)["weapon"]["choices"]
     assert {"vitals", "eye", "random"} <= set(blow["location"]["choices"])
     assert set(blow["mode"]["choices"]) == {"Swung", "Thrust", "Thrown"}
     for mode in blow["mode"]["choices"]:

@@ -59,7 +59,7 @@ def fields(
     config: Config | None = None,
     wielder: Source | None = None,
     target: Source | None = None,
-    weapon: str = "",
+    weapon: str | None = None,
 ) -> list[FieldRecord]:
     """The settings of `design(kind)`, `forge(kind)` or `hit`, for building a form.
 
@@ -76,7 +76,7 @@ def fields(
     choices: Choices
     if job == "hit":
         attacker = assessor.assess(fighter.character) if wielder else None
-        choices = hit_choices(attacker, file_of(target) if target else None, weapon)
+        choices = hit_choices(attacker, file_of(target) if target else None, weapon or "")
     elif kind == "suit":
         measured = [at for at in body if coverage_of([at], body).parts]
         choices = {"layers": list(MATERIALS), "locations": measured}

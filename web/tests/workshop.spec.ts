@@ -258,7 +258,7 @@ test("the odds of a blow, and the best weapon", async ({ page }) => {
   await open(page, "Odds of a blow");
   await type(page, "Damage", "1d cr");
   await slider(page, "Target's DR").press("ArrowRight");
-  await expect(page.getByText("Chance to penetrate: 50%")).toBeVisible();
+  await expect(page.locator(".answer")).toContainText("Chance to penetrate: 50%");
 
   const more = button(page, "Misses and house rules");
   await more.click();
@@ -315,9 +315,8 @@ test("every bench passes axe, on a desk in light and on a phone in dark", async 
       for (const more of await page.locator(".bench [aria-expanded]").all()) {
         await more.click();
         await page.locator(".bench .fields > *").last().scrollIntoViewIfNeeded();
-        await expect(
-          page.locator(width < 960 ? ".glance li" : ".answer h3").first(),
-        ).toBeInViewport();
+        await expect(page.locator(".glance li").first()).toBeInViewport();
+        await page.screenshot({ path: test.info().outputPath(`${colorScheme} ${bench} more.png`) });
       }
       await expectAccessible(page);
     }

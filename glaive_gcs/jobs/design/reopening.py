@@ -99,7 +99,7 @@ def settings_of(request: ItemRequest, values: Mapping[str, Any]) -> dict[str, An
     """Those of the values that describe the item, as JSON that the request can read again."""
     return {
         name: value if type(value) is int else written(name, value)
-        for name, value in values.items()
+        for name, value in sorted(values.items())  # The order of the flags must not count.
         if value is not None and _describes_item(request, name)
     }
 

@@ -4,7 +4,7 @@ import { Answered, type AnsweredProps } from "./Answers";
 
 interface Props<Value> extends AnsweredProps<Value> {
   controls: ComponentChildren;
-  /** The gist of the answer, for a screen too narrow to have it beside the controls. */
+  /** The gist of the answer, for when the answer is not beside the controls. */
   glance(value: Value): string[];
 }
 
