@@ -158,7 +158,7 @@ test("a dropped folder, under rules set here, gives all that the command line do
     expect.arrayContaining(["banned-item", "dr-limit"]),
   );
   await expectDownloads(page, "--config", "glaive.toml");
-  await expect(page.locator(".handouts")).toContainText("party/cut.gcs");
+  await expect(page.locator(".handouts").first()).toContainText("party/cut.gcs");
 
   await page.getByRole("button", { name: "Reset these rules" }).click();
   await page.getByRole("button", { name: "Undo the reset" }).click();
@@ -323,11 +323,10 @@ test("what became of dropped settings is in sight, and says what was replaced", 
   await expect(page.getByText("They replace your earlier rules")).toBeInViewport();
 });
 
-test("files that are no sheets do not pass with no errors", async ({ page }) => {
-  lay({ "map.png": "Not a sheet" });
-  await openPart(page);
-  await dragIn(page, here("map.png"));
-  await expect(page.getByRole("alert")).toContainText("map.png: this is not a character sheet");
+test("a folder of damaged sheets does not pass with no errors", async ({ page }) => {
+  lay({ "party/cut.gcs": CHARGE.subarray(0, 900) });
+  await dragIn(page, here("party"));
+  await expect(page.getByRole("alert")).toContainText("party/cut.gcs");
   await expect(page.locator(".panel p")).toHaveText([/^No sheet could/, /^No sheet could/]);
 });
 
@@ -346,7 +345,10 @@ test("namesakes are all kept, and a file that ends Python costs only itself", as
   await openPart(page);
   await dragIn(page, ...["a/pc.gcs", "deep.gcs", "b/pc.gcs", "art"].map(here));
   await expect(page.locator(".member summary small")).toHaveText(["pc.gcs", /^pc \(\d\)\.gcs$/]);
-  await expect(page.getByRole("alert")).toHaveText([/^art: /, /^deep\.gcs: .*too deeply nested/]);
+  await expect(page.getByRole("alert").getByRole("listitem")).toHaveText([
+    /^art: /,
+    /^deep\.gcs: .*too deeply nested/,
+  ]);
   await page.getByRole("button", { name: "Close all" }).click();
   await pick(page, here("a/pc.gcs"), here("b/pc.gcs"));
   await expect(page.locator(".member summary small")).toHaveText(["pc.gcs", "pc (2).gcs"]);

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { ComparedRecord, ComparedWords, CompareRecord } from "../engine/client";
 import { Notes } from "../widgets/Notice";
@@ -27,15 +28,20 @@ const ORDERS: Record<string, Order> = {
   "greatest gain": (a, b) => b.change - a.change,
   "greatest loss": (a, b) => a.change - b.change,
 };
+const order = signal("file");
 
 export function Characters({ sheets, legend }: CompareRecord) {
-  const [order, setOrder] = useState("file");
   return (
     <>
       {sheets.length > 1 && (
         <label class="row">
           Order by
-          <select value={order} onChange={(event) => setOrder(event.currentTarget.value)}>
+          <select
+            value={order.value}
+            onChange={(event) => {
+              order.value = event.currentTarget.value;
+            }}
+          >
             {Object.keys(ORDERS).map((each) => (
               <option key={each}>{each}</option>
             ))}
@@ -44,7 +50,7 @@ export function Characters({ sheets, legend }: CompareRecord) {
       )}
       <Paged
         what="characters"
-        items={sheets.toSorted(ORDERS[order])}
+        items={sheets.toSorted(ORDERS[order.value])}
         textOf={({ words, path }) => `${words?.name} ${words?.verdict} ${path}`}
       >
         {(sheet) =>

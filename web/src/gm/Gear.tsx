@@ -6,7 +6,7 @@ import { Paged } from "./Paged";
 
 export function Gear() {
   return (
-    <div class="card stack wide">
+    <div class="card stack">
       <h4>Your templates and libraries</h4>
       <p class="soft">
         What a player takes from a converted one has GLAIVE's damage at once, in GCS 5.43 or later.

@@ -3,7 +3,7 @@ import { failure } from "../engine/start";
 import { gear } from "../state/campaign";
 import { addSheets, closeSheets, sheets } from "../state/sheets";
 import { FilePicker } from "../widgets/FilePicker";
-import { Handouts } from "./Handouts";
+import { Handouts, Kit } from "./Handouts";
 import { Results } from "./Results";
 import { Rules } from "./Rules";
 
@@ -30,12 +30,15 @@ export function Gm() {
         )}
       </header>
       {failure.value ? null : any ? (
-        <Results between={<Rules />} after={<Handouts />} />
+        <Results />
       ) : (
         <div class="panes campaign">
           <Invitation />
           <Rules />
-          <Handouts />
+          <div class="stack">
+            <Kit />
+            <Handouts />
+          </div>
         </div>
       )}
     </div>

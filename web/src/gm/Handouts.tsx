@@ -7,23 +7,33 @@ import { ARMORY, HANDOUT, KIT, LIBRARIES, SETTINGS } from "./files";
 import { Gear } from "./Gear";
 import { Offer } from "./Offer";
 
+/** It goes above the long lists, as it is what a GM comes for. */
+export function Kit() {
+  const any = sheets.value.length > 0;
+  if (!any && !gear.value.length) return null;
+  return (
+    <section class="stack handouts" aria-labelledby="kit">
+      <h3 id="kit">Take it to the table</h3>
+      {any && (
+        <Handout title="The players' kit" files={[KIT]} primary>
+          Each player's converted sheet and cards, with your rules and gear to shop from. Unpack it,
+          and <b>send each player Everyone and their own folder from Players, not the whole zip</b>:
+          a sheet holds its owner's secrets.{" "}
+          {!gear.value.length && "Drop GCS's templates and libraries here to add them."}
+        </Handout>
+      )}
+      {gear.value.length > 0 && <Gear />}
+    </section>
+  );
+}
+
 export function Handouts() {
   const named = settingsFiles.value.length > 1;
   const any = sheets.value.length > 0;
   return (
     <section class="stack handouts" aria-labelledby="handouts">
-      <h3 id="handouts">Take it to the table</h3>
-      <div>
-        {any && (
-          <Handout title="The players' kit" files={[KIT]} primary>
-            Each player's converted sheet and cards, with your rules and gear to shop from. Unpack
-            it, and{" "}
-            <b>send each player Everyone and their own folder from Players, not the whole zip</b>: a
-            sheet holds its owner's secrets.{" "}
-            {!gear.value.length && "Drop GCS's templates and libraries here to add them."}
-          </Handout>
-        )}
-        {gear.value.length > 0 && <Gear />}
+      <h3 id="handouts">Other files</h3>
+      <div class="cards">
         {any && (
           <Handout title="The armory page" files={[ARMORY]}>
             Everyone's weapons and armor, with your rules explained, as one page to keep or print.
@@ -53,7 +63,7 @@ interface Props {
 
 function Handout({ title, children, ...offer }: Props) {
   return (
-    <div class={offer.primary ? "card stack wide" : "card stack"}>
+    <div class="card stack">
       <h4>{title}</h4>
       <p class="soft">{children}</p>
       <Offer {...offer} />

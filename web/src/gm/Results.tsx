@@ -9,8 +9,10 @@ import { sheets } from "../state/sheets";
 import { Failure, Notices } from "../widgets/Notice";
 import { Characters, ReadOut } from "./Comparison";
 import { Findings } from "./Findings";
+import { Handouts, Kit } from "./Handouts";
 import { Job } from "./job";
 import { OwnRules } from "./OwnRules";
+import { Rules } from "./Rules";
 import { Progress } from "./Running";
 import { campaignRules } from "./settings";
 
@@ -24,8 +26,8 @@ effect(() => {
 /** Many settings move no figure against stock, so they can be seen against the defaults too. */
 const againstDefaults = signal(false);
 
-/** `between` goes after the read-out, where a phone's reader wants the rules. */
-export function Results({ between, after }: Record<"between" | "after", ComponentChildren>) {
+/** The rules go after the read-out, where a phone's reader wants them. */
+export function Results() {
   const [party, options] = [sheets.value, campaignRules.value];
   const yours = party.filter((sheet) => !folderOf(sheet));
   const whatIf = againstDefaults.value && yours.length > 0;
@@ -55,8 +57,9 @@ export function Results({ between, after }: Record<"between" | "after", Componen
         <OwnRules />
         <Notices kind="error" lines={[...new Set(problems)]} />
       </div>
-      {between}
+      <Rules />
       <div class="stack">
+        <Kit />
         {!!compared.state.value.result?.value.sheets.length && (
           <Panel title="Attack by attack" job={compared} quiet>
             {(record) => <Characters {...record} />}
@@ -67,7 +70,7 @@ export function Results({ between, after }: Record<"between" | "after", Componen
             record.summary.sheets ? <Findings {...record} /> : <p>No sheet could be checked.</p>
           }
         </Panel>
-        {after}
+        <Handouts />
       </div>
     </div>
   );

@@ -28,6 +28,7 @@ export class Download extends Job<string> {
     if (this.state.value.busy && !this.outdated) return;
     this.start(this.sources(), async (watch) => {
       const { value, warnings } = await this.make(watch);
+      await settled();
       watch.unwanted?.throwIfAborted();
       const mark = this.outdated ? ` (earlier ${this.outdated})` : "";
       const name = value.name.replace(/\.\w+$/, `${mark}$&`);
