@@ -15,6 +15,7 @@ import {
   fixture,
   PAGE,
   pick,
+  record,
   test,
   written,
 } from "./support";
@@ -75,8 +76,8 @@ function section(page: Page, name: string) {
 
 /** The read-out, the findings and the damaged files are those of the commands with these words. */
 async function expectResults(page: Page, ...words: string[]) {
-  const compared: CompareRecord = JSON.parse(cli("compare", ...words, "--format", "json").stdout);
-  const checked: CheckRecord = JSON.parse(cli("check", ...words, "--format", "json").stdout);
+  const compared: CompareRecord = record("compare", ...words);
+  const checked: CheckRecord = record("check", ...words);
   await expect(page.locator(".read-out :is(p, li)")).toHaveText(compared.summary);
   await expect(page.locator(".member summary small")).toHaveText(
     compared.sheets.map((s) => s.path),
@@ -335,7 +336,7 @@ test("a finding leads to the guess, and goes when that is settled", async ({ pag
   await page.locator(".finding", { hasText: "Katzbalger" }).getByRole("button").click();
   await page.getByRole("button", { name: "That's right" }).click();
   await openPart(page);
-  await expect(page.locator(".finding")).toHaveCount(2);
+  await expect(page.locator(".finding", { hasText: "Katzbalger" })).toHaveText([/own-correction/]);
 });
 
 test("namesakes are all kept, and a file that ends Python costs only itself", async ({ page }) => {
@@ -363,8 +364,8 @@ test("a large roster shows progress, and tells what was begun under earlier rule
   await dragIn(page, here("party"));
   await expect(page.getByRole("progressbar", { name: "Comparing" })).toHaveAttribute("max", "90");
   await page.getByRole("radio", { name: "3e" }).check();
-  const { stdout } = cli("compare", "party", "--edition", "3e", "--format", "json");
-  await expect(page.locator(".read-out :is(p, li)")).toHaveText(JSON.parse(stdout).summary);
+  const { summary } = record("compare", "party", "--edition", "3e");
+  await expect(page.locator(".read-out :is(p, li)")).toHaveText(summary);
   await expect(page.locator(".member")).toHaveCount(20);
   for (const sought of ["falki", "O’Fálki charge"]) {
     await page.getByLabel("Search the characters").fill(sought);
@@ -392,8 +393,8 @@ test("rules can be seen against the defaults, and a bad value is refused in plac
   const sheets = ["hrolda-the-tall", "sir-charge", "wren-fletcher"].map((name) =>
     fixture(`party/${name}.gcs`),
   );
-  const { stdout } = cli("compare", ...sheets, "--what-if", "edges", "--format", "json");
-  await expect(page.locator(".read-out :is(p, li)")).toHaveText(JSON.parse(stdout).summary);
+  const { summary } = record("compare", ...sheets, "--what-if", "edges");
+  await expect(page.locator(".read-out :is(p, li)")).toHaveText(summary);
 
   await section(page, "Optional rules");
   await page.getByLabel("Most hands").fill("0");

@@ -29,16 +29,25 @@ export const test = base.extend({
 
 /** The checkout's command line, run in the test's own folder. */
 export function cli(...words: string[]) {
-  const { error, stdout, stderr } = spawnSync(
-    process.env.PYTHON ?? "python3",
-    ["-m", "glaive_gcs", ...words],
-    {
-      cwd: test.info().outputPath(),
-      env: { ...process.env, PYTHONPATH: ROOT },
-      encoding: "utf8",
-      maxBuffer: 1e8,
-    },
-  );
+  return python("-m", "glaive_gcs", ...words);
+}
+
+/** A command's JSON, with each setting called what the page calls it. */
+export function record(...words: string[]) {
+  const script = `
+from glaive_gcs.cli.main import run
+from glaive_gcs.core.doors import for_a_browser
+with for_a_browser(): run()`;
+  return JSON.parse(python("-c", script, ...words, "--format", "json").stdout);
+}
+
+function python(...words: string[]) {
+  const { error, stdout, stderr } = spawnSync(process.env.PYTHON ?? "python3", words, {
+    cwd: test.info().outputPath(),
+    env: { ...process.env, PYTHONPATH: ROOT },
+    encoding: "utf8",
+    maxBuffer: 1e8,
+  });
   if (error) throw error;
   return { stdout, stderr };
 }
