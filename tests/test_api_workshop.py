@@ -133,6 +133,11 @@ def test_a_pattern_is_spelt_out_as_settings(kind, like, settings):
     assert (own["kind"], own["weight_lb"]) == (known["kind"], known["weight_lb"])
 
 
+def test_a_crossbow_is_forged_without_its_pattern():
+    spelt = form("forge", "ranged")["like"]["choice_settings"]["Crossbow"]
+    assert glaive_gcs.forge("ranged", skill=12, **spelt)["item"]["kind"] == "crossbow"
+
+
 def test_two_powers_in_one_text_are_two():
     powers = "See Invisible=15, Unkillable=50"
     assert glaive_gcs.forge("melee", like="Axe", skill=42, power=powers)["power_points"] == 13

@@ -95,7 +95,11 @@ def fields(
     }
     if like := form.get("like"):
         patterns = map(assessor.catalog.pattern, like["choices"])
-        like["choice_settings"] = {each.name: settings_like(each, form) for each in patterns}
+        # A designed bow's weight follows its rating.
+        offered = form.keys() - {"weight"} if kind == "bow" else form
+        like["choice_settings"] = {
+            each.name: settings_like(each, offered, body) for each in patterns
+        }
     return list(form.values())
 
 

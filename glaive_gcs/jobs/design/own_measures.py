@@ -10,9 +10,14 @@ from glaive_gcs.core.rules.weapon import Attack, Feature
 from glaive_gcs.jobs.design.weapon import NO_ATTACK
 
 
-def settings_like(pattern: Pattern, offered: Collection[str]) -> dict[str, Any]:
-    """Those of the `offered` settings that describe it, as made for a human."""
-    settings: dict[str, Any] = {"length": to_decimal(pattern.length_ft or 0)}
+def settings_like(
+    pattern: Pattern, offered: Collection[str], body: Collection[str]
+) -> dict[str, Any]:
+    """Those of the `offered` settings that describe it, at human size, on these hit locations."""
+    settings: dict[str, Any] = {
+        "weight": to_decimal(pattern.weight_lb),
+        "length": to_decimal(pattern.length_ft or 0),
+    }
     if pattern.kind in (Kind.BOW, Kind.CROSSBOW):
         is_crossbow = pattern.kind is Kind.CROSSBOW
         settings |= {
@@ -24,13 +29,12 @@ def settings_like(pattern: Pattern, offered: Collection[str]) -> dict[str, Any]:
         types = {each.st_damage: each.damage_type for each in reversed(pattern.attacks)}
         thrown = (each.st_damage for each in pattern.attacks if each.attack is Attack.THROW)
         settings |= {
-            "weight": to_decimal(pattern.weight_lb),
             "balance": str(pattern.balance),
             "features": sorted(map(str, pattern.features)),
             "swing": types.get("swing", NO_ATTACK),
             "thrust": types.get("thrust", NO_ATTACK),
             "thrown": next(thrown, None),
             "dr": to_decimal(pattern.dr),
-            "locations": list(pattern.locations),
+            "locations": [at for at in pattern.locations if at in body],
         }
     return {key: value for key, value in settings.items() if value and key in offered}
