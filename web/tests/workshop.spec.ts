@@ -293,7 +293,8 @@ test("the odds of a blow, and the best weapon", async ({ page }) => {
 
   await page.getByLabel("In the hands of").selectOption("wren  fletcher.gcs");
   await button(page, "Put on my sheet").click();
-  await expect(page.getByText("Quarterstaff is on wren fletcher.gcs")).toBeVisible();
+  // She has a quarterstaff already.
+  await expect(page.getByText("Quarterstaff 2 is on wren fletcher.gcs")).toBeVisible();
 });
 
 test("every bench passes axe, on a desk in light and on a phone in dark", async ({ page }) => {

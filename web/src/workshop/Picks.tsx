@@ -15,8 +15,10 @@ export function Picks({ field, value, set }: Props) {
   );
 
   function add() {
-    const choice = chooser.current?.value;
-    if (choice) set([...entries, number && !isOpen ? `${choice}=1` : choice]);
+    const list = chooser.current;
+    if (!list?.value) return list?.focus();
+    set([...entries, number && !isOpen ? `${list.value}=1` : list.value]);
+    list.value = "";
   }
 
   function remove(at: number) {
@@ -54,6 +56,7 @@ export function Picks({ field, value, set }: Props) {
       })}
       <div class="pick">
         <select ref={chooser} aria-labelledby={id}>
+          <option value="">(choose one to add)</option>
           {offered.map((choice) => (
             <option key={choice} value={choice}>
               {isOpen ? nameOf(choice) : labelOf(choice)}
