@@ -10,6 +10,7 @@ from glaive_gcs.core.assess.assessment import (
     Assessment,
     Fitted,
     Skipped,
+    house_lines,
 )
 from glaive_gcs.core.assess.protection import SHIELD_LOCATION, body_plan, natural_dr
 from glaive_gcs.core.catalog.profile import Basis, Kind
@@ -86,7 +87,7 @@ def item_measures(assessed: AssessedItem) -> str:
         facts.append(balance if isinstance(balance, str) else f"unbalance {format_number(balance)}")
         if assessed.modes:
             facts.append(f"Wield ST {format_number(assessed.modes[0].stats.wield_st)}")
-    if draw := next((mode.stats.draw for mode in assessed.modes if mode.stats.draw), None):
+    if draw := assessed.draw:
         assumed = " assumed" if draw.rating_assumed else ""
         facts.append(f"Load ST {format_number(draw.bow_load_st)}{assumed}")
     return ", ".join(facts)
@@ -247,8 +248,7 @@ def hindrance_text(fitted: Fitted) -> str:
 
 def notes_on(part: Assessment | AssessedItem) -> Iterator[str]:
     """What holds for the whole character, or for the whole item."""
-    for result in part.house_results:
-        yield from result.lines
+    yield from house_lines(part)
     for warning in part.character.warnings if isinstance(part, Assessment) else part.warnings:
         yield f"Warning: {warning}"
 

@@ -13,7 +13,7 @@ from glaive_gcs.core.model.item import Item, Protection
 from glaive_gcs.core.rules.armor import Hindrance, Piece
 from glaive_gcs.core.rules.exact import Number, to_decimal
 from glaive_gcs.core.rules.ruleset import Ruleset
-from glaive_gcs.core.rules.stats import AttackStats
+from glaive_gcs.core.rules.stats import AttackStats, Draw
 from glaive_gcs.core.rules.wielder import Wielder
 from glaive_gcs.core.rules.working import Step
 
@@ -109,8 +109,7 @@ class AssessedItem:
     modes: tuple[AssessedMode, ...] = ()
     kept: tuple[KeptMode, ...] = ()
     armor: ArmorStats | None = None
-    workmanship: Workmanship | None = None
-    """None for an ordinary item."""
+    workmanship: Workmanship = Workmanship()
     house_results: tuple[HouseResult, ...] = ()
 
     @property
@@ -120,6 +119,11 @@ class AssessedItem:
     @property
     def warnings(self) -> tuple[str, ...]:
         return (*self.item.warnings, *self.profile.warnings)
+
+    @property
+    def draw(self) -> Draw | None:
+        """None unless it is a bow or a crossbow."""
+        return next((mode.stats.draw for mode in self.modes if mode.stats.draw), None)
 
     @property
     def rating_assumed(self) -> bool:
@@ -206,6 +210,10 @@ def with_result(
     """`more` are the other fields of `HouseResult`."""
     result = HouseResult(rule, tuple(lines), record, tuple(working), damage_tag, value, **more)
     return replace(part, house_results=(*part.house_results, result))
+
+
+def house_lines(part: Assessment | AssessedItem | AssessedMode) -> list[str]:
+    return [line for result in part.house_results for line in result.lines]
 
 
 def result_of(part: Assessment | AssessedItem | AssessedMode, kind: type[_Value]) -> _Value | None:

@@ -1,15 +1,10 @@
-"""Measures of an assessed attack: how hard it hits beside others, and how long it takes to load."""
+"""Measures of an assessed attack: its stock dice, and how long it takes to load."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from glaive_gcs.core.assess.assessment import AssessedMode, Assessment
+from glaive_gcs.core.assess.assessment import AssessedMode
 from glaive_gcs.core.catalog.profile import Method
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.attack import AttackMode
-from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.dice import Dice
-from glaive_gcs.core.rules.exact import Number
 
 STOCK_TURNS = {
     Method.THROWN: 1,
@@ -19,28 +14,6 @@ STOCK_TURNS = {
     Method.CROSSBOW: 4,
 }
 _STOCK_COCKING = 2
-
-
-class Best(NamedTuple):
-    item: Item
-    mode: AssessedMode
-    mean: Number
-
-
-def hardest_hitting(assessment: Assessment, among: Callable[[AssessedMode], bool]) -> Best | None:
-    attacks = (
-        Best(each.item, mode, mode.stats.damage.dice.mean)
-        for each in assessment.items
-        for mode in each.modes
-        if mode.stats.damage and among(mode)
-    )
-    return max(attacks, key=lambda attack: attack.mean, default=None)
-
-
-def gain_over_stock(mode: AssessedMode) -> Number | None:
-    """The gain in mean damage. None if either figure is missing or is not dice."""
-    stock, damage = stock_dice(mode.source), mode.stats.damage
-    return damage.dice.mean - stock.mean if damage and stock else None
 
 
 def stock_dice(mode: AttackMode) -> Dice | None:

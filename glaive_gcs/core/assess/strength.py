@@ -62,6 +62,11 @@ def with_arm_st(fighter: Fighter, bonus: Number, working: Working) -> Wielder:
     return replace(wielder, strongbow_load_st=_strongbow_load_st(character, lifting_st, ruleset))
 
 
+def without_slow_recovery(fighter: Fighter) -> Fighter:
+    options = replace(fighter.ruleset.options, slow_recovery=False)
+    return replace(fighter, ruleset=replace(fighter.ruleset, options=options))
+
+
 def rated_load_st(rated_st: Number, character: Character, ruleset: Ruleset) -> Number:
     """The Load ST that a ST score comes to at this character's size and on their lift formula."""
     return load_st_at(rated_st, ruleset.edition, character.size_modifier, character.progression)

@@ -38,7 +38,6 @@ from glaive_gcs.house.smithing.smith import Breach, Smith, faults
 
 class Forged(NamedTuple):
     build: Build
-    effects: Effects
     breaches: list[Breach]
 
 
@@ -81,7 +80,7 @@ class SmithingOnSheet(SheetRule):
         lines += _finished_figures(assessed, builds)
         made = _workmanship(builds, effects)
         assessed = replace(with_effects(assessed, effects, fighter), workmanship=made)
-        forged = Forged(build, effects, broken)
+        forged = Forged(build, broken)
         shown = words_of(" ".join((assessed.item.name, *assessed.item.modifiers, "quality")))
         rest = tuple(lines[1:]) if set(words_of(lines[0])) <= set(shown) else None
         return with_result(assessed, self.name, lines, data, working, value=forged, when_live=rest)

@@ -9,6 +9,7 @@ from typing import Literal
 from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Fighter, with_result
 from glaive_gcs.core.assess.attacks import attack_stats
 from glaive_gcs.core.assess.measures import listed_turns, ready_turns
+from glaive_gcs.core.assess.strength import without_slow_recovery
 from glaive_gcs.core.catalog.names import quality_in
 from glaive_gcs.core.catalog.profile import Profile, Use
 from glaive_gcs.core.model.attack import AttackMode
@@ -169,12 +170,10 @@ def _mode(mode: AssessedMode, effects: Effects, profile: Profile, fighter: Fight
 
 
 def _always_ready(mode: AssessedMode, profile: Profile, fighter: Fighter) -> AttackStats:
-    stats, ruleset = mode.stats, fighter.ruleset
+    stats = mode.stats
     if "slow-recovery" in stats.special:
         # That option may have forbidden the attack for a readying which it no longer needs.
-        lenient = replace(ruleset, options=replace(ruleset.options, slow_recovery=False))
-        fighter = replace(fighter, ruleset=lenient)
-        stats = attack_stats(mode.source, Use(mode.method), profile, fighter)
+        stats = attack_stats(mode.source, Use(mode.method), profile, without_slow_recovery(fighter))
 
     def ready(readying: Readying | None) -> Readying | None:
         return readying and readying._replace(seconds=0, hasty_penalty=0)

@@ -10,6 +10,7 @@ from glaive_gcs.core.assess.assessment import (
     AssessedMode,
     Assessment,
     Fighter,
+    house_lines,
     result_of,
 )
 from glaive_gcs.core.assess.assessor import Assessor
@@ -102,11 +103,7 @@ def annotation_of(
     unseen = (key for key in live - assessed.keys() if key in touched or not listed[key].equipped)
     stowed = {key: assessor.assess_item(listed[key], fighter) for key in sorted(unseen)}
     gear = [each for key, each in sorted((assessed | stowed).items()) if key in live]
-    gauntlets = (
-        list(dict.fromkeys(item.name for item in assessor.gauntlets(fighter.character)))
-        if live
-        else []
-    )
+    gauntlets = list(dict.fromkeys(it.name for it in assessor.gauntlets(character))) if live else []
     converted = tuple(
         live_weapon(in_gcs[each.item.key], each, fighter, gauntlets)
         for each in gear
@@ -166,7 +163,7 @@ def _for_anyone(assessor: Assessor, fighter: Fighter, style: Style) -> Annotatio
 
 def _with_features(assessed: AssessedItem) -> ItemAnnotation:
     """With no digest, it adds a line only where the rules change what GCS works out."""
-    line = "; ".join(dict.fromkeys(it for result in assessed.house_results for it in result.lines))
+    line = "; ".join(dict.fromkeys(house_lines(assessed)))
     return ItemAnnotation(
         assessed.item.key, line, "", {}, dr_in_play(assessed), assessed.item.lacking
     )
@@ -242,7 +239,7 @@ def stat_line(assessed: AssessedItem, edition: Edition) -> str:
         parts += phrases.fitting_notes(assessed)
     if assessed.profile.kind is Kind.SHIELD:
         parts.append("attacks as listed")
-    parts += (line for result in assessed.house_results for line in result.lines)
+    parts += house_lines(assessed)
     if assessed.rating_assumed:
         parts.append("bow ST assumed")
     if assessed.profile.basis is Basis.INFERRED and assessed.modes:
@@ -275,7 +272,7 @@ def _attack_phrase(mode: AssessedMode, edition: Edition, *, with_reach: bool = F
     if stats.reach and with_reach:
         details.append(f"reach {format_reach(stats.reach.hexes)}")
     details += phrases.costs(stats)
-    details += (line for result in mode.house_results for line in result.lines)
+    details += house_lines(mode)
     return f"{phrase} ({', '.join(details)})" if details else phrase
 
 
@@ -314,8 +311,7 @@ def _row_notes(mode: AssessedMode, edition: Edition) -> Iterator[str]:
 
 def _summary(assessment: Assessment) -> Summary:
     rows = tuple(dict.fromkeys(row for each in assessment.items for row in _summary_rows(each)))
-    house = (line for result in assessment.house_results for line in result.lines)
-    paragraphs = (phrases.strength_line(assessment), *house)
+    paragraphs = (phrases.strength_line(assessment), *house_lines(assessment))
     return Summary("weapon stats", paragraphs, (_HEADINGS, *rows) if rows else ())
 
 

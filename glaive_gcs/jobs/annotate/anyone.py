@@ -18,10 +18,10 @@ from glaive_gcs.core.model.live import Written
 from glaive_gcs.core.rules.damage import can_exceed_limit, limit_text
 from glaive_gcs.jobs.annotate.live import (
     Figures,
-    attack_row,
     figures_of,
     house_remarks,
     live_attack,
+    live_row,
     written_in,
 )
 from glaive_gcs.jobs.annotate.wording import figures_line, label_of
@@ -87,10 +87,8 @@ def _row(figures: Figures, fighter: Fighter) -> AttackRow:
     if is_limited := can_exceed_limit(figures.mode.stats):
         remarks.append(f"impaling limit {limit_text(stats)}")
     live = live_attack(figures, fighter, for_anyone=True)
-    return attack_row(figures.mode, figures.mode.source.usage, "; ".join(remarks))._replace(
+    return live_row(figures, live, "; ".join(remarks))._replace(
         position=figures.position,
-        live=None if figures.drops_a_percentage else live,
-        script_dice=stats.damage.dice if stats.usable and stats.damage else None,
         written=Written() if is_limited else written_in(figures),
         label="" if figures.is_unarmed else label_of(stats),
     )

@@ -7,9 +7,9 @@ from itertools import product
 from math import ceil
 from typing import Any, NamedTuple
 
-from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Fighter, Workmanship
+from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Fighter, house_lines
 from glaive_gcs.core.assess.attacks import LIMBS, arm_st_for, attack_stats, handling_of, sling_skill
-from glaive_gcs.core.assess.strength import rated_load_st, with_arm_st
+from glaive_gcs.core.assess.strength import rated_load_st, with_arm_st, without_slow_recovery
 from glaive_gcs.core.catalog.profile import Basis, Method, Profile, Use, size_hints
 from glaive_gcs.core.model.annotation import AttackRow, WeaponRows
 from glaive_gcs.core.model.attack import AttackMode
@@ -57,10 +57,8 @@ def figures_of(item: Item, assessed: AssessedItem, fighter: Fighter) -> Iterator
         mode = next(modes)
         source, stats = _unaided(mode.source, listed), mode.stats
         if source is not mode.source:
-            # A house rule may have lifted what that option forbids.
-            options = replace(fighter.ruleset.options, slow_recovery=False)
-            lenient = replace(fighter, ruleset=replace(fighter.ruleset, options=options))
-            plain = attack_stats(source, use, profile, lenient)
+            # A house rule may have lifted what slow recovery forbids.
+            plain = attack_stats(source, use, profile, without_slow_recovery(fighter))
             stats = replace(stats, damage=stats.damage and plain.damage, flight=plain.flight)
         handling = handling_of(source, use, profile)
         yield Figures(position, mode, use, handling, stats, item, assessed)
@@ -91,12 +89,10 @@ def without_traits(item: Item, names: Collection[str]) -> Item:
     """The item as it is listed once those traits give no bonus to damage."""
     if not any(bonus.trait in names for mode in item.modes for bonus in mode.damage_bonuses):
         return item
-    modes = (
-        replace(
-            mode, damage_bonuses=(*(it for it in mode.damage_bonuses if it.trait not in names),)
-        )
-        for mode in item.modes
-    )
+    modes = []
+    for mode in item.modes:
+        kept = tuple(bonus for bonus in mode.damage_bonuses if bonus.trait not in names)
+        modes.append(replace(mode, damage_bonuses=kept))
     return replace(item, modes=tuple(modes))
 
 
@@ -106,14 +102,10 @@ def live_weapon(
     """`listed` is the item before any house rule, and `gauntlets` are all that the sheet has."""
     attacks, rows = list(figures_of(listed, assessed, fighter)), []
     for figures in attacks:
-        stats, live = figures.stats, live_attack(figures, fighter)
+        live = live_attack(figures, fighter)
         if figures.use.method is Method.PUNCH:
             live = live._replace(gauntlets=tuple((name, 0) for name in gauntlets))
-        row = attack_row(figures.mode, figures.mode.source.usage, "; ".join(_remarks(figures)))
-        row = row._replace(
-            live=None if figures.drops_a_percentage else live,
-            script_dice=stats.damage.dice if stats.usable and stats.damage else None,
-        )
+        row = live_row(figures, live, "; ".join(_remarks(figures)))
         if not figures.is_unarmed:
             row = row._replace(
                 written=written_in(figures),
@@ -127,6 +119,14 @@ def live_weapon(
     lines = [figures_line(wielded, edition, with_dice) for edition, with_dice in forms if wielded]
     dropped = {mode.position: dropped_from(listed, mode) for mode, _ in assessed.kept}
     return WeaponRows(listed.key, tuple(rows), tuple(lines), dropped)
+
+
+def live_row(figures: Figures, live: LiveAttack, notes: str) -> AttackRow:
+    stats = figures.stats
+    return attack_row(figures.mode, figures.mode.source.usage, notes)._replace(
+        live=None if figures.drops_a_percentage else live,
+        script_dice=stats.damage.dice if stats.usable and stats.damage else None,
+    )
 
 
 def dropped_from(listed: Item, kept: AttackMode) -> tuple[Bonus, ...]:
@@ -149,9 +149,8 @@ def attack_row(mode: AssessedMode, usage: str = "", notes: str = "") -> AttackRo
         reach=stats.reach.hexes if stats.reach else None,
         flight=stats.flight,
         two_handed=stats.grip.two_handed or source.two_handed,
-        grants=tuple(
-            each for each in source.lacking if each.figure != "skill"
-        ),  # It is in the level.
+        # Skill is in the level already.
+        grants=tuple(each for each in source.lacking if each.figure != "skill"),
     )
 
 
@@ -161,7 +160,7 @@ def injury_tags(mode: AssessedMode) -> list[str]:
 
 
 def house_remarks(mode: AssessedMode) -> list[str]:
-    return [*injury_tags(mode), *(line for result in mode.house_results for line in result.lines)]
+    return [*injury_tags(mode), *house_lines(mode)]
 
 
 def _remarks(figures: Figures) -> Iterator[str]:
@@ -184,11 +183,8 @@ def written_in(figures: Figures) -> Written:
 
 def _stand_in_lb(profile: Profile) -> Number:
     """What the catalog would take for a blank weight, if it would still know the item."""
-    return (
-        0
-        if profile.by_numbers or profile.basis is Basis.INFERRED
-        else profile.pattern_weight_lb or 0
-    )
+    is_known_by_name = not profile.by_numbers and profile.basis is not Basis.INFERRED
+    return (profile.pattern_weight_lb or 0) if is_known_by_name else 0
 
 
 def live_attack(figures: Figures, fighter: Fighter, *, for_anyone: bool = False) -> LiveAttack:
@@ -263,11 +259,8 @@ def _net_bonuses(figures: Figures) -> list[Bonus]:
 
 
 def _sizing(item: Item, profile: Profile) -> dict[str, Any]:
-    human_ft, given_ft, named = (
-        profile.pattern_length_ft,
-        profile.override.length,
-        size_hints(item, 0),
-    )
+    human_ft, given_ft = profile.pattern_length_ft, profile.override.length
+    named = size_hints(item, 0)
     by_weight = bool(human_ft and profile.human_lb and not given_ft)
     by_length = given_ft / human_ft if human_ft and given_ft else 0
     sizing = Sizing(profile.human_lb or 0, by_weight, by_length, named.larger, named.smaller)
@@ -276,16 +269,11 @@ def _sizing(item: Item, profile: Profile) -> dict[str, Any]:
 
 def _blow(figures: Figures, fighter: Fighter) -> dict[str, Any]:
     features, grip = figures.assessed.profile.features, figures.stats.grip
-    swung = (
-        figures.handling.attack is Attack.SWING and figures.use.method is not Method.SPEAR_THROWER
-    )
+    handling = figures.handling
+    swung = handling.attack is Attack.SWING and figures.use.method is not Method.SPEAR_THROWER
     thruster = fighter.ruleset.options.specialized_thrust and bool(features & THRUSTERS)
     is_weak = Feature.LIGHT_WHIP in features or (thruster and Feature.FLEXIBLE in features)
-    more = (
-        hands_factor(figures.handling.hands, fighter.wielder, fighter.ruleset)
-        if grip.two_handed
-        else 1
-    )
+    more = hands_factor(handling.hands, fighter.wielder, fighter.ruleset) if grip.two_handed else 1
     thrust, swing = Fraction(4, 3) if thruster else 1, HALF if is_weak else 1
     lessened = figures.mode.source.ranged and fighter.ruleset.options.lower_thrown_swing
     return {
@@ -301,7 +289,7 @@ def _blow(figures: Figures, fighter: Fighter) -> dict[str, Any]:
 
 def _melee(figures: Figures, fighter: Fighter) -> dict[str, Any]:
     handling, special, reach = figures.handling, figures.stats.special, figures.stats.reach
-    made = figures.assessed.workmanship or Workmanship()
+    made = figures.assessed.workmanship
     must_fit = handling.grip.two_handed and not handling.known_to_fit
     keeps_reach = handling.in_fist and fighter.ruleset.edition == "4e"
     return {
@@ -318,10 +306,8 @@ def _melee(figures: Figures, fighter: Fighter) -> dict[str, Any]:
 
 
 def _missile(figures: Figures, usual_lb: Number, **facts: Any) -> Missile:
-    handling, chosen_lb = (
-        figures.handling,
-        usual_lb and figures.assessed.profile.override.missile_weight,
-    )
+    handling = figures.handling
+    chosen_lb = usual_lb and figures.assessed.profile.override.missile_weight
     percent = sum(each.amount for each in handling.max_range_bonuses if each.unit == "percent")
     acc_bonus = total_bonus(handling.accuracy_bonuses, 0)
     return Missile(
@@ -376,11 +362,9 @@ def _bow(figures: Figures, scale: Number) -> dict[str, Any]:
     both_hands = stats.grip.two_handed if is_crossbow else "extra-hands" in stats.special
     suited = FULL_DRAW if is_crossbow and both_hands else 1
     strongest = stats.draw.max_load_st if stats.draw else 0
-    aim = (
-        {"ss": ceil(mount - 1) if mount else 0, "acc": acc + 1 + both_hands}
-        if is_crossbow
-        else {"acc": acc}
-    )
+    aim = {"acc": acc}
+    if is_crossbow:
+        aim = {"ss": ceil(mount - 1) if mount else 0, "acc": acc + 1 + both_hands}
     facts = {
         "kind": "crossbow" if is_crossbow else "bow",
         "load": TWO_HANDS if both_hands else 1,

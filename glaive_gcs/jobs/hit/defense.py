@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Workmanship
+from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode
 from glaive_gcs.core.assess.protection import SHIELD_LOCATION
 from glaive_gcs.core.catalog.profile import Use
 from glaive_gcs.core.model.grant import total_of
@@ -78,7 +78,7 @@ def best_defense(defender: Defender, menace: Menace) -> Defense:
                 continue
             if mode and (skill := mode.source.skill_level) is not None:
                 # Of a bonus that is only to hit, the sheet has taken back all but an odd point.
-                odd = (made[item.key] or Workmanship()).to_hit % 2
+                odd = made[item.key].to_hit % 2
                 level = defense.at_skill(skill + mode.stats.skill_penalty - odd)
                 level += total_of(mode.source.lacking, "parry") if kind == "Parry" else 0
             if adds_db and mode and mode.stats.grip.two_handed:
@@ -114,7 +114,7 @@ def _penalty(defense: ActiveDefense, defender: Defender, menace: Menace) -> int 
 
 
 def _as_forged(shield: Shield, assessed: AssessedItem) -> Shield:
-    times, more = (assessed.workmanship or Workmanship()).shield_hp
+    times, more = assessed.workmanship.shield_hp
     db = shield.db + total_of(assessed.item.lacking, "db")
     return shield._replace(db=db, hp=shield.hp and int(shield.hp * times + more))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from glaive_gcs.core.assess.assessment import AssessedItem
+from glaive_gcs.core.assess.assessment import AssessedItem, house_lines
 from glaive_gcs.core.assess.protection import applies, cover_by_location, dr_from
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.doors import spelled
@@ -234,8 +234,8 @@ def _among(names: Iterable[str], *patterns: str) -> list[str]:
 
 def _named_on(assessed: AssessedItem, pattern: str) -> list[str]:
     """Among its modifiers, and in what a house rule says of it."""
-    lines = (line for result in assessed.house_results for line in result.lines)
-    return re.findall(pattern, "; ".join((*assessed.item.modifiers, *lines)), re.IGNORECASE)
+    said = "; ".join((*assessed.item.modifiers, *house_lines(assessed)))
+    return re.findall(pattern, said, re.IGNORECASE)
 
 
 def _not_counted(whose: str, things: Iterable[str]) -> Iterator[str]:

@@ -253,7 +253,7 @@ def _strike(
         ranged=source.ranged,
         mode=mode,
         origin=Origin(assessed, source),
-        workmanship=assessed.workmanship or Workmanship(),
+        workmanship=assessed.workmanship,
     )
     yield _with_extras(strike, source)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from glaive_gcs.core.assess.assessment import AssessedItem, Fighter, Skipped
+from glaive_gcs.core.assess.assessment import AssessedItem, Fighter, Skipped, house_lines
 from glaive_gcs.core.assess.assessor import Assessor
 from glaive_gcs.core.catalog.gear import ItemOverride
 from glaive_gcs.core.model.grant import total_of
@@ -70,8 +70,7 @@ class Entry(NamedTuple):
     @property
     def remarks(self) -> list[str]:
         """What is true whoever holds the item."""
-        lines = [line for result in self.assessed.house_results for line in result.lines]
-        armor = self.assessed.armor
+        lines, armor = house_lines(self.assessed), self.assessed.armor
         hindrance = hindrance_text(armor.worn) if armor else ""
         return [hindrance, *lines] if hindrance else lines
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from glaive_gcs.core.assess.assessment import AssessedItem, AssessedMode, Assessment
-from glaive_gcs.core.assess.measures import gain_over_stock, stock_dice
+from glaive_gcs.core.assess.measures import stock_dice
 from glaive_gcs.core.assess.protection import body_plan, worn_armor
 from glaive_gcs.core.catalog.names import words_of
 from glaive_gcs.core.catalog.profile import Kind
@@ -30,6 +30,7 @@ class AttackCard(NamedTuple):
     usable: bool
     stock: str
     gain: Number | None
+    """In mean damage. None if either figure is missing or is not dice."""
     figures: tuple[tuple[str, str], ...]
     remarks: tuple[str, ...]
     notes: tuple[str, ...]
@@ -125,12 +126,13 @@ def _attack_cards(assessed: AssessedItem, edition: Edition) -> list[AttackCard]:
     cards: dict[AttackCard, AttackCard] = {}
     about = tuple(phrases.item_working(assessed))
     for label, mode in phrases.labelled(assessed.modes):
+        stock, damage = stock_dice(mode.source), mode.stats.damage
         card = AttackCard(
             label,
             damage=phrases.damage_text(mode),
             usable=mode.stats.usable,
             stock=mode.source.stock_damage,
-            gain=gain_over_stock(mode),
+            gain=damage.dice.mean - stock.mean if damage and stock else None,
             figures=tuple(_figures(mode, assessed.profile.kind, edition)),
             remarks=tuple(phrases.remarks(mode.stats)),
             notes=tuple(phrases.mode_notes(mode, naming_rules=True)),

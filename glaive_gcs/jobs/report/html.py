@@ -12,7 +12,6 @@ from markupsafe import Markup
 
 from glaive_gcs.core.assess.assessment import AssessedItem, Assessment, Fighter, result_of
 from glaive_gcs.core.assess.assessor import Assessor
-from glaive_gcs.core.assess.measures import hardest_hitting
 from glaive_gcs.core.assess.protection import Gaps, cover_by_location
 from glaive_gcs.core.rules.exact import Number, format_number
 from glaive_gcs.jobs.design.job import ChartRecord
@@ -118,10 +117,10 @@ def _number_cell(value: Number) -> Cell:
 
 def _attack_cell(assessment: Assessment, stock: Sequence[StockAttack], *, ranged: bool) -> Cell:
     cells = []
-    if best := hardest_hitting(assessment, lambda mode: phrases.is_ranged(mode) == ranged):
-        item, mode, mean = best
-        name = attack_name(item.name, mode.source.usage if item.natural else "")
-        cells.append(Cell(phrases.damage_text(mode), name, mean))
+    for item, mode in ((each.item, mode) for each in assessment.items for mode in each.modes):
+        if mode.stats.damage and phrases.is_ranged(mode) == ranged:
+            name = attack_name(item.name, mode.source.usage if item.natural else "")
+            cells.append(Cell(phrases.damage_text(mode), name, mode.stats.damage.dice.mean))
     for each in stock:
         if each.ranged == ranged and each.mean is not None:
             cells.append(Cell(each.damage, f"{each.short_name} (stock)", each.mean))

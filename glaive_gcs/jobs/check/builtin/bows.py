@@ -34,8 +34,7 @@ def _undrawable_bow(subject: Subject) -> Iterator[Fault]:
 
 
 def _drawable(assessed: AssessedItem) -> bool:
-    draw = _draw_of(assessed)
-    return draw is None or draw.firing_st is not None
+    return assessed.draw is None or assessed.draw.firing_st is not None
 
 
 @CHECKS.add(
@@ -86,8 +85,7 @@ def _overdrawn_bow(subject: Subject) -> Iterator[Fault]:
 
 
 def _suits(assessed: AssessedItem) -> bool:
-    draw = _draw_of(assessed)
-    return draw is None or not draw.overdrawn
+    return assessed.draw is None or not assessed.draw.overdrawn
 
 
 @CHECKS.add(
@@ -111,8 +109,7 @@ def _bow_beyond_maximum(subject: Subject) -> Iterator[Fault]:
 
 
 def _possible(assessed: AssessedItem) -> bool:
-    draw = _draw_of(assessed)
-    return draw is None or draw.bow_load_st <= draw.max_load_st
+    return assessed.draw is None or assessed.draw.bow_load_st <= assessed.draw.max_load_st
 
 
 def _leeway(subject: Subject, profile: Profile) -> Number:
@@ -153,7 +150,7 @@ def _cockable(assessed: AssessedItem) -> bool:
 )
 def _assumed_bow_rating(subject: Subject) -> Iterator[Fault]:
     for bow in subject.weapons:
-        if (draw := _draw_of(bow)) and draw.rating_assumed:
+        if (draw := bow.draw) and draw.rating_assumed:
             problem = f"it has no rated ST, so Load ST {format_number(draw.bow_load_st)} is assumed"
             advice = spelled("put its ST in its name, or set `bow_st` ") + on_item(bow.item.name)
             yield Fault(bow.item, problem, advice)
@@ -164,10 +161,6 @@ def _failing(
 ) -> Iterator[tuple[AssessedItem, Draw, Remedies, tuple[str, str]]]:
     """Each bow that fails, its draw, the changes to try, and its own and its archer's Load ST."""
     for bow in subject.weapons:
-        if (draw := _draw_of(bow)) and not passes(bow):
+        if (draw := bow.draw) and not passes(bow):
             strengths = format_number(draw.bow_load_st), format_number(draw.archer_load_st)
             yield bow, draw, Remedies(subject, bow, passes), strengths
-
-
-def _draw_of(assessed: AssessedItem) -> Draw | None:
-    return next((mode.stats.draw for mode in assessed.modes if mode.stats.draw), None)

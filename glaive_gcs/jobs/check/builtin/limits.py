@@ -1,14 +1,13 @@
 """Gear and bodies beyond the limits that a campaign sets under `[check.limits]`."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from glaive_gcs.core.assess.assessment import AssessedItem
+from glaive_gcs.core.assess.measures import stock_dice
 from glaive_gcs.core.assess.protection import Cover, cover_by_location
 from glaive_gcs.core.campaign.keys import Severity
 from glaive_gcs.core.doors import spelled
-from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.item import Item
 from glaive_gcs.core.rules.dice import Dice
 from glaive_gcs.core.rules.exact import Number, format_number
@@ -79,9 +78,7 @@ def _within(limit: Dice, assessed: AssessedItem) -> bool:
 
 def _most_damage(assessed: AssessedItem) -> Dice:
     rolls = [mode.stats.damage.dice for mode in assessed.modes if mode.stats.damage]
-    for kept in assessed.kept:
-        with suppress(GlaiveError):  # Special damage has no roll.
-            rolls.append(Dice.parse(kept.source.stock_damage))
+    rolls += filter(None, (stock_dice(kept.source) for kept in assessed.kept))
     return max(rolls, key=lambda dice: dice.mean, default=Dice(0))
 
 
