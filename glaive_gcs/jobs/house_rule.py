@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from glaive_gcs.jobs.design.request import SuitPlanner
     from glaive_gcs.jobs.hit.request import HitRule
     from glaive_gcs.jobs.library.contents import Library
-    from glaive_gcs.jobs.library.modifiers import Offering
+    from glaive_gcs.jobs.library.modifiers import Group
     from glaive_gcs.views.page import Chapter
 
 
@@ -72,9 +72,9 @@ class HouseRule:
         """For `design armor --layers`. Only one rule can have it."""
         return None
 
-    def modifiers(self) -> "Offering | None":
+    def modifiers(self, campaign: Campaign) -> "Sequence[Group]":
         """Its share of the `.eqm` library."""
-        return None
+        return ()
 
     def libraries(self) -> Mapping[str, RuleLibrary]:
         """By the extension that asks `library` for each."""

@@ -10,7 +10,7 @@ from glaive_gcs.views.page import Chapter, Table, Topic
 
 if TYPE_CHECKING:
     from glaive_gcs.jobs.hit.request import HitRule
-    from glaive_gcs.jobs.library.modifiers import Group, Offering
+    from glaive_gcs.jobs.library.modifiers import Group
 
 _KEEPS_MULTIPLIER = (
     "It replaces the × 1.5 for cutting, and counts only on what gets past DR. The skull and eyes "
@@ -77,14 +77,10 @@ class Edges(HouseRule):
 
         return EdgesInHit
 
-    def modifiers(self) -> "Offering":
-        return _modifiers
+    def modifiers(self, campaign: Campaign) -> "list[Group]":
+        from glaive_gcs.house.edges.modifiers import offered
 
-
-def _modifiers(campaign: Campaign) -> "list[Group]":
-    from glaive_gcs.house.edges.modifiers import offered
-
-    return offered()
+        return offered()
 
 
 # It goes first, as a many-bladed mace must cut before a smith can improve its cutting.

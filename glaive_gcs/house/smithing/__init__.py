@@ -12,7 +12,7 @@ from glaive_gcs.views.page import Chapter
 
 if TYPE_CHECKING:
     from glaive_gcs.jobs.advantages import Advantages
-    from glaive_gcs.jobs.library.modifiers import Group, Offering
+    from glaive_gcs.jobs.library.modifiers import Group
 
 
 class Smithing(HouseRule):
@@ -37,14 +37,10 @@ class Smithing(HouseRule):
 
         return TERMS
 
-    def modifiers(self) -> "Offering":
-        return _modifiers
+    def modifiers(self, campaign: Campaign) -> "list[Group]":
+        from glaive_gcs.house.smithing.modifier_library import offered
 
-
-def _modifiers(campaign: Campaign) -> "list[Group]":
-    from glaive_gcs.house.smithing.modifier_library import offered
-
-    return offered(campaign)
+        return offered(campaign)
 
 
 SMITHING = Smithing("smithing", "Forging times, enhancements and legendary powers.", turn=2)

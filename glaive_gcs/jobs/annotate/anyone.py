@@ -3,7 +3,7 @@
 Their scripts follow any wielder. The columns that no script can fill are for a stand-in.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import ceil
 
@@ -65,6 +65,15 @@ def stand_ins(
         else:
             someone = assessor.fighter(plain_character(st, character.size_modifier))
             yield someone, assessor.assess_item(item, someone, override)
+
+
+def beyond_a_script(assessor: Assessor, overrides: Iterable[ItemOverride]) -> Iterator[str]:
+    """What these rules and items do that a script for any wielder cannot follow."""
+    yield from (rule.not_live for rule in assessor.house_rules if rule.not_live)
+    if assessor.campaign.character_entries:
+        yield "the campaign's corrections to characters"
+    if any((each.hands or 2) > 2 for each in overrides):
+        yield "more than two hands on a weapon"
 
 
 def in_hands(item: Item, fighter: Fighter, assessed: AssessedItem) -> WeaponRows:

@@ -30,6 +30,7 @@ from glaive_gcs.formats.gcs.spans import Path, Span
 from glaive_gcs.formats.gcs.spelling import identified, in_keys_of, in_todays_keys
 from glaive_gcs.formats.gcs.splice import Splicer, spliced
 from glaive_gcs.formats.older.encodings import reopen
+from glaive_gcs.jobs.annotate.anyone import beyond_a_script
 from glaive_gcs.jobs.annotate.editor import Editor
 from glaive_gcs.jobs.annotate.live import attack_row
 from glaive_gcs.jobs.annotate.plan import SheetPlan, plan_for
@@ -129,13 +130,8 @@ class _Outfitter:
     @property
     def can_be_live(self) -> bool:
         """Whether a library's script, which serves any wielder, is right for this one."""
-        campaign = self._assessor.campaign
-        beyond = (
-            *(rule.not_live for rule in self._maker.house_rules),
-            campaign.character_entries,
-            *(ware.override and (ware.override.hands or 2) > 2 for ware in self._wares),
-        )
-        return self.dialect.late and not any(beyond)
+        overrides = (ware.override for ware in self._wares if ware.override)
+        return self.dialect.late and not any(beyond_a_script(self._maker, overrides))
 
     @property
     def account(self) -> str:

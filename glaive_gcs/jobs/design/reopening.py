@@ -18,8 +18,8 @@ from glaive_gcs.jobs.roster.sheet import Sheet, open_sheet
 _ELSEWHERE = {
     "gca5": "gear cannot be put on a GCA sheet; write a .gdf file with `library` in place of "
     "`onto`, load that as a data file in GCA, and add the item there",
-    "xml": "gear cannot be put on a sheet in GCS's old XML; open and save it in GCS 4.20 to 4.22, "
-    "which makes it JSON, and try again",
+    "gcs-xml": "gear cannot be put on a sheet in GCS's old XML; open and save it in GCS 4.20 to "
+    "4.22, which makes it JSON, and try again",
 }
 
 
@@ -90,9 +90,7 @@ def design_called(sheet: Sheet, name: str) -> Designed | None:
 def json_document(sheet: Sheet) -> GcsDocument:
     if isinstance(sheet.document, GcsDocument):
         return sheet.document
-    from glaive_gcs.formats.gca5.document import Gca5Document  # It needs lxml.
-
-    raise SettingError(_ELSEWHERE["gca5" if isinstance(sheet.document, Gca5Document) else "xml"])
+    raise SettingError(_ELSEWHERE[sheet.document.generation])
 
 
 def settings_of(request: ItemRequest, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from glaive_gcs.core.model.annotation import Style
-from glaive_gcs.formats.document import Document
+from glaive_gcs.formats.document import Generation
 from glaive_gcs.jobs.report.handout import Handout
 from glaive_gcs.views.drawing import as_html
 from glaive_gcs.views.page import Block, Title, paragraph
@@ -41,6 +40,7 @@ GCA = SheetKind(
     f"Open it in GCA 5, and keep your original until you have seen it load. {_IN_NOTES}",
     "Of its libraries, only the .gdf is for GCA.",
 )
+KINDS: dict[Generation, SheetKind] = {"gcs": LIVE, "gcs-1": ROWS, "gcs-xml": XML, "gca5": GCA}
 
 _INSTALL = "Copy it into the folder GCS/User Library{}, in your home folder."
 _DRAG = f"{_INSTALL.format('')} Open it in GCS's Library Explorer, and drag"
@@ -78,16 +78,6 @@ p { margin-top: 0 }
 th, td { padding: .1em .4em; text-align: left; border-bottom: 1px solid #ccc }
 </style>
 """
-
-
-def kind_of(document: Document) -> SheetKind:
-    style, _ = document.nearest_style(Style.LIVE)
-    if style is not Style.PLAIN:
-        return LIVE if style is Style.LIVE else ROWS
-    # This loads lxml, which only XML files should wait for.
-    from glaive_gcs.formats.gca5.document import Gca5Document
-
-    return GCA if isinstance(document, Gca5Document) else XML
 
 
 def for_gm(groups: Sequence[str]) -> bytes:

@@ -70,7 +70,7 @@ def _distinct(values: Sequence[_Value]) -> list[_Value]:
 
 
 def _player(rules: RuleChoice, sheet: Sheet) -> Player:
-    owner, kind = sheet.document.characters[0], guide.kind_of(sheet.document)
+    owner, kind = sheet.document.characters[0], guide.KINDS[sheet.document.generation]
     path = sheet.file.path  # Bytes may come with no name, or with a name that GCS would not open.
     is_named = path.suffix.lower() in (".gcs", ".gca5", ".xml")
     name = portable(path.stem if is_named else owner.name) + kind.suffix

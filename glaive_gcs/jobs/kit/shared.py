@@ -106,8 +106,6 @@ def _wares(sources: Sequence[File], library: Library) -> Iterator[Ware]:
     for file in sources:
         yield from read_wares(file, library)
     if not sources:  # What only the campaign's mappings name may be a secret.
-        stock, patterns = (
-            {it.name for it in Catalog.load().patterns},
-            library.assessor.catalog.patterns,
-        )
+        stock = {each.name for each in Catalog.load().patterns}
+        patterns = library.assessor.catalog.patterns
         yield from pattern_wares(each for each in patterns if each.name in stock)

@@ -26,6 +26,7 @@ from glaive_gcs.formats.detect import load, open_document
 from glaive_gcs.formats.gcs.fields import MalformedError
 from glaive_gcs.formats.gcs.rows import MOST_LEFT_OUT, is_library
 from glaive_gcs.jobs.advantages import trait_library
+from glaive_gcs.jobs.annotate.anyone import beyond_a_script
 from glaive_gcs.jobs.house_rule import HouseRules, RuleLibrary
 from glaive_gcs.jobs.library import gdf, listings
 from glaive_gcs.jobs.library.build import stocked, without_culprit
@@ -132,7 +133,8 @@ class Made(NamedTuple):
     @property
     def not_live(self) -> str:
         """A sentence on what these rules do that a script in GCS cannot; empty if nothing."""
-        limits = "; ".join(_beyond_a_script(self.library)) if self.live else ""
+        overrides = (entry.override for entry in self.library.entries)
+        limits = "; ".join(beyond_a_script(self.library.assessor, overrides)) if self.live else ""
         return limits and spelled(f"Live entries do not follow {limits}. `glaive-gcs show` does.")
 
     @property
@@ -174,11 +176,9 @@ class Made(NamedTuple):
 def formats_of(known: HouseRules) -> dict[str, Format]:
     """By extension: the formats that list gear, then the house rules' libraries."""
     own = {suffix: each for rule in known for suffix, each in rule.libraries().items()}
-    if offerings := [each for rule in known if (each := rule.modifiers())]:
-        own[".eqm"] = RuleLibrary(
-            "the house rules' modifiers",
-            lambda library: modifier_library(offerings, library.assessor.campaign),
-        )
+    own[".eqm"] = RuleLibrary(
+        "the house rules' modifiers", lambda it: modifier_library(known, it.assessor.campaign)
+    )
     own[".adq"] = RuleLibrary("the house rules' advantages", lambda _: trait_library(known))
     return FORMATS | {
         suffix: Format(purpose, write, sealed_json, lists_gear=False)
@@ -253,15 +253,6 @@ def empty_library(request: WielderRequest, source: File | None = None) -> Librar
     st = request.st or ordinary_st(size_modifier)
     fighter = assessor.fighter(plain_character(st, size_modifier))
     return Library(assessor, fighter, live=request.st is None)
-
-
-def _beyond_a_script(library: Library) -> Iterator[str]:
-    campaign = library.assessor.campaign
-    yield from (rule.not_live for rule in library.assessor.house_rules if rule.not_live)
-    if campaign.character_entries:
-        yield "the campaign's corrections to characters"
-    if any((entry.override.hands or 2) > 2 for entry in library.entries):
-        yield "more than two hands on a weapon"
 
 
 def read_wares(file: File, library: Library) -> list[Ware]:

@@ -1,6 +1,6 @@
 """The equipment modifiers that the house rules offer, and their GCS library."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from glaive_gcs.core.campaign.campaign import Campaign
@@ -9,6 +9,7 @@ from glaive_gcs.formats.gcs.dialect import library_file, short_id
 from glaive_gcs.formats.gcs.fields import Row
 from glaive_gcs.formats.gcs.grants import features_for
 from glaive_gcs.formats.gcs.marks import MARK, TAG
+from glaive_gcs.jobs.house_rule import HouseRules
 
 
 class Modifier(NamedTuple):
@@ -34,12 +35,9 @@ class Group(NamedTuple):
     """Tells it and its members from others of the same name."""
 
 
-Offering = Callable[[Campaign], Iterable[Group]]
-
-
-def modifier_library(offerings: Iterable[Offering], campaign: Campaign) -> bytes:
+def modifier_library(known: HouseRules, campaign: Campaign) -> bytes:
     """An `.eqm` file. Ids come from names, so they outlast a change of figures or of heading."""
-    return library_file([_row(group) for offer in offerings for group in offer(campaign)])
+    return library_file([_row(group) for rule in known for group in rule.modifiers(campaign)])
 
 
 def _row(member: Modifier | Group, scope: str = "") -> Row:
