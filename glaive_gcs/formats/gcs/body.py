@@ -26,9 +26,9 @@ HUMAN_SLOTS = (
 """Each row of the usual table, and how many totals of 3d it takes."""
 _WORDS = ("id", "choice_name", "table_name", "description", "notes")
 _NUMBERS = ("slots", "hit_penalty", "dr_bonus")
-_SINGULAR = {"feet": "foot"} | {
-    f"{part}s": part for part in ("eye", "arm", "leg", "hand", "wing", "fin")
-}
+PLURALS = {"foot": "feet"} | {part: f"{part}s" for part in ("eye", "arm", "leg", "hand")}
+"""As GCA and the first JSON sheets name a human's locations."""
+_SINGULAR = {many: one for one, many in PLURALS.items()} | {"wings": "wing", "fins": "fin"}
 # Each way of saying "everywhere", and the location that it leaves out.
 _EVERYWHERE = {"all": "", "full_body": "", "full_body_except_eyes": "eye"}
 

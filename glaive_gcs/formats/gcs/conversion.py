@@ -369,11 +369,8 @@ class _Attack:
         for name, _ in live.gauntlets:
             owner = next((each for each in self._sheet.owners if each.name == name), None)
             granted = Granted(by_kind(features_of(owner) if owner else []), self._wielder.skills)
-            attack = (
-                self._original
-                if owner is self._original.owner
-                else replace(self._original, own_features=[])
-            )
+            is_own = owner is self._original.owner
+            attack = self._original if is_own else replace(self._original, own_features=[])
             landed = landing_on(attack, self._wielder._replace(granted=granted))
             gauntlets.append((name, as_bonuses(landed, "weapon_bonus", None).count(Bonus(name, 1))))
         return live._replace(gauntlets=tuple(gauntlets)) if gauntlets else live
@@ -383,22 +380,10 @@ class _Attack:
         wanted = self._wanted
         if wanted.live is None:
             return ""
-        live = (
-            wanted.live
-            if tables(self._original.row, "defaults")
-            else wanted.live._replace(skill_shift=None)
-        )
         row = self._original.row
-        stock_row = seal_of(
-            repr(
-                [
-                    shift,
-                    *(row.get(key) for key in (*COLUMNS, NOTES)),
-                    row.get("damage"),
-                    values.get("usage"),
-                ]
-            )
-        )
+        live = wanted.live if tables(row, "defaults") else wanted.live._replace(skill_shift=None)
+        columns = (row.get(key) for key in (*COLUMNS, NOTES, "damage"))
+        stock_row = seal_of(repr([shift, *columns, values.get("usage")]))
         heading = f"// GLAIVE notes on the attack {stock_row[:6]}, from glaive-gcs"
         return f"<script>{heading}\n{scripts.notes_script(live, wanted.written)}</script>"
 
@@ -409,14 +394,11 @@ class _Attack:
             return {}
         # A bonus may tell the two apart, if only once a modifier is ticked.
         owner = self._original.owner
-        theirs = (
-            it for it in descendants(tables(owner.row, "modifiers")) if not is_our_modifier(it)
-        )
-        ticked = replace(owner, modifiers=list(theirs))
+        modifiers = descendants(tables(owner.row, "modifiers"))
+        ticked = replace(owner, modifiers=[it for it in modifiers if not is_our_modifier(it)])
         attack = replace(self._original, own_features=features_of(ticked))
-        if landing_on(attack, self._wielder) == landing_on(
-            replace(attack, usage=new), self._wielder
-        ):
+        renamed = replace(attack, usage=new)
+        if landing_on(attack, self._wielder) == landing_on(renamed, self._wielder):
             return {"usage": new}
         problem = f"a bonus needs the usage {self._name}, so Foundry may roll another row for it"
         self.warnings.append(problem)

@@ -124,9 +124,7 @@ class Feature:
         if row["type"] == _SWITCH:
             value = flag(self.row, "switch_type_value") != opposite
             return row | {"switch_type": self.kind, "switch_type_value": value}
-        amount, unit = self.bonus.amount, self.bonus.unit.replace("-", "_")
-        row["amount"] = json_number(-amount if opposite else amount)
-        return row if unit == "flat" else row | {unit: True}
+        return row | amount_keys(self.bonus, opposite=opposite)
 
     def amount(self, level_key: str = "per_level") -> Number:
         amount = number(self.row, "amount")
@@ -142,6 +140,12 @@ class Feature:
 
 Features = defaultdict[str, list[Feature]]
 """By kind; all those for weapons share the key `weapon`."""
+
+
+def amount_keys(bonus: Bonus, *, opposite: bool = False) -> Row:
+    """How a feature says that much, and in what unit."""
+    row: Row = {"amount": json_number(-bonus.amount if opposite else bonus.amount)}
+    return row if bonus.unit == "flat" else row | {bonus.unit.replace("-", "_"): True}
 
 
 def features_of(owner: Owner) -> list[Feature]:

@@ -24,6 +24,7 @@ from glaive_gcs.formats.gcs.rows import (
     filled,
     is_container,
     name_of,
+    notes_of,
     tags,
 )
 from glaive_gcs.formats.gcs.seals import seal_of_row
@@ -245,5 +246,5 @@ def _modifier_names(owner: Owner) -> tuple[str, ...]:
 
 def _notes(row: Row) -> str:
     row = item_notes.as_stock(row)
-    written = text(row, "local_notes") or text(row, "notes")
+    written = notes_of(row)
     return written and (text(table(row, "calc"), "resolved_notes") or fill(written, row))

@@ -29,7 +29,7 @@ from glaive_gcs.formats.gcs.features import Owner, features_of
 from glaive_gcs.formats.gcs.fields import Row, number, table, tables, text
 from glaive_gcs.formats.gcs.grants import SHIELD_FACES
 from glaive_gcs.formats.gcs.items import attack_of, is_our_modifier, quantity_of
-from glaive_gcs.formats.gcs.rows import children, enabled_modifiers, fill, filled
+from glaive_gcs.formats.gcs.rows import children, enabled_modifiers, fill, filled, notes_of
 from glaive_gcs.formats.gcs.sheet import Sheet
 from glaive_gcs.formats.gcs.switches import switched
 from glaive_gcs.formats.gcs.weights import read_weight, weight_unit
@@ -178,7 +178,7 @@ def _trait(trait: Owner, body: Body) -> PricedTrait:
 
 def _entry(trait: Owner) -> PricedTrait:
     def priced(row: Row, name: str, cost: Number | None, levels: Number) -> PricedTrait:
-        notes = fill(text(row, "local_notes") or text(row, "notes"), trait.row)
+        notes = fill(notes_of(row), trait.row)
         return PricedTrait(name, text(row, "reference"), cost, notes, levels=levels)
 
     modifiers = tuple(

@@ -30,7 +30,7 @@ from glaive_gcs.formats.gcs.our_attacks import CALC, columns_seal, spare_of
 from glaive_gcs.formats.gcs.reminder import Reminder
 from glaive_gcs.formats.gcs.rollable import row_items
 from glaive_gcs.formats.gcs.rows import gear_in, inert_filled, owners_in
-from glaive_gcs.formats.gcs.seals import results_of, says_the_same, seal_of_row
+from glaive_gcs.formats.gcs.seals import results_of, says_the_same, seal_of_row, self_sealed
 from glaive_gcs.formats.gcs.sheet import Sheet
 from glaive_gcs.formats.gcs.spans import Path, Span
 from glaive_gcs.formats.gcs.splice import Splicer
@@ -172,18 +172,14 @@ class Plan:
                 kind = "modifier" if key in traits else "eqp_modifier"
                 line = self._ids.row(kind, f"stat line {text(row, 'id')}", key)[0]
                 line |= {"name": PREFIX + inert(said or _NO_REMARK), "reference": PAGE_MARK}
-                line |= {"features": features} if features else {}
-                # It carries its seal too, since players drag gear from one sheet to another.
-                hidden = {"schema": SCHEMA, "seal": seal_of_row(line)}
-                lines.append(line | {"third_party": {marks.NAMESPACE: hidden}})
+                lines.append(self_sealed(line | {"features": features} if features else line))
                 # Hidden data that held only its format would be taken for the user's.
                 data = data if data or conversion.attacks else {"stats": {"changed": True}}
             yield Addition(paths[id(row)], {"modifiers": lines}, data, conversion, key)
 
     def _of_sheet(self, of_items: list[Addition]) -> Addition:
         annotation, ids = self._annotation, self._ids
-        items, warnings = row_items(self._sheet, annotation.rollable, ids)
-        self.warnings += warnings
+        items = list(row_items(self._sheet, annotation.rollable, ids, self.warnings))
         note = ids.row("note", f"summary {text(self._found.root, 'id')}")[0]
         note["markdown" if ids.dialect.late else "text"] = _markdown(annotation.summary)
         watch = self._reminder

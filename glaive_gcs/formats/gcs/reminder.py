@@ -15,7 +15,7 @@ from glaive_gcs.formats.gcs import marks, notation
 from glaive_gcs.formats.gcs.conversion import Conversion
 from glaive_gcs.formats.gcs.features import Owner
 from glaive_gcs.formats.gcs.fields import Row, json_number, text
-from glaive_gcs.formats.gcs.rows import Placed, enabled_modifiers, fill, filled, tags
+from glaive_gcs.formats.gcs.rows import Placed, enabled_modifiers, fill, filled, notes_of, tags
 from glaive_gcs.formats.gcs.scripts import FRESH, HAS_LOGARITHMIC_LIFT, OUTDATED, held_or, quoted
 from glaive_gcs.formats.gcs.sheet import Sheet
 
@@ -142,16 +142,13 @@ def _extras(name: str, item: Row, *, is_armor: bool) -> list[str]:
     if not is_armor:
         return [label for label, each in modifiers if marks.TAG in tags(each)]
     # A script is given the modifiers and the item's own notes as one text.
-    notes = " ".join(f"{label} {_notes(each, item)}" for label, each in (*modifiers, ("", item)))
+    labelled = (*modifiers, ("", item))
+    notes = " ".join(f"{label} {fill(notes_of(each), item)}" for label, each in labelled)
     return [
         *(label for label, _ in modifiers if not re.search(_OUR_MODIFIER, label)),
         *re.findall(_FORTIFY, notes, re.IGNORECASE)[-1:],
         *re.findall(f"{_FORTIFY}|[+][0-9]", name, re.IGNORECASE)[:1],
     ]
-
-
-def _notes(row: Row, item: Row) -> str:
-    return fill(text(row, "local_notes") or text(row, "notes"), item)
 
 
 def _unmarked(

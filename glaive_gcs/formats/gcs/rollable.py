@@ -3,7 +3,7 @@
 Rows on the weapon itself would get its quality bonus again, and a library sync would erase them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import floor
 from typing import NamedTuple
@@ -222,30 +222,22 @@ def _roll_text(dice: str, divisor: Number, kind: str) -> str:
     return f"{dice}{'' if divisor == 1 else f'({json_number(divisor)})'} {kind}".strip()
 
 
-class RowItems(NamedTuple):
-    items: list[Row]
-    warnings: list[str]
-
-
-def row_items(sheet: Sheet, weapons: Iterable[WeaponRows], ids: NewIds) -> RowItems:
-    dialect, made = ids.dialect, RowItems([], [])
-    as_read = sheet.items
+def row_items(
+    sheet: Sheet, weapons: Iterable[WeaponRows], ids: NewIds, warnings: list[str]
+) -> Iterator[Row]:
     for key, rows, *_ in weapons:
         identity, seed = ids.row("equipment", f"attacks {text(sheet.rows[key], 'id') or key}", key)
-        name = PREFIX + clickable_name(inert(as_read[key].name))
+        as_read, attacks, features = sheet.items[key], [], []
+        name = PREFIX + clickable_name(inert(as_read.name))
         item = identity | {"description": name, "reference": PAGE_MARK}
-        attacks, features = [], []
-        for row in _named_apart(as_read[key], rows):
-            if drafted := _weapon(
-                sheet, as_read[key], row, Owner(item, name, 0, []), made.warnings
-            ):
-                ranged = as_read[key].modes[row.position].ranged
-                attacks.append(dialect.new_weapon(ranged, f"{seed} {row.position}") | drafted.row)
+        for row in _named_apart(as_read, rows):
+            if drafted := _weapon(sheet, as_read, row, Owner(item, name, 0, []), warnings):
+                ranged, own_seed = as_read.modes[row.position].ranged, f"{seed} {row.position}"
+                attacks.append(ids.dialect.new_weapon(ranged, own_seed) | drafted.row)
                 features += drafted.features
         if attacks:
             item |= {"weapons": attacks} | ({"features": features} if features else {})
-            made.items.append(_finished(item, dialect))
-    return made
+            yield _finished(item, ids.dialect)
 
 
 def _named_apart(item: Item, rows: tuple[AttackRow, ...]) -> list[AttackRow]:

@@ -103,6 +103,11 @@ def tags(row: Row) -> tuple[str, ...]:
     return texts(row, "tags") or texts(row, "categories")
 
 
+def notes_of(row: Row) -> str:
+    """As written, under today's key or the older one."""
+    return text(row, "local_notes") or text(row, "notes")
+
+
 def filled(row: Row, key: str, owner: Row) -> str:
     """The text at `key`, with placeholders filled from `owner` and no non-breaking spaces."""
     value = row.get(key)

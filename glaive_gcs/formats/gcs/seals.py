@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from glaive_gcs.core.model.annotation import FOOTER, PAGE_MARK
+from glaive_gcs.core.model.annotation import FOOTER, PAGE_MARK, SCHEMA
 from glaive_gcs.formats.blocks import Block, find_blocks, seal_of
 from glaive_gcs.formats.gcs import marks, notation
 from glaive_gcs.formats.gcs.fields import Row, number, table, text
@@ -26,6 +26,12 @@ _PLAIN_REACH = re.compile(r"[-Cc0-9,* ]*")
 
 def seal_of_row(row: Row) -> str:
     return seal_of(json.dumps(content_of(row), sort_keys=True))
+
+
+def self_sealed(modifier: Row) -> Row:
+    """A modifier carries its own seal, since players drag gear from one sheet to another."""
+    hidden = {"schema": SCHEMA, "seal": seal_of_row(modifier)}
+    return modifier | {"third_party": {marks.NAMESPACE: hidden}}
 
 
 def seal_of_value(key: str, value: Any) -> str:

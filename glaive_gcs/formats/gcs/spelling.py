@@ -2,6 +2,7 @@
 
 from glaive_gcs.core.model.units import number_or_none
 from glaive_gcs.formats.gcs import marks
+from glaive_gcs.formats.gcs.body import PLURALS
 from glaive_gcs.formats.gcs.dialect import Dialect
 from glaive_gcs.formats.gcs.fields import Row, json_number, tables, text, texts
 from glaive_gcs.formats.gcs.modes import is_ranged
@@ -10,7 +11,6 @@ from glaive_gcs.formats.gcs.seals import seal_of_row
 _OLDER = {"base_value": "value", "base_weight": "weight", "local_notes": "notes"}
 _JAVA = _OLDER | {"tags": "categories"}
 _OF_ITS_LIBRARY = ("id", "sv", "type", "calc")
-_PLURALS = {"foot": "feet"} | {part: f"{part}s" for part in ("eye", "arm", "leg", "hand")}
 
 
 def in_todays_keys(row: Row) -> Row:
@@ -68,6 +68,6 @@ def _features(dialect: Dialect, feature: Row) -> list[Row]:
     if dialect.version == 1:  # Its torso covers the vitals, and it has no DR by type of damage.
         covered = ("vitals",) if "torso" in locations else ()
         general = () if "specialization" in feature else locations
-        locations = tuple(_PLURALS.get(each, each) for each in general if each not in covered)
+        locations = tuple(PLURALS.get(each, each) for each in general if each not in covered)
     rest = {key: value for key, value in feature.items() if key != "locations"}
     return [rest | {"location": each} for each in locations]

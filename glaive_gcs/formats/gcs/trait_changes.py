@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from glaive_gcs.core.model.annotation import TraitChange
 from glaive_gcs.formats.gcs.bonuses import Wielder
-from glaive_gcs.formats.gcs.features import Feature, Owner, features_of
-from glaive_gcs.formats.gcs.fields import Row, json_number, table, text
+from glaive_gcs.formats.gcs.features import Feature, Owner, amount_keys, features_of
+from glaive_gcs.formats.gcs.fields import Row, table, text
 from glaive_gcs.formats.gcs.sheet import Sheet
 
 _CRITERIA = ("name", "specialization", "optional_specialization", "level", "usage", "tags")
@@ -37,11 +37,10 @@ def _dropped(trait: Owner, change: TraitChange) -> list[Feature]:
 
 def _opposite(feature: Feature) -> Row:
     """In today's keys, since GCS would rewrite older ones and so break our seal."""
-    old, bonus = {"tags": table(feature.row, "category")} | feature.row, feature.bonus
+    old = {"tags": table(feature.row, "category")} | feature.row
     selection = _BY_NAME if old.get("selection_type") == _BY_NAME else _BY_SKILL
     row: Row = {"type": feature.kind, "selection_type": selection}
     row |= {
         key: old[key] for key in _CRITERIA if text(table(old, key), "compare") not in ("", "any")
     }
-    row["amount"] = json_number(-bonus.amount)
-    return row if bonus.unit == "flat" else row | {bonus.unit.replace("-", "_"): True}
+    return row | amount_keys(feature.bonus, opposite=True)

@@ -10,6 +10,7 @@ from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.model.attack import AttackMode
 from glaive_gcs.core.rules.exact import Number, format_number
+from glaive_gcs.formats.gcs.body import PLURALS
 from glaive_gcs.formats.gcs.conversion import column_values
 from glaive_gcs.formats.gcs.fields import Row, text
 from glaive_gcs.formats.gcs.offsets import Offsets
@@ -37,7 +38,6 @@ _TAGS = {
     "recoil": "rcl",
 }
 
-_PLURALS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet", "eye": "eyes"}
 _TYPES = ("crushing", "cutting", "impaling", "piercing", "burning")
 _FLEXIBLE = re.compile(r"\bflexible\b", re.IGNORECASE)
 
@@ -240,7 +240,7 @@ def _worn(armor: ArmorStats, by_place: dict[str, Number], notes: str) -> dict[st
     shown = "/".join(map(format_number, dict.fromkeys((max(every), min(every)))))
     return {
         "dr": shown + marks,
-        "location": ", ".join(_word_text(_PLURALS.get(place, place)) for place in by_place),
+        "location": ", ".join(_word_text(PLURALS.get(place, place)) for place in by_place),
         "basedr": _listed(general) if len(every) > 1 else "",
         **{f"{kind}dr": _listed(drs) for kind, drs in split.items()},
         "drnotes": f"{{{_value_text('; '.join(remarks))}}}" if remarks else "",

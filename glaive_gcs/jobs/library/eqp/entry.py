@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from glaive_gcs.core.assess.protection import dr_in_play
 from glaive_gcs.core.campaign.carried import as_json
-from glaive_gcs.core.model.annotation import SCHEMA
 from glaive_gcs.core.model.grant import AS_FORGED
 from glaive_gcs.core.model.item import Item, dr_to_add
 from glaive_gcs.core.rules.exact import Number, format_number
@@ -22,7 +21,7 @@ from glaive_gcs.formats.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.formats.gcs.grants import features_for
 from glaive_gcs.formats.gcs.our_attacks import ENTRY, ENTRY_FORMAT, OurAttacks, base_of
 from glaive_gcs.formats.gcs.rows import descendants, enabled_modifiers, inert_filled
-from glaive_gcs.formats.gcs.seals import seal_of_row
+from glaive_gcs.formats.gcs.seals import self_sealed
 from glaive_gcs.formats.gcs.unowned import Unowned
 from glaive_gcs.formats.gcs.usages import clickable_name, own_usages
 from glaive_gcs.jobs.annotate.anyone import for_anyone, in_hands
@@ -124,11 +123,8 @@ def _dr_modifier(entry: Entry, seed: str) -> Row | None:
     wanted = dr_in_play(entry.assessed)
     if wanted is None or not (change := dr_to_add(entry.item.protection, wanted)):
         return None
-    modifier = {"id": short_id("f", f"{seed} DR"), "name": "GLAIVE house rules"}
-    sealed: Row = modifier | {"features": HUMANOID.features(change)}
-    return sealed | {
-        "third_party": {marks.NAMESPACE: {"schema": SCHEMA, "seal": seal_of_row(sealed)}}
-    }
+    modifier: Row = {"id": short_id("f", f"{seed} DR"), "name": "GLAIVE house rules"}
+    return self_sealed(modifier | {"features": HUMANOID.features(change)})
 
 
 def _weapons(entry: Entry, library: Library, usages: list[str], seed: str) -> Iterator[Row]:
@@ -137,16 +133,11 @@ def _weapons(entry: Entry, library: Library, usages: list[str], seed: str) -> It
         # Foundry works a Parry out from `+0U`, and takes `0U` for a Parry of 0.
         defenses = {key: notation.defense(text(stock, key)) for key in ("parry", "block")}
         signed = {key: f"{found[0]:+}{found[1]}" for key, found in defenses.items() if found}
-        usage, shown = usages[position], _stock_text(stock["damage"])
+        named = {"usage": usages[position]} if usages[position] else {}
+        shown = _stock_text(stock["damage"])
         if fragments := entry.item.modes[position].listed_fragments:
             shown += f" [{fragments._replace(damage_type=safe(fragments.damage_type))}]"
-        yield (
-            identity
-            | stock
-            | signed
-            | ({"usage": usage} if usage else {})
-            | {"calc": {"damage": shown}}
-        )
+        yield identity | stock | signed | named | {"calc": {"damage": shown}}
 
 
 def _stock_text(damage: Row) -> str:
@@ -168,14 +159,13 @@ def _converted(row: Row, entry: Entry, library: Library, usages: list[str]) -> R
             )
     if any(each.change.shift for each in conversion.attacks.values()):
         line += "; the skill level includes its penalty"
-    script = (
-        library.live and conversion.notes_script and f"<script>{conversion.notes_script}</script>"
-    )
+    script = f"<script>{conversion.notes_script}</script>"
+    figures = script if library.live and conversion.notes_script else line
     remarks = "; ".join((*entry.remarks, *conversion.warnings))
     static = [safe(each) for each in (entry.item.notes, remarks) if each]
     plain = "; ".join(filter(None, (*static, line)))
     return {
-        "local_notes": "\n\n".join((*static, script or line)) if line else plain,
+        "local_notes": "\n\n".join((*static, figures)) if line else plain,
         "weapons": weapons,
         "third_party": None if entry.ware.ordinary else _stored(entry, library, records, line),
         # Foundry's library import reads only this older key. GCS prefers the newer.
@@ -194,10 +184,8 @@ def _conversion(
         weapon = for_anyone(library.assessor, fighter, item, entry.assessed, entry.override)
     else:
         weapon = in_hands(item, fighter, entry.assessed)
-    weapon, alone = (
-        weapon._replace(unheld=safe(weapon.unheld)),
-        Unowned(OurAttacks({"equipment": [row]})),
-    )
+    weapon = weapon._replace(unheld=safe(weapon.unheld))
+    alone = Unowned(OurAttacks({"equipment": [row]}))
     modes = (replace(mode, usage=usage) for mode, usage in zip(item.modes, usages, strict=True))
     item = replace(item, key=1, modes=tuple(modes), is_entry=False)
     wielder = alone.wielder._replace(progression=fighter.character.progression)

@@ -29,7 +29,7 @@ from glaive_gcs.formats.gcs.fields import Row, flag, number, table, tables, text
 from glaive_gcs.formats.gcs.grants import features_for
 from glaive_gcs.formats.gcs.items import attack_places, is_our_modifier
 from glaive_gcs.formats.gcs.modes import is_ranged
-from glaive_gcs.formats.gcs.rows import children, fill, filled, inert_filled
+from glaive_gcs.formats.gcs.rows import children, fill, filled, inert_filled, notes_of
 from glaive_gcs.formats.inert import inert, inert_notation
 from glaive_gcs.jobs.library.contents import Entry, Library
 
@@ -85,7 +85,7 @@ def carried_modifiers(
             **{key: True for key in _MODIFIER_FLAGS if flag(old, key)},
         }
         resolved = text(table(old, "calc"), "resolved_notes")
-        if notes := resolved or text(old, "local_notes") or text(old, "notes"):
+        if notes := resolved or notes_of(old):
             new["local_notes"] = safe(fill(notes, owner))
         if cut.bulk != 1 and "weight" in new:
             new["weight"] = _scaled_addition(new["weight"], cut.bulk)

@@ -2,16 +2,15 @@
 
 import json
 from collections import Counter
-from typing import Any
 
 from glaive_gcs.core.campaign.carried import as_json
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.text.json import JsonFile
 from glaive_gcs.formats.detect import load
 from glaive_gcs.formats.gcs.dialect import NEWEST_VERSION, library_file, short_id
-from glaive_gcs.formats.gcs.fields import Row, tables
-from glaive_gcs.formats.gcs.rows import children, is_library
-from glaive_gcs.formats.gcs.spans import Key, Span
+from glaive_gcs.formats.gcs.fields import Row
+from glaive_gcs.formats.gcs.rows import is_library, nested
+from glaive_gcs.formats.gcs.spans import Span
 from glaive_gcs.formats.gcs.splice import Splicer, spliced
 from glaive_gcs.jobs.library.contents import Library
 from glaive_gcs.jobs.library.eqp.entry import calc_of, entry_row
@@ -61,7 +60,8 @@ def with_entry(existing: bytes | None, library: Library) -> tuple[bytes, bool]:
     if existing is None:
         return library_file([row]), False
     file = _current_library(existing)
-    if found := _find(tables(file.root, "rows"), of_name, ("rows",)):
+    namesakes = (it for it in nested(file.root, "rows") if str(it[1].get("id")).startswith(of_name))
+    if found := next(namesakes, None):
         row["id"] = found[1]["id"]  # Sheets that took the item know it by this.
     if found and found[1] == json.loads(json.dumps(row)):
         return existing, False
@@ -85,15 +85,6 @@ def _current_library(data: bytes) -> JsonFile:
         raise GlaiveError("this file is from an older GCS; save it with a current one first")
     require_equipment(file.root)
     return file
-
-
-def _find(rows: list[Row], prefix: str, path: tuple[Key, ...]) -> tuple[list[Key], Any] | None:
-    for index, row in enumerate(rows):
-        if str(row.get("id")).startswith(prefix):
-            return [*path, index], row
-        if found := _find(children(row, len(path) // 2), prefix, (*path, index, "children")):
-            return found
-    return None
 
 
 def _seed(path: tuple[str, ...]) -> str:
