@@ -53,10 +53,8 @@ def recut(piece: Piece, cut: Cut, label: str, working: Working) -> Piece:
     if cut == piece.cut:
         working.note(label, Measure(piece.weight_lb, "lb"), "the piece as it is")
         return piece
-    wider, thicker = (
-        Fraction(cut.scale, piece.cut.scale),
-        Fraction(cut.thickness, piece.cut.thickness),
-    )
+    wider = Fraction(cut.scale, piece.cut.scale)
+    thicker = Fraction(cut.thickness, piece.cut.thickness)
     weight_lb = piece.weight_lb * wider * wider * thicker
     formula = "{0} lb × {1} × {1} size × {2} thickness; DR × {2}"
     working.note(label, Measure(weight_lb, "lb"), formula, piece.weight_lb, wider, thicker)

@@ -106,10 +106,8 @@ def best_weight(own_lb: Number, slender_lb: Number, attacks: _Attacks) -> Number
     None if even an eighth of the lesser is a burden.
     """
     thin, thick = sorted((Fraction(own_lb), Fraction(slender_lb)))
-    least, most = (
-        bisect_left(_ROUND_WEIGHTS_LB, thin / 8),
-        bisect_right(_ROUND_WEIGHTS_LB, thick * 2),
-    )
+    least = bisect_left(_ROUND_WEIGHTS_LB, thin / 8)
+    most = bisect_right(_ROUND_WEIGHTS_LB, thick * 2)
     weights = sorted({own_lb, *_ROUND_WEIGHTS_LB[least:most]})
     # An attack that is hard for another reason, such as a missing arm, has no say.
     fair = [n for n, each in enumerate(attacks(thin / 10**9)) if _seconds_to_ready(each) < _NEVER]

@@ -13,7 +13,7 @@ from glaive_gcs.formats.gcs import hit_table, item_notes, marks
 from glaive_gcs.formats.gcs.body import RECORD
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, table, text
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks
-from glaive_gcs.formats.gcs.rows import Placed, filled, gear_in, nested, owners_in
+from glaive_gcs.formats.gcs.rows import Placed, filled, filled_name, gear_in, nested, owners_in
 from glaive_gcs.formats.gcs.seals import closed_block, content_of, seal_of_row
 from glaive_gcs.formats.gcs.sheet import Sheet
 from glaive_gcs.formats.gcs.spans import Key, Path, Span
@@ -102,7 +102,7 @@ class Additions:
             for each in attacks.values():
                 if kind := each.doubt or (each.typed and "column"):
                     usage = filled(each.row, "usage", row)
-                    self.survey.edited.append(EditedRow(kind, _name(row), usage=usage))
+                    self.survey.edited.append(EditedRow(kind, filled_name(row), usage=usage))
         return host
 
     def superseded(self, *, keeps_records: bool) -> Iterator[str]:
@@ -111,7 +111,7 @@ class Additions:
             attacks = host.attacks.values()
             typed = any(each.doubt or (each.typed and not keeps_records) for each in attacks)
             if host.path and (typed or self.attacks.drops_stock(host.row)):
-                yield _name(host.row)
+                yield filled_name(host.row)
 
     def _summaries_and_items(self) -> list[Placed]:
         """One row for each seal, so that a copy is the user's. An id counts while GCS keeps it."""
@@ -146,7 +146,9 @@ class Additions:
             if marks.marked_as_stat_line(line):
                 seal = seal_of_row(line)
                 listed = seal in self._listed or seal == marks.stored(line).get("seal")
-                if self._is_ours(EditedRow("stat line", _name(item)), line, item, seal, listed):
+                if self._is_ours(
+                    EditedRow("stat line", filled_name(item)), line, item, seal, listed
+                ):
                     found.append((path, line))
         return found
 
@@ -169,10 +171,6 @@ def put_override(path: Path, keys: Mapping[str, object], splicer: Splicer, root:
         for key in reversed(place[depth:]):
             value = {key: value}
         splicer.put(item, {place[:depth]: value})
-
-
-def _name(owner: Row) -> str:
-    return filled(owner, "description" if "description" in owner else "name", owner)
 
 
 def _remove(splicer: Splicer, span: Span, host: Host) -> None:

@@ -176,6 +176,10 @@ def _placed(rows: list[Row], prefix: Path, depth: int) -> Iterator[Placed]:
             yield from _placed(children(row, depth), (*prefix, index, "children"), depth + 1)
 
 
+def filled_name(row: Row) -> str:
+    return filled(row, "description" if "description" in row else "name", row)
+
+
 def name_of(row: Row) -> str:
     """Whatever else is wrong with it."""
     name = row.get("description", row.get("name"))

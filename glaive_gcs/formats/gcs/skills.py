@@ -46,12 +46,12 @@ def as_attacker(row: Row) -> Owner:
 
 def skill_beneath(row: Row) -> str:
     """That which a technique defaults to; any other skill's own name."""
-    return _default_text(table(row, "default"), "name", row) or filled(row, "name", row)
+    return _default_name(table(row, "default"), row) or filled(row, "name", row)
 
 
 def skill_defaults(weapon: Row, owner: Row) -> list[SkillDefault]:
     return [
-        (_default_text(default, "name", owner), number(default, "modifier"), default)
+        (_default_name(default, owner), number(default, "modifier"), default)
         for default in tables(weapon, "defaults")
         if "name" in default
     ]
@@ -131,7 +131,7 @@ class Skills:
         return skill.relative
 
     def _named_by(self, default: Row, owner: Row) -> KnownSkill | None:
-        return self.best(_default_text(default, "name", owner), default, owner)
+        return self.best(_default_name(default, owner), default, owner)
 
     def _ordinary(self, skill: KnownSkill) -> Number | None:
         row = skill.owner.row
@@ -186,10 +186,11 @@ class Skills:
         return total
 
 
-def _default_text(default: Row, key: str, owner: Row) -> str:
-    """A default's name or specialty, which from GCS 5.43 may be stored as a criterion."""
-    value = default.get(key)
-    return filled(value, "qualifier", owner) if type(value) is dict else filled(default, key, owner)
+def _default_name(default: Row, owner: Row) -> str:
+    """From GCS 5.43 it may be stored as a criterion."""
+    if type(criterion := default.get("name")) is dict:
+        return filled(criterion, "qualifier", owner)
+    return filled(default, "name", owner)
 
 
 def _specialty(row: Row) -> str:

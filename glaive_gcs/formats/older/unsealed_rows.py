@@ -9,7 +9,7 @@ from typing import Any
 from glaive_gcs.core.model.annotation import FOOTER, PAGE_MARK, PREFIX
 from glaive_gcs.formats.gcs import marks
 from glaive_gcs.formats.gcs.fields import Row, table, tables, text
-from glaive_gcs.formats.gcs.rows import descendants, filled
+from glaive_gcs.formats.gcs.rows import descendants, filled_name
 from glaive_gcs.formats.gcs.seals import closed_block, content_of
 from glaive_gcs.formats.gcs.usages import typed_name, without_commas
 from glaive_gcs.formats.inert import inert
@@ -99,10 +99,7 @@ class Unsealed:
     @cached_property
     def _names(self) -> set[str]:
         rows = (row for key in _LISTS[:-1] for row in descendants(tables(self._root, key)))
-        return {
-            inert(filled(row, "description" if "description" in row else "name", row))
-            for row in rows
-        }
+        return {inert(filled_name(row)) for row in rows}
 
     @cached_property
     def _gear(self) -> set[str]:

@@ -4,16 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from math import floor
 
-from glaive_gcs.core.assess.assessment import (
-    ArmorStats,
-    AssessedItem,
-)
-from glaive_gcs.core.assess.protection import (
-    adjustment,
-    applies,
-    dr_against,
-    is_frontal,
-)
+from glaive_gcs.core.assess.assessment import ArmorStats, AssessedItem
+from glaive_gcs.core.assess.protection import adjustment, applies, dr_against, is_frontal
 from glaive_gcs.core.catalog.names import armor_material, words_of
 from glaive_gcs.core.catalog.profile import Kind, best_dr
 from glaive_gcs.core.model.character import Character

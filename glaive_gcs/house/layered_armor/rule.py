@@ -13,13 +13,7 @@ from glaive_gcs.core.assess.assessment import (
     with_result,
 )
 from glaive_gcs.core.assess.assessor import SheetRule
-from glaive_gcs.core.assess.protection import (
-    Gaps,
-    body_plan,
-    cover_by_location,
-    spread,
-    worn_armor,
-)
+from glaive_gcs.core.assess.protection import Gaps, body_plan, cover_by_location, spread, worn_armor
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.rules.exact import Number, format_number

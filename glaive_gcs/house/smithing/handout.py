@@ -1,11 +1,7 @@
 """`smithing` explained to a player: what a smith can make for them, and of what."""
 
 from glaive_gcs.core.campaign.campaign import Campaign
-from glaive_gcs.house.smithing.build import (
-    CHARACTER_POINTS_PER_POWER_POINT,
-    POWER_SKILL,
-    metals_of,
-)
+from glaive_gcs.house.smithing.build import CHARACTER_POINTS_PER_POWER_POINT, POWER_SKILL, metals_of
 from glaive_gcs.house.smithing.declarations import TRANSCENDENT
 from glaive_gcs.house.smithing.effects import quality_words
 from glaive_gcs.house.smithing.materials import (

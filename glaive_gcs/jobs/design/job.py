@@ -13,12 +13,7 @@ from glaive_gcs.jobs.design.bow import design_bow
 from glaive_gcs.jobs.design.keeping import Kept, keep
 from glaive_gcs.jobs.design.mini import as_on_sheet, mini_page, mini_record
 from glaive_gcs.jobs.design.mini_rules import design_mini
-from glaive_gcs.jobs.design.price import (
-    Estimate,
-    price_figure,
-    price_line,
-    price_working,
-)
+from glaive_gcs.jobs.design.price import Estimate, price_figure, price_line, price_working
 from glaive_gcs.jobs.design.request import ArmorRequest, DesignRequest, MiniRequest
 from glaive_gcs.jobs.design.weapon import design_weapon, with_fencing_limits
 from glaive_gcs.jobs.request import SettingError
