@@ -399,7 +399,7 @@ test("rules can be seen against the defaults, and a bad value is refused in plac
   await section(page, "Optional rules");
   await page.getByLabel("Most hands").fill("0");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("most_hands");
+  await expect(page.getByRole("alert")).toContainText("should be from 1 to 100");
   await expect(page.getByLabel("Most hands")).toHaveValue("4");
 
   await section(page, "Campaign limits");
