@@ -8,7 +8,6 @@ for any lines. A block with a `title` is saved as that file, or added to it if t
 import re
 import shlex
 import shutil
-from dataclasses import fields
 from pathlib import Path
 
 import click
@@ -17,7 +16,6 @@ import pytest
 import glaive_gcs
 from docs.refresh import GENERATED
 from glaive_gcs.cli.main import program
-from glaive_gcs.core.rules.ruleset import Options
 from tests.cli.running import run
 from tests.outside import FIXTURES, ROOT
 
@@ -93,7 +91,7 @@ def test_commands_run_and_print_what_the_page_shows(page):
 
 @pytest.mark.usefixtures("beside_fixtures")
 def test_the_python_examples_run_and_show_every_function():
-    examples = "".join(blocks(ROOT / "docs" / "python.md", "python"))
+    examples = "".join(blocks(ROOT / "docs" / "reference" / "python.md", "python"))
     exec(examples, {})
     functions = filter(str.islower, glaive_gcs.__all__)
     assert [name for name in functions if f"glaive_gcs.{name}(" not in examples] == []
@@ -114,9 +112,9 @@ def test_a_generated_file_is_current(name):
     assert published == GENERATED[name](), "run: python -m docs.refresh"
 
 
-def test_the_rules_table_has_every_option():
-    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert [each.name for each in fields(Options) if f"`{each.name}`" not in manual] == []
+def test_the_site_lists_every_page():
+    listed = re.findall(r'"([\w/-]+\.md)"', (ROOT / "zensical.toml").read_text(encoding="utf-8"))
+    assert sorted(ROOT / "docs" / name for name in listed) == PAGES[1:]
 
 
 @pytest.mark.parametrize("words", list(every_command()), ids=" ".join)

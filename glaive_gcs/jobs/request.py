@@ -5,7 +5,7 @@ A job's request is a subclass of `Request` with a `Setting` for each option:
     class ShowRequest(RulesRequest):
         unequipped: Switch = Switch("Include gear that is not equipped.", flags=("--all",))
 
-The flags, the Python keywords, the web page's fields and docs/options.md are all made from it.
+The flags, the Python keywords, the web page's fields and the reference are all made from it.
 The class's docstring is the command's help.
 """
 

@@ -16,7 +16,7 @@ _KINDS_OF_SETTING = {
 _DECLARATIONS = {*_KINDS_OF_SETTING, "_property", "key", "option"}
 """Their strings reach the page only through `fields` and the schema, which are tested whole."""
 _NEVER_SHOWN = ("flags", "summary", "why", "fix")
-"""Keywords. The last three are a check's, for docs/checks.md and SARIF, and are in no record."""
+"""Keywords. The last three are a check's, for the manual and SARIF, and are in no record."""
 
 
 class Literal(NamedTuple):

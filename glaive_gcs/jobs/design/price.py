@@ -1,4 +1,4 @@
-"""Estimated prices, which GLAIVE does not give. docs/prices.md says how the rates were fitted."""
+"""Estimated prices, which GLAIVE does not give. docs/rules/prices.md explains the rates."""
 
 from dataclasses import replace
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Expected prices are worked by hand from the table in docs/prices.md."""
+"""Expected prices are worked by hand from the table in docs/rules/prices.md."""
 
 import csv
 import io

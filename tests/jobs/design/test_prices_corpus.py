@@ -1,4 +1,4 @@
-"""The estimate against published prices. With -s, this prints the figures in docs/prices.md."""
+"""The estimate against published prices. With -s, this prints the figures for the manual."""
 
 from statistics import median
 from zlib import crc32

@@ -1,4 +1,4 @@
-/** The package's public functions, as docs/python.md describes them. Calls wait for the engine. */
+/** The package's public functions, as the manual describes them. Calls wait for the engine. */
 
 import type {
   DesignedRecord,
