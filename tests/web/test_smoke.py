@@ -27,7 +27,9 @@ for (const name of names) dataTransfer.items.add(new File([text], name));
 document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 """
 
-pytestmark = pytest.mark.skipif(not PAGE.exists(), reason="the page is not built; see docs/web.md")
+pytestmark = pytest.mark.skipif(
+    not PAGE.exists(), reason="the page is not built; see docs/dev/architecture.md"
+)
 
 
 @pytest.fixture(params=["firefox", "webkit"])

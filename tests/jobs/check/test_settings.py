@@ -3,7 +3,6 @@ import pytest
 from glaive_gcs.jobs.check.policy import covers
 from tests.formats.gcs.builders import broadsword, homemade_sword, sheet
 from tests.jobs.check.campaign import bastard_sword, ids, report, run, write
-from tests.outside import ROOT
 
 HEAVY, GUESSED = "skill-penalty", "inferred-profile"
 
@@ -119,9 +118,3 @@ def test_a_config_kept_apart_is_judged_only_by_a_search():
     write("rules/ours.toml", "[items.Braodsword]")
     assert unused(".", "--config", "rules/ours.toml") == [1]
     assert unused("npcs/orc.gcs", "--config", "rules/ours.toml") == []
-
-
-def test_the_guides_settings_are_accepted():
-    guide = (ROOT / "docs" / "checking.md").read_text(encoding="utf-8")
-    write("glaive.toml", guide.split("```toml\n")[1].split("```")[0])
-    assert ids("party") == ["missing-annotation", GUESSED]

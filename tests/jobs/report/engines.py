@@ -95,7 +95,7 @@ def firefox():
     options.add_argument("--headless")
     service = webdriver.FirefoxService(program("geckodriver"))
     if [name for _, name in socket.if_nameindex()] != ["lo"]:
-        pytest.skip("Firefox calls home, so it runs only with no network; see docs/maintaining.md")
+        pytest.skip("Firefox calls home, so it runs only with no network; see docs/dev/testing.md")
     with webdriver.Firefox(options, service) as driver:
         yield SeleniumTab(driver)
 
