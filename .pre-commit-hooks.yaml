@@ -1,7 +1,7 @@
 - id: glaive-check
   name: Check GURPS sheets under GLAIVE
   description: Checks the character files that a commit changes.
-  entry: glaive-gcs check
+  entry: glaive-gcs check --skip-kits
   language: python
   files: (?i)\.(gcs|gca5)$
   # It uses every core itself, and one process gives one report.

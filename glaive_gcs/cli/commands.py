@@ -72,6 +72,7 @@ def check() -> click.Command:
     from glaive_gcs.jobs.check.job import CheckRequest, run
 
     def job(request: CheckRequest, paths: list[OnDisk]) -> None:
+        paths = [path for path in paths if not (request.skip_kits and path.is_in_a_kit())]
         summary_file, batch = request.summary_file, CommandBatch(paths, libraries=request.libraries)
         if summary_file and summary_file.exists():
             refuse_to_replace_sheet(summary_file, summary_file.read(), or_damaged=True)

@@ -44,6 +44,10 @@ class OnDisk(File):
     def is_regular(self) -> bool:
         return os.path.isfile(self.path)  # noqa: PTH113 - Path.is_file raises if denied
 
+    def is_in_a_kit(self) -> bool:
+        """As for a search, the folder that the path starts from does not count."""
+        return any(os.path.lexists(folder / KIT_MANIFEST) for folder in self.path.parents[:-1])
+
     def read(self) -> bytes:
         return read_file(self.path).data
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import zipfile
 
@@ -10,7 +11,7 @@ import pytest
 import glaive_gcs
 from tests.cli.running import run, save
 from tests.formats.gcs.builders import broadsword, item, melee, new_id, sheet, to_bytes
-from tests.outside import FIXTURES
+from tests.outside import FIXTURES, ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore::glaive_gcs.GlaiveWarning")
 
@@ -191,6 +192,22 @@ def test_a_kit_among_the_sheets_is_not_taken_for_them(party, gear):
     zipfile.ZipFile(io.BytesIO(glaive_gcs.kit(party, gear=gear))).extractall(party / "unzipped")
     assert glaive_gcs.find(party) == [str(party / "ann.gcs"), str(party / "bob.gcs")]
     assert len(glaive_gcs.find(party / "kit")) == 2
+
+
+@pytest.mark.parametrize("own", [[], ["ann.gcs"]])
+def test_the_commit_hook_leaves_a_kits_copies_alone(party, gear, monkeypatch, own):
+    hooks = (ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8")
+    command = re.search("entry: glaive-gcs (.*)", hooks)[1].split()
+    monkeypatch.chdir(party)
+    run("annotate", ".", "--live", "--in-place")
+    kit(".", "--gear", gear, "-o", "kit")
+    sent = contents(party / "kit")
+    (party / "glaive.toml").write_text('edition = "3e"', encoding="utf-8")
+    copy = "kit/Players/Ann/ann.gcs"
+    result = run(*command, "--fix", "--format", "json", copy, *own)
+    assert (result.exit_code, json.loads(result.stdout)["fixed"]) == (0, own)
+    assert contents(party / "kit") == sent
+    assert run("check", copy).exit_code == 1
 
 
 def test_a_refresh_loses_nothing_that_a_person_wrote(party, gear, tmp_path):

@@ -60,6 +60,7 @@ class CheckRequest(RosterRequest):
     )
     write_baseline: Switch = command_only(Switch("Accept today's findings into the baseline."))
     fix: Switch = command_only(Switch("Refresh stale annotations, in place."))
+    skip_kits: Switch = command_only(Switch("Pass over a kit's copies even if they are named."))
     summary_file: FileSetting[File, File | None] = command_only(
         FileSetting("Also write the findings to this file, as Markdown.", use="write")
     )
