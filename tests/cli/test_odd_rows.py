@@ -148,4 +148,4 @@ def test_a_library_warns_of_an_override_that_would_replace_its_dice(tmp_path, fi
     feature = {"type": "selector_override", "field": f"weapon_{field}", "value": value}
     gear = source(tmp_path, b.broadsword(features=[feature]))
     result = run("library", gear, "-o", tmp_path / "made.eqp")
-    assert ("will replace GLAIVE's dice" in result.stderr) == warns
+    assert ("would replace GLAIVE's dice" in result.stderr) == warns

@@ -11,10 +11,12 @@ from glaive_gcs.formats.detect import attacks_in
 from glaive_gcs.formats.gcs import marks
 from glaive_gcs.formats.gcs.body import read_body
 from glaive_gcs.formats.gcs.dialect import NEWEST_VERSION
+from glaive_gcs.formats.gcs.features import SELECTOR
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, number, table, tables, text
-from glaive_gcs.formats.gcs.items import Context, find_gear, read_equipment
+from glaive_gcs.formats.gcs.items import Context, attack_of, find_gear, read_equipment
 from glaive_gcs.formats.gcs.our_attacks import entry_data
 from glaive_gcs.formats.gcs.rows import children, descendants, filled, is_container, name_of
+from glaive_gcs.formats.gcs.selectors import overridden, spoilers
 from glaive_gcs.formats.gcs.spans import Lines
 from glaive_gcs.formats.gcs.weights import weight_unit
 from glaive_gcs.jobs.library.contents import Ware
@@ -99,10 +101,27 @@ def _with_warnings(ware: Ware) -> Ware:
         skill = next((name for mode in item.modes for name in mode.skills), "")
         item = replace(item, name=f"Unnamed {skill}" if skill else NAMELESS)
         warnings.append("it has no name in its source, so this one stands in; name it there")
+    if ware.row and (sources := _spoilers(ware.row, item)):
+        override = f"the override on {sources[0]!r} would replace GLAIVE's dice in GCS"
+        warnings.append(f"{override}, so that attack stays stock; delete it there")
     if ware.row and has_scripted_damage(ware.row):
         left_out = "its damage has a script, which a library of ours leaves out"
         warnings.append(f"{left_out}; check its dice")
     return ware._replace(item=item, warnings=tuple(f"{item.name}: {w}" for w in warnings if w))
+
+
+def _spoilers(row: Row, item: Item) -> list[str]:
+    """An entry keeps its features, so an override of its own reaches its finished attacks."""
+    (gear,) = find_gear([row | {"children": []}], carried=True)
+    if all(feature.kind != SELECTOR for feature in gear.features):
+        return []
+    found = []
+    read_equipment(gear, 0, Context(attacks_in({})))
+    for position in range(len(item.modes)):
+        attack = overridden(attack_of(gear.owner, position), None)
+        finished = table(attack.row, "damage") | {"st": "none", "base": "1d"}
+        found += spoilers(replace(attack, row={"damage": finished}), None)
+    return found
 
 
 def _item(row: Row, context: Context) -> Item | None:
