@@ -26,7 +26,7 @@ def test_a_signature_and_its_help_show_the_keywords_but_not_the_commands_own_fla
     assert list(parameters)[:3] == ["sheets", "select", "ignore"]
     assert {"default_rules", "progress"} <= parameters.keys()
     assert not {"fix", "strict", "format"} & parameters.keys()
-    assert "select: Run only these checks." in glaive_gcs.check.__doc__
+    assert "select: Run only these checks" in glaive_gcs.check.__doc__
     assert {"edge", "gap", "attacks"} <= inspect.signature(glaive_gcs.hit).parameters.keys()
     with pytest.raises(TypeError, match="'fix'"):
         glaive_gcs.check(SIR_CHARGE, fix=True)

@@ -6,6 +6,7 @@ from tests.cli.running import PARTY, SIR_CHARGE, run, run_json, save
 from tests.formats.gcs.builders import broadsword, sheet
 from tests.jobs.report.pages import page_for, parse, texts, write_page
 from tests.outside import CORPUS, FIXTURES, needs_corpus
+from tests.workspace.faults import needs_posix
 
 
 @pytest.fixture
@@ -60,11 +61,9 @@ def test_a_sheet_is_never_replaced_whatever_its_name(tmp_path, name, data):
     assert target.read_bytes() == data
 
 
+@needs_posix
 def test_nor_is_one_behind_a_link(tmp_path, party):
-    try:
-        (tmp_path / "armory.html").symlink_to(party / SIR_CHARGE.name)
-    except OSError:
-        pytest.skip("this account cannot make symbolic links")
+    (tmp_path / "armory.html").symlink_to(party / SIR_CHARGE.name)
     assert write_page(tmp_path, party, exit_code=2).read_bytes() == SIR_CHARGE.read_bytes()
 
 

@@ -232,7 +232,9 @@ def test_a_bad_config_is_reported_once(tmp_path):
 def test_a_bug_of_ours_exits_3_and_stops_no_other_file(monkeypatch):
     opened = sheet_module.open_document
     monkeypatch.setattr(
-        sheet_module, "open_document", lambda data: 1 / 0 if b"Wren" in data else opened(data)
+        sheet_module,
+        "open_document",
+        lambda data, **keys: 1 / 0 if b"Wren" in data else opened(data, **keys),
     )
     result = run("show", WREN, SIR_CHARGE)
     assert result.exit_code == 3

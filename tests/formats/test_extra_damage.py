@@ -73,7 +73,7 @@ def test_a_library_from_gca_keeps_both(tmp_path):
     source.write_bytes(saves.save(saves.character(sword)))
     (entry,) = entries_in(build(tmp_path / "out.eqp", source)).values()
     assert read(sheet(entry)).items[0].modes[0].full_type == "cut [2d cut] + 1d burn"
-    assert entry["weapons"][0]["calc"]["damage"].endswith("cut [2d]")
+    assert entry["weapons"][0]["calc"]["damage"].endswith("cut [2d cut]")
 
 
 def test_gca_has_fragments_in_the_damage_and_follow_ups_in_a_mini_mode():

@@ -12,6 +12,7 @@ import glaive_gcs
 from tests.cli.running import run, save
 from tests.formats.gcs.builders import broadsword, item, melee, new_id, sheet, to_bytes
 from tests.outside import FIXTURES, ROOT
+from tests.workspace.faults import needs_posix
 
 pytestmark = pytest.mark.filterwarnings("ignore::glaive_gcs.GlaiveWarning")
 
@@ -242,6 +243,12 @@ def test_the_originals_are_never_written_over(party, gear, tmp_path):
     for output in (party, party.parent, party / "ann.gcs"):
         result = run("kit", party, "-o", output)
         assert (result.exit_code, "a folder of its own" in result.stderr) == (2, True)
+    assert contents(party) == before
+
+
+@needs_posix
+def test_nor_through_a_link_in_the_kit(party, gear, tmp_path):
+    before = contents(party)
     kit(party, "--gear", gear, "-o", out := tmp_path / "kit")
     shutil.rmtree(out / "Players" / "Ann")
     (out / "Players" / "Ann").symlink_to(party)
