@@ -1,8 +1,9 @@
 """The manual is run, not only read.
 
 In a `console` block, each `$ glaive-gcs` line is run, in order, in a folder that holds a copy of
-`fixtures/` and another of `fixtures/party`. What follows it must be its output, where `...` stands
-for any lines. A block with a `title` is saved as that file, or added to it if the title says so.
+`fixtures/party`, or of `fixtures` if the commands name it. What follows it must be its output,
+where `...` stands for any lines. A block with a `title` is saved as that file, or added to it if
+the title says so.
 """
 
 import re
@@ -66,18 +67,18 @@ def every_command(group=program, words=()):
             yield from every_command(command, (*words, name))
 
 
-@pytest.fixture
-def beside_fixtures(tmp_path, monkeypatch):
-    shutil.copytree(FIXTURES, tmp_path / "fixtures")
-    shutil.copytree(FIXTURES / "party", tmp_path / "party")
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.usefixtures("beside_fixtures")
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name
 )
 def test_commands_run_and_print_what_the_page_shows(page):
+    # Other sheets in the folder would hide what `check` says of a whole campaign.
+    samples = FIXTURES if "fixtures/" in "".join(blocks(page, "console")) else FIXTURES / "party"
+    shutil.copytree(samples, samples.name)
     steps = r'^```(?:console|\w+ title="([^"]+)")\n(.*?)^```'
     for title, block in re.findall(steps, page.read_text(encoding="utf-8"), re.M | re.S):
         if title:
@@ -89,8 +90,8 @@ def test_commands_run_and_print_what_the_page_shows(page):
             assert not shown or matches(shown, result.output), (arguments, result.output)
 
 
-@pytest.mark.usefixtures("beside_fixtures")
 def test_the_python_examples_run_and_show_every_function():
+    shutil.copytree(FIXTURES, "fixtures")
     examples = "".join(blocks(ROOT / "docs" / "reference" / "python.md", "python"))
     exec(examples, {})
     functions = filter(str.islower, glaive_gcs.__all__)
