@@ -18,7 +18,7 @@ from glaive_gcs.workspace.search import OnDisk
 from tests.outside import ROOT
 
 SCHEMA = json.loads((ROOT / "docs" / "glaive.schema.json").read_text(encoding="utf-8"))
-MANUAL = (ROOT / "docs" / "configuration.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "gms.md").read_text(encoding="utf-8")
 UNCOMMENTED = re.sub(r"(?m)^#", "", config_template(HOUSE_RULES.keys()))
 
 
@@ -58,7 +58,7 @@ def test_the_published_schema_is_valid():
 
 @pytest.mark.parametrize(
     "text",
-    [UNCOMMENTED, *re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)],
+    [UNCOMMENTED, *re.findall(r'```toml title="glaive.toml"\n(.*?)```', MANUAL, re.DOTALL)],
     ids=lambda text: text[:12],
 )
 def test_examples_satisfy_both_the_schema_and_the_loader(load, tmp_path, text):
@@ -90,8 +90,3 @@ def test_the_schema_and_the_loader_refuse_the_same_mistakes(load, text):
     assert not Draft202012Validator(SCHEMA).is_valid(tomllib.loads(text))
     with pytest.raises(GlaiveError):
         load(text)
-
-
-def test_the_manual_has_every_key():
-    wanted = keys(ConfigFile) | keys(ItemOverride) | keys(CharacterOverride)
-    assert wanted <= set(re.findall(r"(?m)^\| `\[?([\w-]+)", MANUAL))

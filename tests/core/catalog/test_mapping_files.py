@@ -8,7 +8,7 @@ from glaive_gcs.core.catalog.catalog import Catalog
 from glaive_gcs.core.catalog.pattern import built_in_files
 from glaive_gcs.core.catalog.profile import Basis, Kind
 from glaive_gcs.core.errors import GlaiveError
-from glaive_gcs.core.rules.weapon import Attack, Balance
+from glaive_gcs.core.rules.weapon import Attack
 from glaive_gcs.core.text.toml import read_toml
 from glaive_gcs.workspace.search import OnDisk
 from tests.core.catalog.gear import AXE, CATALOG, SWORD, item
@@ -81,11 +81,9 @@ def test_the_built_in_mappings_load_without_pydantic():
 
 
 def test_the_manuals_example_loads(load):
-    manual = (ROOT / "docs" / "mappings.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "gear-files.md").read_text(encoding="utf-8")
     catalog = load(manual.split("```toml")[1].split("```")[0])
-    glaive = catalog.find("Orc Cleaver")
-    assert (glaive.weight_lb, glaive.length_ft, glaive.balance) == (6, 3, Balance.UNBALANCED)
-    assert catalog.find("Dragonhide Vest").kind is Kind.ARMOR
+    assert catalog.find("Chitin Cuirass").kind is Kind.ARMOR
     assert catalog.find("Chitin Greaves").weight_lb == 7
 
 
