@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from glaive_gcs.core.model.annotation import SCHEMA
 from glaive_gcs.formats.blocks import refuse_newer
-from glaive_gcs.formats.xml.corrections import corrections_line, inert_json, read_corrections
+from glaive_gcs.formats.corrections import corrections_line, inert_json, read_corrections
 from glaive_gcs.formats.xml.splice import Node
 from glaive_gcs.formats.xml.tree import children, text
 

@@ -13,6 +13,7 @@ from glaive_gcs.formats.gcs import hit_table, item_notes, marks
 from glaive_gcs.formats.gcs.body import RECORD
 from glaive_gcs.formats.gcs.fields import MalformedError, Row, table, text
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks
+from glaive_gcs.formats.gcs.overrides import notes_without_override
 from glaive_gcs.formats.gcs.rows import Placed, filled, filled_name, gear_in, nested, owners_in
 from glaive_gcs.formats.gcs.seals import closed_block, content_of, seal_of_row
 from glaive_gcs.formats.gcs.sheet import Sheet
@@ -162,6 +163,8 @@ class Additions:
 def put_override(path: Path, keys: Mapping[str, object], splicer: Splicer, root: Span) -> None:
     """Makes these the player's corrections on the item at `path`."""
     item, place = root.at(path), (*_DATA, "override")
+    for where, notes in notes_without_override(item.value).items():
+        splicer.replace(item.at(where), notes)
     if not keys and item.spelling(place):
         _prune(splicer, item, [place], {})
     elif keys:

@@ -9,6 +9,7 @@ from glaive_gcs.core.model.attack import AttackMode, with_follow_up_rows
 from glaive_gcs.core.model.item import Item, Learned, unreadable
 from glaive_gcs.core.model.units import number_or_none
 from glaive_gcs.core.rules.exact import Number
+from glaive_gcs.formats.corrections import MARKED_LINE
 from glaive_gcs.formats.gcs import item_notes, marks
 from glaive_gcs.formats.gcs.body import HUMANOID, Body
 from glaive_gcs.formats.gcs.bonuses import SheetAttack, Wielder
@@ -17,6 +18,7 @@ from glaive_gcs.formats.gcs.fields import MalformedError, Row, flag, number, tab
 from glaive_gcs.formats.gcs.grants import granted_to
 from glaive_gcs.formats.gcs.modes import read_mode
 from glaive_gcs.formats.gcs.our_attacks import OurAttacks, entry_data
+from glaive_gcs.formats.gcs.overrides import override_of
 from glaive_gcs.formats.gcs.rows import (
     contents,
     enabled_modifiers,
@@ -92,12 +94,12 @@ def equipped_rows(rows: list[Row], depth: int = 0) -> Iterator[Row]:
 
 def read_trinket(row: Row) -> Item | None:
     """Only what may give it powers. None if it has nothing of the kind, or an odd field."""
-    if "modifiers" in row or "third_party" in row:
-        with suppress(MalformedError):
+    with suppress(MalformedError):
+        if "modifiers" in row or "third_party" in row or override_of(row):
             return Item(
                 row["description"],
                 modifiers=_modifier_names(Owner(row, "", 0, enabled_modifiers(row))),
-                stored_override=table(marks.stored(row), "override"),
+                stored_override=override_of(row),
                 build=table(entry_data(row), "build"),
             )
     return None
@@ -114,7 +116,8 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
     if not modes and not protection:
         return None
     weight, entry = read_weight(owner, context.weight_unit), entry_data(row)
-    if table(marks.stored(row), "override").get("as_forged"):
+    override = override_of(row)
+    if override.get("as_forged"):
         protection += tuple(uncounted_dr(row))
     if flag(entry, "no_stock"):  # It was made from a mapping or a design.
         modes = tuple(replace(m, has_stock=False, stock_damage="", stock_range="") for m in modes)
@@ -136,7 +139,7 @@ def read_equipment(gear: Gear, key: int, context: Context) -> Item | None:
         cost=number_or_none(fill(text(row, "base_value") or text(row, "value"), row) or "0"),
         page=text(row, "reference"),
         tech_level=text(row, "tech_level"),
-        stored_override=table(marks.stored(row), "override"),
+        stored_override=override,
         build=table(entry, "build"),
         assumed=_assumed(entry),
         library_corrections=table(entry, "corrections"),
@@ -165,7 +168,7 @@ def read_natural_weapon(
         is_converted=bool(context.attacks.undone(trait.row)),
         notes=_notes(trait.row),
         page=text(trait.row, "reference"),
-        stored_override=table(marks.stored(trait.row), "override"),
+        stored_override=override_of(trait.row),
         warnings=tuple(warnings),
     )
 
@@ -247,4 +250,5 @@ def _modifier_names(owner: Owner) -> tuple[str, ...]:
 def _notes(row: Row) -> str:
     row = item_notes.as_stock(row)
     written = notes_of(row)
-    return written and (text(table(row, "calc"), "resolved_notes") or fill(written, row))
+    shown = written and (text(table(row, "calc"), "resolved_notes") or fill(written, row))
+    return MARKED_LINE.sub("", shown)

@@ -13,7 +13,7 @@ from glaive_gcs.core.model.annotation import FOOTER, PAGE_MARK, PREFIX, Annotati
 from glaive_gcs.core.model.units import number_or_none
 from glaive_gcs.formats import blocks
 from glaive_gcs.formats.blocks import Block
-from glaive_gcs.formats.xml.corrections import corrections_line, read_corrections
+from glaive_gcs.formats.corrections import MARKED_LINE, corrections_line
 from glaive_gcs.formats.xml.document import JudgeFor
 from glaive_gcs.formats.xml.splice import Node, Splicer
 from glaive_gcs.formats.xml.tree import child, children, tagged, text
@@ -23,7 +23,6 @@ EQUIPMENT = ("equipment", "equipment_container")
 _FIRST_WITH_NOTE_ROWS = 3
 _FIRST_WITH_MODIFIERS = 5
 _NONZERO = re.compile("[1-9]")
-_CORRECTION = re.compile(r"\(GLAIVE correction: ([^()]*)\)")
 _MODIFIER_PARTS = {"name", "reference", "categories", "cost", "weight", "prereq_list"}
 
 
@@ -76,15 +75,6 @@ def remove(splicer: Splicer, root: Element, judge_for: JudgeFor) -> None:
     splicer.remove_if_emptied(child(root, "note_list"))
 
 
-def own_notes(written: str) -> tuple[str, dict[str, object]]:
-    """An item's notes without our marks, and the corrections that the player keeps in them."""
-    notes = blocks.without_blocks(written)
-    found = _CORRECTION.search(notes)
-    line = found and " ".join(found[1].split())
-    corrections = read_corrections(line, "this GLAIVE correction") if line else {}
-    return _CORRECTION.sub("", notes).strip(), corrections
-
-
 def add_correction(splicer: Splicer, item: Element, keys: Mapping[str, object]) -> None:
     """It goes before any stat line, as if it had been there first."""
     mark, notes = f"(GLAIVE correction: {corrections_line(keys)})", child(item, "notes")
@@ -96,9 +86,8 @@ def add_correction(splicer: Splicer, item: Element, keys: Mapping[str, object]) 
 
 
 def remove_correction(splicer: Splicer, item: Element) -> None:
-    with_its_line_break = re.compile(rf"\A{_CORRECTION.pattern}\n?|\n?{_CORRECTION.pattern}")
     for notes in children(item, "notes"):
-        found = with_its_line_break.finditer(notes.text or "")
+        found = MARKED_LINE.finditer(notes.text or "")
         splicer.delete_text(notes, [each.span() for each in found])
 
 

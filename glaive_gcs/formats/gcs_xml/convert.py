@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.rules.dice import Dice
+from glaive_gcs.formats.blocks import without_blocks
 from glaive_gcs.formats.gcs.fields import Row
 from glaive_gcs.formats.gcs.marks import NAMESPACE
 from glaive_gcs.formats.gcs_xml import additions
@@ -136,7 +137,7 @@ class Converter:
         for key, (name, kinds) in _ROWS.items():
             sheet[key] = [row for each in children(root, name) for row in self.rows(each, kinds)]
         sheet["advantages"] += _natural_attacks(root)
-        return sheet | _stored(digest=additions.summary_digest(root))
+        return sheet | _with_digest(additions.summary_digest(root))
 
     def rows(self, parent: Element, kinds: tuple[str, ...]) -> list[Row]:
         return [self._row(element, kinds) for element in tagged(parent, *kinds)]
@@ -160,14 +161,10 @@ class Converter:
         for part in tagged(element, "default", "defaulted_from"):
             if part.tag == "defaulted_from" or element.tag == "technique":
                 row[part.tag] = self._leaves(part)
-        corrections: Row = {}
         for notes in children(element, "notes"):
-            try:
-                row["notes"], corrections = additions.own_notes(notes.text or "")
-            except GlaiveError as error:
-                raise GlaiveError(error.problem, line=self._file.line_of(notes)) from None
+            row["notes"] = without_blocks(notes.text or "").strip()
         digest = additions.item_digest(element) if element.tag in additions.EQUIPMENT else None
-        row |= _stored(digest=digest, override=corrections or None)
+        row |= _with_digest(digest)
         return self._linked(row, element)
 
     def _modifiers(self, owner: Element) -> list[Row]:
@@ -238,9 +235,8 @@ def _switches(element: Element) -> Row:
     return switches | ({"limit": element.get("limit")} if "limit" in element.attrib else {})
 
 
-def _stored(**data: object) -> Row:
-    kept = {key: value for key, value in data.items() if value is not None}
-    return {"third_party": {NAMESPACE: kept}} if kept else {}
+def _with_digest(digest: str | None) -> Row:
+    return {} if digest is None else {"third_party": {NAMESPACE: {"digest": digest}}}
 
 
 def _natural_attacks(root: Element) -> list[Row]:

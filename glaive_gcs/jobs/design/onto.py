@@ -12,7 +12,7 @@ from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.text.advice import shown
 from glaive_gcs.formats.gcs import marks
 from glaive_gcs.formats.gcs.dialect import NewIds, dialect_of
-from glaive_gcs.formats.gcs.fields import Row, table, text
+from glaive_gcs.formats.gcs.fields import Row, text
 from glaive_gcs.formats.gcs.hit_table import put_dr
 from glaive_gcs.formats.gcs.made import (
     Made,
@@ -25,6 +25,7 @@ from glaive_gcs.formats.gcs.made import (
 )
 from glaive_gcs.formats.gcs.our_attacks import ENTRY, ENTRY_FORMAT
 from glaive_gcs.formats.gcs.outfit import put_gear, put_results
+from glaive_gcs.formats.gcs.overrides import override_of
 from glaive_gcs.formats.gcs.rows import gear_in
 from glaive_gcs.formats.gcs.spans import Path, Span
 from glaive_gcs.formats.gcs.spelling import identified, in_keys_of, in_todays_keys
@@ -201,7 +202,7 @@ class _Outfitter:
         """Warnings of what the player has done that outranks the request."""
         if edits := [each for each in kept if each != "name"]:
             yield f"{old.name} keeps what was edited in GCS: its {', '.join(edits)}"
-        for key in sorted(table(marks.stored(old.row), "override").keys() & self._settings.keys()):
+        for key in sorted(override_of(old.row).keys() & self._settings.keys()):
             yield f"{old.name} has its own correction of {key}, which counts"
 
     def _pieces(self) -> list[str]:

@@ -236,8 +236,21 @@ def test_an_xml_sheet_keeps_a_correction_as_text_in_the_items_notes(notes):
     (sheet,) = glaive_gcs.show(glaive_gcs.annotate(first), explain=True)
     assert named(sheet["items"], "Thrusting Broadsword")["own_correction"] == keys
     assert corrected(first, **dict.fromkeys(keys)) == original
-    with pytest.raises(glaive_gcs.GlaiveError, match="write it like"):
-        glaive_gcs.show(first.replace(b'length = "', b"length "))
+    (sheet,) = glaive_gcs.show(first.replace(b'length = "', b"length "))
+    assert "write it like" in named(sheet["skipped"], "Thrusting Broadsword")["reason"]
+
+
+@pytest.mark.parametrize("key", ["notes", "local_notes"])
+def test_a_correction_still_applies_once_gcs_has_made_an_xml_sheet_json(key):
+    notes = 'Her father\'s\n(GLAIVE correction: length = "5 ft", balance = "semi")'
+    data = b.to_bytes(b.sheet(b.broadsword() | {key: notes}))
+    assert length_of(data, "Broadsword") == 5
+    assert glaive_gcs.strip(glaive_gcs.annotate(data, live=True)) == data
+
+    cleared = glaive_gcs.correct(data, "Broadsword", length=None)
+    (sword,) = glaive_gcs.show(cleared, explain=True)[0]["items"]
+    assert (sword["length_ft"], sword["own_correction"]) == (3, {"balance": "semi"})
+    assert json.loads(cleared)["equipment"][0][key] == "Her father's"
 
 
 def test_a_form_is_told_which_item_is_meant_and_what_the_sheet_holds():

@@ -8,6 +8,10 @@ from pathlib import PurePath
 from glaive_gcs.core.errors import GlaiveError
 from glaive_gcs.core.text.toml import parse_toml
 
+MARK = re.compile(r"\(GLAIVE correction: ([^()]*)\)")
+"""How an item's notes hold that line, in a GCS sheet that is or once was XML."""
+MARKED_LINE = re.compile(rf"\A{MARK.pattern}\n?|\n?{MARK.pattern}")
+
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 # GCA's own tag syntax has no escapes, so its punctuation stays out of our strings.
 _RESERVED = re.compile(r"\\.|[(){}\[\]<>|%$#@,]|(?<= ) ")
