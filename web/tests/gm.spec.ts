@@ -11,6 +11,7 @@ import {
   cli,
   download,
   dragIn,
+  drop,
   expectAccessible,
   fixture,
   PAGE,
@@ -301,6 +302,18 @@ test("characters can be ranked by their change, and namesakes are numbered", asy
   await expect(page.locator(".member summary").first()).toContainText(/Hrolda.*\+1\.5 damage/);
   await page.getByLabel("Order by").selectOption("greatest loss");
   await expect(names.last()).toHaveText("Hrolda the Tall");
+});
+
+test("a sheet that keeps to its own rules is named, and can be given the defaults", async ({
+  page,
+}) => {
+  const sheet = fixture("party/wren-fletcher.gcs");
+  await openPart(page);
+  await drop(page, "wren.gcs", written("wren.gcs", "annotate", sheet, "--live", "--edition=3e"));
+  await expect(page.getByText("wren.gcs: GLAIVE (3e)")).toBeVisible();
+  await page.getByRole("button", { name: "Use GLAIVE's defaults for them" }).click();
+  await expect(page.locator(".read-out")).toContainText("Under GLAIVE (4e)");
+  await expect(page.getByText("the rules that they carry")).toBeHidden();
 });
 
 test("the samples make way for the GM's own party", async ({ page }) => {

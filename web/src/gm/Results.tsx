@@ -11,7 +11,7 @@ import { Characters, ReadOut } from "./Comparison";
 import { Findings } from "./Findings";
 import { Handouts, Kit } from "./Handouts";
 import { Job } from "./job";
-import { OwnRules } from "./OwnRules";
+import { CarriedRules, OwnRules } from "./OwnRules";
 import { Rules } from "./Rules";
 import { Progress } from "./Running";
 import { campaignRules } from "./settings";
@@ -55,6 +55,7 @@ export function Results() {
           }
         </Panel>
         <OwnRules />
+        <CarriedRules compared={compared.state.value.result?.value.sheets ?? []} />
         <Notices kind="error" lines={[...new Set(problems)]} />
       </div>
       <Rules />

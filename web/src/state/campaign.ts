@@ -13,7 +13,7 @@ export interface Folder {
 export const folders = signal<Folder[]>([]);
 
 /** The nearest above the file, as on the command line. */
-export function folderOf({ name }: NamedFile): Folder | undefined {
+export function folderOf({ name }: { name: string }): Folder | undefined {
   return folders.value
     .filter(({ path }) => name.startsWith(path))
     .toSorted((a, b) => b.path.length - a.path.length)[0];
