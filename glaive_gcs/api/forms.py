@@ -1,5 +1,6 @@
 """The fields of a form for making or trying out gear."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -27,6 +28,7 @@ _KINDS: Mapping[str, Mapping[str, type[RulesRequest]]] = {
     "hit": {"": hit_request_under(HOUSE_RULES)},
 }
 _NOT_IN_A_FORM = {*WielderRequest.settings, *SuitSettings.settings, "explain", "reopen", "replace"}
+_DEFAULT = re.compile(r" +\[default: (.*)\]")
 _OF_A_SUIT = ("layers", "locations", "body_weight", "articulated", "name")
 
 
@@ -110,7 +112,7 @@ def _is_in_a_form(name: str) -> bool:
 def _field(setting: AnySetting, choices: Iterable[str]) -> FieldRecord:
     field: FieldRecord = {
         "key": setting.name,
-        "help": spelled(setting.help),
+        "help": _DEFAULT.sub(r" If left empty: \1.", spelled(setting.help)),
         "flag": setting.hint is bool,
         "many": isinstance(setting, Several),
         "choices": list(dict.fromkeys(choices)),

@@ -127,7 +127,7 @@ def test_the_help_of_every_control():
         for key, each in table.get("properties", {}).items():
             if key not in ("mappings", "baseline"):  # They name files, and have no control.
                 texts += [each["description"], *each.get("items", {}).get("enumDescriptions", ())]
-    assert [text for text in texts if typed_in(text) or '["' in text] == []
+    assert [text for text in texts if typed_in(text) or re.search(r'\[("|default)', text)] == []
 
 
 def test_the_text_of_every_template():

@@ -265,6 +265,8 @@ test("each file of a drop gets its own outcome, in the command line's words", as
   await drop(page, "wren-fletcher.gcs", damaged["cut.gcs"]);
   await expect(page.getByRole("alert")).toContainText("wren-fletcher.gcs");
   await expect(page.getByRole("heading", { name: "Wren Fletcher" })).toBeVisible();
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await expect(page.getByRole("alert")).toBeHidden();
 });
 
 test("text from a sheet stays text", async ({ page }) => {

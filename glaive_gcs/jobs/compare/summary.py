@@ -81,7 +81,7 @@ def summary_of(sheets: Sequence[ComparedRecord]) -> list[str]:
         *_sentences(told),
         *_untold([each for each in changes if not any(each in alike for alike in told)]),
         *_smaller(named, any_large=bool(changes)),
-        *([f"By the GM's choice, stock figures stay for {listed(chosen)}."] if chosen else []),
+        *([f"By choice, stock figures stay for {listed(chosen)}."] if chosen else []),
     ]
 
 

@@ -53,6 +53,13 @@ export function Opening() {
           names.
         </Notice>
       )}
+      {!taken && (problems.length > 0 || !!error) && (
+        <p>
+          <button type="button" onClick={dismiss}>
+            Dismiss
+          </button>
+        </p>
+      )}
     </div>
   );
 }
