@@ -41,6 +41,13 @@ async function tabTo(page: Page, control: Locator, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
+/** The file, once the real GCS has loaded and saved it. */
+function resaved(path: string) {
+  const words = ["--settings", test.info().outputPath("settings.json"), "--convert", path];
+  expect(spawnSync(String(process.env.GCS_BIN), words).status).toBe(0);
+  return readFileSync(path);
+}
+
 /** The download is the library that these words make on the command line. */
 async function expectLibrary(page: Page, program: "GCS" | "GCA", ...words: string[]) {
   const { name, data } = await download(page, `Download for ${program}`);
@@ -157,6 +164,14 @@ test("a fresh start is fresh, and no setting acts out of sight", async ({ page }
   await expect(page.locator(".usage").first()).toContainText("Polearm");
   await expectLibrary(page, "GCS", "design", "weapon", "--like=Halberd", "--st=10");
 
+  // The new length changes the weight, just as its box is about to be typed over.
+  const weight = page.getByLabel("Weight, typed");
+  await page.getByLabel("Length, typed").fill("3.5");
+  await weight.selectText();
+  await expect(facts).toContainText("4.67 lb, 3.5 ft");
+  await page.keyboard.type("5");
+  await expect(weight).toHaveValue("5");
+
   await open(page, "Bow");
   await page.getByLabel("Start from").selectOption("Crossbow");
   await expect(page.getByRole("heading", { name: "Crossbow" })).toBeVisible();
@@ -210,11 +225,7 @@ test("by keyboard alone, designs go onto the sheet and one is reopened", async (
   expect(readFileSync(saved, "utf8")).toEqual(expected.toString());
 
   if (!process.env.GCS_BIN) return;
-  const settings = test.info().outputPath("settings.json");
-  expect(spawnSync(process.env.GCS_BIN, ["--settings", settings, "--convert", saved]).status).toBe(
-    0,
-  );
-  await drop(page, "again.gcs", readFileSync(saved));
+  await drop(page, "again.gcs", resaved(saved));
   await page.getByRole("link", { name: "Workshop" }).click();
   await expect(page.getByLabel("In the hands of")).toHaveValue("again.gcs");
   await button(page, "Reopen Layered armor").click();
@@ -252,6 +263,80 @@ test("the benches and the library outlast a reload, and damage costs only itself
   expect(new Set(rows.map(({ id }: { id: string }) => id)).size).toBe(3);
   await open(page, "Weapon");
   await expect(slider(page, "Weight")).toHaveAttribute("aria-valuetext", "3 lb");
+});
+
+test("a design is replaced or removed only with consent, and GCS loads the library", async ({
+  page,
+}) => {
+  async function answer(name: string, agree: boolean) {
+    const asked = page.waitForEvent("dialog").then((it) => (agree ? it.accept() : it.dismiss()));
+    await Promise.all([asked, button(page, name).click()]);
+  }
+  await pick(page, KNIGHT);
+  await button(page, "Add to my library").click();
+  await button(page, "Name and more settings").click();
+  await type(page, "Name", "Biter");
+  await button(page, "Put on my sheet").click();
+  await expect(button(page, "Update Biter")).toBeVisible();
+  await button(page, "Add to my library").click();
+  await expect(button(page, "Remove Biter")).toBeVisible();
+
+  await type(page, "Weight, typed", "4");
+  await answer("Add to my library", false);
+  await expect(page.getByText("Your library is unchanged")).toBeVisible();
+  await answer("Add to my library", true);
+  await expect(page.getByText("now has Biter")).toBeVisible();
+  await answer("Put on my sheet", false);
+  await expect(page.getByText("Your sheet is unchanged")).toBeVisible();
+  await button(page, "Reopen Biter").click();
+  await expect(slider(page, "Weight")).toHaveAttribute("aria-valuetext", "3 lb");
+  await type(page, "Weight, typed", "5");
+  await answer("Put on my sheet", true);
+  await expect(page.getByText("Biter is on sir-charge.gcs")).toBeVisible();
+
+  await open(page, "Layered suit");
+  await button(page, "Add to my library").click();
+  await expect(page.locator(".library")).toContainText("Quilt", { ignoreCase: true });
+  await answer("Remove Custom weapon", true);
+  const biter = "design weapon --weight=4 --length=3 --balance=balanced --name=Biter";
+  for (const [program, file] of Object.entries({ GCA: "two.gdf", GCS: "two.eqp" })) {
+    for (const words of [biter, "design armor --layers=quilt,riveted-mail"]) {
+      cli(...words.split(" "), "--for", KNIGHT, "--library", file);
+    }
+    const { data } = await download(page, `Download library for ${program}`);
+    expect(data.toString()).toEqual(readFileSync(test.info().outputPath(file), "utf8"));
+  }
+  await answer("Empty it", false);
+  await expect(page.locator(".library")).toBeVisible();
+  await answer("Empty it", true);
+  await expect(page.locator(".library")).toBeHidden();
+
+  if (!process.env.GCS_BIN) return;
+  const { rows } = JSON.parse(resaved(test.info().outputPath("two.eqp")).toString());
+  expect(rows).toMatchObject([{ description: "Biter", base_weight: "4 lb" }, {}, {}]);
+});
+
+test("the best weapon goes on the sheet, and a target's sheet is only the target", async ({
+  page,
+}) => {
+  await open(page, "Odds of a blow");
+  await page.getByLabel("Open a target's sheet").setInputFiles(WREN);
+  await expect(page.getByLabel("In the hands of")).toHaveValue("");
+  const { words } = json("hit", "2d+1 cut", "--target", WREN);
+  await expect(page.locator(".printed h3 + .notes li")).toHaveText(words.lines);
+
+  await open(page, "Best weapon");
+  await page.getByLabel("In the hands of").selectOption("wren-fletcher.gcs");
+  const card = page.locator(".printed", {
+    has: page.getByRole("heading", { name: /^shortsword/i }),
+  });
+  await card.getByRole("button", { name: "Put the best on my sheet" }).click();
+  await expect(page.getByRole("button", { name: /^Reopen/ })).toBeVisible();
+  await card.getByRole("link", { name: "See it, and download your sheet" }).click();
+  const { data } = await download(page, "Download sheet");
+  copyFileSync(WREN, test.info().outputPath("wren.gcs"));
+  cli("fit", "--kind=shortsword", "--onto", "wren.gcs");
+  expect(data.toString()).toEqual(written("best.gcs", "annotate", "--live", "wren.gcs").toString());
 });
 
 test("the odds of a blow, and the best weapon", async ({ page }) => {

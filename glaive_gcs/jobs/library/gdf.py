@@ -79,7 +79,7 @@ def with_entry(existing: bytes | None, library: Library) -> tuple[bytes, bool]:
         old = lines[-1]  # The one that GCA goes by.
         return file.encode(file.text[: old.start()] + item + file.text[old.end() :]), old[0] != item
     line_end = _LINE_END if _LINE_END in file.text else "\n"
-    added = line_end.join(["", "", "[Equipment]", _category(entry), item, ""])
+    added = line_end.join(["", "", "[Equipment]", "", _category(entry), item, ""])
     return file.encode(file.text + added), False
 
 

@@ -61,8 +61,7 @@ def _reply(job: str, positional: list[Any], keywords: dict[str, Any]) -> Reply:
         try:
             value = getattr(glaive_gcs, job)(*positional, **keywords)
         except glaive_gcs.GlaiveError as error:
-            foreign = isinstance(error, glaive_gcs.NotASheetError)
-            refusal = {"text": str(error), "problem": error.problem, "foreign": foreign}
+            refusal = {"text": str(error), "problem": error.problem}
             return json.dumps({"refusal": refusal}), None
     told = [str(each.message) for each in caught if each.category is glaive_gcs.GlaiveWarning]
     if isinstance(value, bytes):

@@ -12,7 +12,7 @@ import type {
   StepRecord,
   TableWords,
 } from "../../build/records";
-import type { Bytes, NamedFile, Refused, Result } from "./protocol";
+import type { Bytes, NamedFile, Result } from "./protocol";
 import { started } from "./start";
 
 export type * from "../../build/records";
@@ -20,13 +20,12 @@ export type { Bytes, NamedFile, Result };
 
 /** Bad input. Any other error is a bug of ours. */
 export class Refusal extends Error {
-  readonly problem: string;
-  readonly foreign: boolean;
-
-  constructor({ refusal }: Refused) {
-    super(refusal.text);
-    this.problem = refusal.problem;
-    this.foreign = !!refusal.foreign;
+  /** `problem` is the message without its file and line. */
+  constructor(
+    message: string,
+    readonly problem = message,
+  ) {
+    super(message);
   }
 }
 
@@ -49,7 +48,7 @@ interface SuitRecord {
 /** Leave a keyword out, or undefined, for Python's None. */
 async function call<Value>(job: string, positional: unknown[], keywords: object = {}) {
   const reply = await (await started).call(job, positional, keywords);
-  if ("refusal" in reply) throw new Refusal(reply);
+  if ("refusal" in reply) throw new Refusal(reply.refusal.text, reply.refusal.problem);
   return reply as Result<Value>;
 }
 

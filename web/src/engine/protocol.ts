@@ -19,12 +19,10 @@ export interface Result<Value> {
 }
 
 /** A `GlaiveError`: `text` is its whole message, and `problem` lacks the file and line. */
-export interface Refused {
+interface Refused {
   refusal: {
     text: string;
     problem: string;
-    /** It is a `NotASheetError`. */
-    foreign?: boolean;
     /** The one file of many that ended Python. */
     culprit?: string;
   };

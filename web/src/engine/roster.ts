@@ -52,7 +52,7 @@ async function survive<Value>(
       return { value: reply.value as Value, warnings: [...lost, ...reply.warnings] };
     }
     const culprit = sound.find(({ name }) => name === reply.refusal.culprit);
-    if (!culprit || sound.length === 1) throw new Refusal(reply);
+    if (!culprit || sound.length === 1) throw new Refusal(reply.refusal.text);
     fatal.set(culprit, `${culprit.name}: ${reply.refusal.text}`);
   }
 }
@@ -76,7 +76,7 @@ export const roster = {
   async find(files: NamedFile[]) {
     if (files.length > FEW) expectJobs();
     const reply = await (await started).callOn("find", files, {});
-    if ("refusal" in reply) throw new Refusal(reply);
+    if ("refusal" in reply) throw new Refusal(reply.refusal.text);
     return reply.value as string[];
   },
 };

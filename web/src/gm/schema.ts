@@ -20,7 +20,7 @@ export interface Setting extends Node {
   label: string;
 }
 
-export interface Section extends Setting {
+interface Section extends Setting {
   settings: Setting[];
 }
 

@@ -70,8 +70,7 @@ export function Downloads({ sheet, changesRules }: { sheet: NamedFile; changesRu
 function requireFinished() {
   const item = unfinished();
   if (item === undefined) return;
-  const text = `Nothing was downloaded. Put right or undo your correction to ${item} first.`;
-  throw new Refusal({ refusal: { text, problem: text } });
+  throw new Refusal(`Nothing was downloaded. Put right or undo your correction to ${item} first.`);
 }
 
 /** `wren.gcs` and `wren-stock.gcs` both give `wren-glaive.gcs`. */

@@ -23,11 +23,11 @@ function goTo(name: string) {
 }
 
 export function DamagedSettings() {
-  if (storageFault.value !== "damaged") return null;
+  if (storageFault.value !== "unreadable") return null;
   return (
     <p class="row notice warning" role="alert">
-      The settings that this browser had stored are damaged, so they are not used. Choose them
-      again, or drop your file of settings here.
+      The settings that this browser had stored are damaged or from a later release, so they are not
+      used. Choose them again, or drop your file of settings here.
       <button type="button" onClick={() => store([])}>
         Forget them
       </button>

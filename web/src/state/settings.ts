@@ -83,7 +83,7 @@ async function verifyChecks(config: NamedFile[]) {
   await verify(config);
   const { value } = await roster.check([SAMPLE], { config }, { progress() {} });
   const text = value.errors[0]?.message;
-  if (text) throw new Refusal({ refusal: { text, problem: text } });
+  if (text) throw new Refusal(text);
 }
 
 /** A copy, without any table that the change leaves empty. */

@@ -15,18 +15,20 @@ export interface EarlierCorrection {
 
 /** An earlier release stored only the list of files, with its corrections in the first. */
 interface Stored {
+  format: number;
   files: [name: string, base85: string][];
   corrections: EarlierCorrection[];
 }
 
 const STORAGE_KEY = "glaive-gcs/settings";
+const FORMAT = 1;
 /** All that the earlier release let a player correct. */
 const MEASURES = ["length", "balance", "bow_st"];
 
 /** The glaive.toml, then the files that it names. Empty if nothing is set. */
 export const settingsFiles = signal<NamedFile[]>([]);
 export const earlierCorrections = signal<EarlierCorrection[]>([]);
-export const storageFault = signal<"denied" | "damaged" | undefined>(undefined);
+export const storageFault = signal<"denied" | "unreadable" | undefined>(undefined);
 
 load();
 // So that a change in this tab does not undo one made in another.
@@ -35,6 +37,7 @@ addEventListener("storage", (event) => event.key === STORAGE_KEY && load());
 export function store(files: NamedFile[], corrections = earlierCorrections.value) {
   take(files, corrections);
   const stored: Stored = {
+    format: FORMAT,
     files: files.map(({ name, data }) => [name, toBase85(data)]),
     corrections,
   };
@@ -62,9 +65,10 @@ function load() {
     const files = texts.map(([name, text]) => ({ name, data: fromBase85(text) }));
     const table = files[0] ? tableOf(files[0]) : {};
     if (Array.isArray(stored)) takeEarlier(files, table);
-    else take(files, [...stored.corrections]);
+    else if (stored.format === FORMAT) take(files, [...stored.corrections]);
+    else storageFault.value = "unreadable";
   } catch {
-    storageFault.value = "damaged";
+    storageFault.value = "unreadable";
   }
 }
 
@@ -89,7 +93,7 @@ function leavesOf(value: unknown, path: string[] = []): [string[], unknown][] {
   return Object.entries(value ?? {}).flatMap(([key, each]) => leavesOf(each, [...path, key]));
 }
 
-function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
+export function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
   try {
     return use(localStorage);
   } catch {

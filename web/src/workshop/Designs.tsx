@@ -105,8 +105,7 @@ export function SuitBench() {
   const form = useForm(drafts.suit, async (_, asked) => {
     // With no layers, Python would take it for one piece of armor.
     if (isSet(asked.layers)) return engine.suit(asked);
-    const text = "A suit needs at least one layer; add one.";
-    throw new Refusal({ refusal: { text, problem: text } });
+    throw new Refusal("A suit needs at least one layer; add one.");
   });
   return (
     <Workbench

@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import { type CandidateRecord, engine, type NamedFile, type TableWords } from "../engine/client";
 import { rulesFor } from "../state/sheets";
 import { Field } from "../widgets/Field";
+import { useAction } from "../widgets/useAction";
 import { useAnswer } from "../widgets/useAnswer";
 import { Answered, Printed } from "./Answers";
 import { takeUp } from "./drafts";
 import { putOn } from "./OnSheet";
 import { wielder } from "./state";
-import { useAction } from "./useAction";
 
 export function FitBench() {
   const sheet = wielder.value;
@@ -59,7 +59,7 @@ interface KindProps {
 }
 
 function Kind({ sheet, words, best }: KindProps) {
-  const { act, outcome } = useAction(() => [words]);
+  const { act, outcome } = useAction("Making it");
   const recipes = best.map(({ design }) => ({ job: "design", ...design }));
   const [first] = recipes;
   return (

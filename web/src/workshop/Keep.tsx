@@ -1,9 +1,10 @@
 import { engine, type NamedFile } from "../engine/client";
+import { useAction } from "../widgets/useAction";
 import { useDownload } from "../widgets/useDownload";
-import { collect, PROGRAMS } from "./Library";
+import { collect } from "./collection";
+import { PROGRAMS } from "./Library";
 import { putOn, useDesigns } from "./OnSheet";
 import { anyone, hands, wielder } from "./state";
-import { useAction } from "./useAction";
 import type { FormState } from "./useForm";
 
 /** Where what is on a bench can go: onto the sheet, into the library, or into a file of its own. */
@@ -12,7 +13,7 @@ export function Keep({ form: { draft, keywords }, name }: { form: FormState; nam
   const sheet = wielder.value;
   const subject = () => [draft.value, wielder.value?.name, anyone.st.value, anyone.sm.value];
   const { download, outcome: downloaded } = useDownload(subject);
-  const { act, outcome } = useAction(subject);
+  const { act, outcome } = useAction("Making it", subject);
   const reopened = draft.reopened.value;
   const old = useDesigns().find(
     (it) => it.name === reopened?.name && sheet?.name === reopened.sheet,
@@ -25,6 +26,10 @@ export function Keep({ form: { draft, keywords }, name }: { form: FormState; nam
       if (done.name) draft.reopened.value = { sheet: onto.name, name: done.name };
       return done;
     });
+  }
+
+  async function addToLibrary() {
+    return { said: await collect(recipe(), name) };
   }
 
   function downloadAlone(library: string) {
@@ -47,7 +52,7 @@ export function Keep({ form: { draft, keywords }, name }: { form: FormState; nam
             Put on my sheet
           </button>
         )}
-        <button type="button" onClick={() => act(() => collect(recipe()))}>
+        <button type="button" onClick={() => act(addToLibrary)}>
           Add to my library
         </button>
       </div>

@@ -2,10 +2,10 @@
 
 import { type DesignedRecord, engine, type NamedFile } from "../engine/client";
 import { editSheet, rulesFor } from "../state/sheets";
+import type { Done } from "../widgets/useAction";
 import { useAnswer } from "../widgets/useAnswer";
 import { draftFor, type Recipe, takeUp } from "./drafts";
 import { wielder } from "./state";
-import type { Done } from "./useAction";
 
 export function useDesigns(): DesignedRecord[] {
   const sheet = wielder.value;

@@ -1,6 +1,7 @@
 /** What the workshop keeps in the browser. Each value has its own key, so damage costs only that. */
 
 import { type Signal, signal } from "@preact/signals";
+import { withStorage } from "../state/storage";
 
 const FORMAT = 1;
 
@@ -21,13 +22,17 @@ export function stored<Value>(
   const key = `glaive-gcs/workshop/${name}`;
 
   function read(): Value {
-    const text = attempt(() => localStorage.getItem(key));
+    const text = withStorage((storage) => storage.getItem(key));
     if (!text) return usual;
-    const found = attempt(() => JSON.parse(text));
-    if (found?.format === FORMAT && attempt(() => isSound(found.value))) return found.value;
+    try {
+      const { format, value } = JSON.parse(text);
+      if (format === FORMAT && isSound(value)) return value;
+      // A later release may still want its own.
+      if (!(format > FORMAT)) localStorage.removeItem(key);
+    } catch {
+      localStorage.removeItem(key);
+    }
     unreadable.value = true;
-    // A later release may still want its own.
-    if (!(found?.format > FORMAT)) localStorage.removeItem(key);
     return usual;
   }
 
@@ -36,7 +41,7 @@ export function stored<Value>(
   current.subscribe((value) => {
     if (value === known) return;
     known = value;
-    attempt(() => localStorage.setItem(key, JSON.stringify({ format: FORMAT, value })));
+    withStorage((storage) => storage.setItem(key, JSON.stringify({ format: FORMAT, value })));
   });
   addEventListener("storage", (event) => {
     if (!shared || event.key !== key) return;
@@ -44,13 +49,4 @@ export function stored<Value>(
     current.value = known;
   });
   return current;
-}
-
-/** The workshop works without storage, and the shell says when a browser allows none. */
-function attempt<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }
