@@ -1,7 +1,7 @@
 const TERMS = {
   Stock: "What your sheet says without GLAIVE.",
   Ready: "Seconds that you need after the attack before the weapon is ready again.",
-  Reach: "In yards. C is close combat.",
+  Reach: "The longest, in yards. C is close combat.",
   Range: "Half-damage and maximum range, in yards.",
   "SS, Acc": "Snap Shot and Accuracy.",
   "Wield ST": "How hard the weapon is to handle. It is measured against your Load ST.",
