@@ -132,20 +132,27 @@ def plan_of(settings: Row) -> Row:
 
 def stock_plan(root: Row) -> Row:
     """The sheet's body plan as it would be with nothing of ours."""
-    was = text_of_stock_plan(root)
-    return (
-        plan_of(table(root, "settings")) if was is None else json.loads(was or "{}", strict=False)
-    )
+    replaced = _replaced_plan(_fitting_record(root))
+    return plan_of(table(root, "settings")) if replaced is None else replaced
 
 
 def text_of_stock_plan(root: Row) -> str | None:
     """None unless the present plan is as we wrote it. Empty if the sheet had none."""
+    record = _fitting_record(root)
+    return None if _replaced_plan(record) is None else text(record, "was")
+
+
+def _fitting_record(root: Row) -> Row:
+    """Empty unless the present plan is as we wrote it."""
     record = table(marks.stored(root), RECORD)
     is_ours = record and record.get("seal") == seal_of_plan(plan_of(table(root, "settings")))
-    return text(record, "was") if is_ours and _replaced_plan(record) is not None else None
+    return record if is_ours else {}
 
 
 def _replaced_plan(record: Row) -> Row | None:
+    """None if the record is missing or damaged."""
+    if not record:
+        return None
     with suppress(ValueError):
         plan = json.loads(text(record, "was") or "{}", strict=False)
         return plan if type(plan) is dict else None

@@ -7,6 +7,7 @@ table is replaced whole, and the sheet keeps the text of the one that it had.
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from glaive_gcs.core.doors import spelled
@@ -72,9 +73,10 @@ class NewTable:
             return RECORD not in marks.stored(self._root)
         if text_of_stock_plan(self._root) is None or self.has_other_rolls:
             return False
-        return _saved_dr(plan_of(table(self._root, "settings"))) == _saved_dr(self._with_dr())
+        return _saved_dr(plan_of(table(self._root, "settings"))) == _saved_dr(self._as_saved)
 
-    def _with_dr(self) -> Row:
+    @cached_property
+    def _as_saved(self) -> Row:
         return _with_dr(self._plan, self._sheet, self._adjustments)
 
     def write(self, splicer: Splicer, plain: Span) -> Row:
@@ -82,7 +84,7 @@ class NewTable:
         if not self._is_needed:
             return {}
         place = _place_in(plain.value)
-        splicer.put(plain, {place: self._with_dr()})
+        splicer.put(plain, {place: self._as_saved})
         was, seal = plain.spelling(place) or "", seal_of_plan(self._plan)
         return {RECORD: {"was": was, "seal": seal, "dr": _seal_of_dr(self._sheet)}}
 
@@ -143,10 +145,10 @@ def _with_dr(plan: Row, sheet: Sheet, adjustments: Adjustments) -> Row:
     def saved(plan: Row, outer: Counter[str]) -> Row:
         rows = []
         for row in tables(plan, "locations"):
-            dr = outer.copy()
+            at, dr = location_id(row), outer.copy()
             dr["all"] += int(number(row, "dr_bonus"))
             for each in protection:
-                if each.location == location_id(row):
+                if each.location == at:
                     dr[each.against or "all"] += int(each.amount)
             new = {"calc": table(row, "calc") | {"dr": dict(sorted(dr.items()))}}
             if inner := table(row, "sub_table"):
