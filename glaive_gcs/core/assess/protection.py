@@ -243,6 +243,11 @@ def applies(against: str, kind: DamageType, qualifiers: Collection[str] = ()) ->
     return named if _NEGATIONS.isdisjoint(words) else bool(kinds) and not named
 
 
+def meets_a_damage_type(against: str) -> bool:
+    """False for DR that counts only if a blow says more than its type, such as against cold."""
+    return any(applies(against, kind) for kind in DamageType)
+
+
 def is_frontal(against: str) -> bool:
     return any(word.startswith("front") for word in _WORD.findall(against.lower()))
 

@@ -5,13 +5,17 @@ from collections.abc import Iterator, Mapping
 from math import floor
 
 from glaive_gcs.core.assess.assessment import ArmorStats, AssessedItem
-from glaive_gcs.core.assess.protection import adjustment, applies, dr_against, is_frontal
+from glaive_gcs.core.assess.protection import (
+    adjustment,
+    dr_against,
+    is_frontal,
+    meets_a_damage_type,
+)
 from glaive_gcs.core.catalog.names import armor_material, words_of
 from glaive_gcs.core.catalog.profile import Kind, best_dr
 from glaive_gcs.core.model.character import Character
 from glaive_gcs.core.model.item import Item, Protection, dr_by_location
 from glaive_gcs.core.rules.exact import HALF, Number
-from glaive_gcs.core.rules.injury import DamageType
 from glaive_gcs.house.layered_armor.declarations import LayerKeys
 from glaive_gcs.house.layered_armor.layers import (
     TYPES,
@@ -106,11 +110,11 @@ def as_protection(layers: Layers, armor: ArmorStats) -> Iterator[Protection]:
         general, stock = layer.protection[Threat.IMPALING].dr, armor.worn.piece.dr[at]
         yield from as_split_dr(at, layer.protection)
         for against, amount in armor.dr_by_type.get(at, {}).items():
-            if not any(applies(against, kind) for kind in DamageType):
+            if not meets_a_damage_type(against):
                 yield Protection(at, amount if stock + amount > 0 else -general, against)
             elif is_frontal(against) and stock <= 0:
                 yield Protection(at, -general, _FROM_BEHIND)
     for at in (at for at in armor.worn.piece.dr if at not in layers):
         split = armor.dr_by_type.get(at, {})
-        unseen = (it for it in split if not any(applies(it, kind) for kind in DamageType))
+        unseen = (it for it in split if not meets_a_damage_type(it))
         yield from (Protection(at, split[against], against) for against in unseen)

@@ -14,13 +14,13 @@ from glaive_gcs.core.rules.wielder import scale_of
 from glaive_gcs.core.text.advice import shown
 from glaive_gcs.jobs.design.blueprint import AS_GIVEN, Blueprint, Design, origin_of_measure
 
-_OF_BEASTS = ("tail", "wing", "fin", "brain")
-"""The other locations of the Basic Set's body plans."""
+_ON_ANY_BODY = (*HEAD_TO_FOOT, "tail", "wing", "fin", "brain")
+"""The locations of the Basic Set's body plans."""
 
 
 def design_armor(wanted: Blueprint, size_modifier: int, body_plan: Collection[str] = ()) -> Design:
     """The weight and DR that are `wanted` are those of the human-sized piece."""
-    known = body_plan or (*HEAD_TO_FOOT, *_OF_BEASTS)
+    known = body_plan or _ON_ANY_BODY
     places = (_meant(known, each) or each for each in wanted.locations or ())
     human = _human_piece(replace(wanted, locations=tuple(dict.fromkeys(places))))
     scale = scale_of(size_modifier)
@@ -36,7 +36,7 @@ def design_armor(wanted: Blueprint, size_modifier: int, body_plan: Collection[st
 
 def ignored_location(asked: Iterable[str], wearer: Character | None) -> str:
     """What is wrong with the first that GCS would give no DR, on this body or else on any."""
-    known = (wearer.hit_locations or HEAD_TO_FOOT) if wearer else (*HEAD_TO_FOOT, *_OF_BEASTS)
+    known = (wearer.hit_locations or HEAD_TO_FOOT) if wearer else _ON_ANY_BODY
     for each in asked:
         if not _meant(known, each):
             return (

@@ -4,7 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from glaive_gcs.core.assess.assessment import AssessedItem, house_lines
-from glaive_gcs.core.assess.protection import applies, cover_by_location, dr_from
+from glaive_gcs.core.assess.protection import (
+    applies,
+    cover_by_location,
+    dr_from,
+    meets_a_damage_type,
+)
 from glaive_gcs.core.catalog.profile import Kind
 from glaive_gcs.core.doors import spelled
 from glaive_gcs.core.rules.exact import format_number
@@ -83,7 +88,7 @@ def _on_unused_dr(outcome: Outcome, defender: Defender) -> Iterator[str]:
     natural = {against: dr for each in covers for against, dr in each.natural_by_type.items()}
     split = {against: dr for each in covers for against, dr in each.by_type.items()} | natural
     for against, dr in split.items():
-        by_type = any(applies(against, kind) for kind in DamageType)
+        by_type = meets_a_damage_type(against)
         if not (by_type or applies(against, blow.damage_type, blow.qualifiers)):
             whose = "Natural" if against in natural else "The armor's"
             yield (
